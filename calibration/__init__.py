@@ -1,0 +1,1 @@
+"""Fitting the camera to the table. Internal."""

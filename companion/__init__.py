@@ -1,0 +1,1 @@
+"""Rules and records: values in, values out. No camera, window, pin or thread."""

@@ -1,0 +1,79 @@
+"""What the camera reports, as plain values that know no game.
+
+Places are in mat millimetres: origin at the centre of the mat, x to the right and y downward as
+its lettering reads. Angles are degrees clockwise from upright on the mat, -180 to 180.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Marker:
+    """A card's marker lying on the mat."""
+
+    id: int
+    x_mm: float
+    y_mm: float
+    angle_deg: float = 0.0
+
+
+@dataclass(frozen=True)
+class Group:
+    """Cards lying together: one card, or a fan with its top card first."""
+
+    markers: tuple[Marker, ...]
+
+
+DoubtCode = Literal[
+    "unreadable-card",  # a card or strip shows no readable marker
+    "unclear-order",  # it is not plain which card of a fan is on top
+    "unclear-group",  # a card could belong to either of two groups
+    "out-of-view",  # cards may lie where the camera cannot see
+]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A reason not to trust the reading, and where to look."""
+
+    code: DoubtCode
+    x_mm: float
+    y_mm: float
+
+
+@dataclass(frozen=True)
+class Mat:
+    """The mat once the picture has settled. Groups run left to right."""
+
+    found: bool
+    groups: tuple[Group, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def markers(self) -> tuple[Marker, ...]:
+        return tuple(marker for group in self.groups for marker in group.markers)
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die in a picture. The box is x, y, width and height in pixels."""
+
+    face: int
+    box: tuple[int, int, int, int]
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Every die in a picture. Unless `sure`, a person should check it."""
+
+    dice: tuple[Die, ...]
+    sure: bool
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple(sorted(die.face for die in self.dice))
+
+
+Sighting = Mat | Roll

@@ -1,0 +1,1 @@
+"""Everything Quartermaster keeps on disk. Internal: only the formats are promised."""

@@ -1,0 +1,1 @@
+"""Cameras, photos, buttons and the LED, behind plain callbacks. Internal."""

@@ -1,0 +1,1 @@
+"""Pixels in, sightings out. Knows no game rule and opens no device."""
