@@ -1,0 +1,71 @@
+"""Reading people's files with care, and writing ours so that a power cut cannot tear them."""
+
+import os
+import stat
+import uuid
+from pathlib import Path
+from typing import BinaryIO
+
+from charset_normalizer import from_bytes
+
+from companion.errors import BadInput
+
+MEGABYTE = 1024 * 1024
+TEXT_LIMIT_BYTES = 5 * MEGABYTE
+# Left to choose among every encoding, the detector garbles most short Windows files.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def cause_of(error: OSError) -> str:
+    """The system's words for a failure, without the file name, which the caller adds."""
+    return (error.strerror or str(error)).lower()
+
+
+def open_file(path: Path) -> BinaryIO:
+    """Open a regular file that has something in it. A pipe or a device might never end."""
+    try:
+        status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            raise BadInput("is a folder, not a file")
+        if not stat.S_ISREG(status.st_mode):
+            raise BadInput("is not a regular file")
+        if status.st_size == 0:
+            raise BadInput("the file is empty")
+        return path.open("rb")
+    except OSError as error:
+        raise BadInput(cause_of(error)) from error
+
+
+def read_text(path: Path, limit_bytes: int = TEXT_LIMIT_BYTES) -> str:
+    """A file's text, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
+    with open_file(path) as file:
+        if os.fstat(file.fileno()).st_size > limit_bytes:
+            raise BadInput(f"the file is over the limit of {limit_bytes / MEGABYTE:g} MB")
+        try:
+            data = file.read(limit_bytes)
+        except OSError as error:
+            raise BadInput(cause_of(error)) from error
+    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    if match is None or "\0" in str(match):
+        raise BadInput("is not a text file (UTF-8, UTF-16 or Windows-1252)")
+    return str(match)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Leave either the old file or the whole new one, whenever the power goes. Raises OSError."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{uuid.uuid4().hex}.part")
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+    if os.name == "posix":  # Windows cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
