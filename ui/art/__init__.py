@@ -1,0 +1,1 @@
+"""All the art, drawn once as vectors and used by the paper, the screen and the virtual table."""

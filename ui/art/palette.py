@@ -1,0 +1,33 @@
+"""The colours of a pirate's tea table, as hex strings."""
+
+INK = "#2B1D16"
+FADED_INK = "#75604E"
+WHITE = "#FFFFFF"
+BLACK = "#000000"
+CREAM = "#FFF8E7"
+PARCHMENT = "#F4E4C1"
+SAND = "#E6C98F"
+WOOD = "#B9783F"
+DARK_WOOD = "#6E4122"
+NAVY = "#14283C"
+SEA = "#2A7F8E"
+SHALLOWS = "#A9D8D6"
+FOAM = "#DDF0EA"
+GOLD = "#F6C343"
+DARK_GOLD = "#C48A1A"
+RED = "#D23B34"
+LEAF = "#4CA64C"
+STEEL = "#CBD5DC"
+IRON = "#56626E"
+GUIDE = "#CFC6B8"  # pale enough that the camera takes it for bare paper
+
+# Each fleet has its own lightness, shape and emblem too, so grey print tells them apart.
+FLEET_COLORS = {"pink": "#F79AC0", "purple": "#7A48B5", "green": "#2F9655", "orange": "#F5891F"}
+FLAVOR_COLORS = {"salt": "#9FD0EE", "fruit": "#E23B47", "chocolate": "#7B4526"}
+PLAYER_COLORS = {"red": "#DB4437", "blue": "#3B82D6", "yellow": "#F7CE3E", "white": "#F5F2EA"}
+
+
+def tint(color: str, strength: float) -> str:
+    """Thin a colour with white: strength 1 leaves it as it is, and 0 leaves bare paper."""
+    channels = (round(255 - (255 - channel) * strength) for channel in bytes.fromhex(color[1:]))
+    return "#" + bytes(channels).hex().upper()
