@@ -1,5 +1,7 @@
 """Photo files as the upright BGR arrays that OpenCV reads."""
 
+import contextlib
+import ctypes
 import warnings
 from pathlib import Path
 
@@ -17,6 +19,10 @@ _FORMATS = {"JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF"}
 PHOTO_SUFFIXES = frozenset(
     suffix for suffix, name in Image.registered_extensions().items() if name in _FORMATS
 )
+
+# libtiff, inside Pillow, prints its own account of a damaged file. One line from us is enough.
+with contextlib.suppress(AttributeError, OSError):
+    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
 
 
 def load_photo(path: Path) -> NDArray[np.uint8]:

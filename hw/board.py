@@ -1,0 +1,17 @@
+"""Which computer this is."""
+
+from pathlib import Path
+
+_MODEL_FILE = Path("/proc/device-tree/model")
+
+
+def board_model() -> str:
+    """For example "Raspberry Pi 5 Model B Rev 1.0"; empty on a laptop."""
+    try:
+        return _MODEL_FILE.read_text(errors="replace").rstrip("\0\n")
+    except OSError:
+        return ""
+
+
+def is_pi() -> bool:
+    return board_model().startswith("Raspberry Pi")

@@ -1,0 +1,64 @@
+"""Pi camera modules, webcams and files behind one interface."""
+
+import os
+import re
+from pathlib import Path
+
+import cv2
+
+from hw.board import is_pi
+from hw.cameras.camera import Camera, CameraChoice, CameraFault, Frame
+from hw.cameras.feed import CameraFeed, Status
+from hw.cameras.files import FileCamera
+from hw.cameras.pi import PiCamera, pi_cameras
+from hw.cameras.usb import UsbCamera, usb_cameras
+
+__all__ = [
+    "Camera",
+    "CameraChoice",
+    "CameraFault",
+    "CameraFeed",
+    "Frame",
+    "Status",
+    "is_pi",
+    "list_cameras",
+    "open_camera",
+]
+
+_OPENCV_ERRORS_ONLY = 2
+
+
+def list_cameras() -> list[CameraChoice]:
+    """The cameras to choose from, best first. None of them is opened."""
+    return [*(pi_cameras() if is_pi() else []), *usb_cameras()]
+
+
+def open_camera(spec: str, *, paced: bool = True, mains_hz: int = 50) -> Camera:
+    """Open `auto`, `pi`, `usb:N` or the path of a video, photo or folder. Raises CameraFault.
+
+    A paced file plays in real time; otherwise its frames come as fast as they are read.
+    """
+    if "OPENCV_LOG_LEVEL" not in os.environ:  # each failed attempt would print warnings
+        cv2.setLogLevel(_OPENCV_ERRORS_ONLY)
+    # A laptop's camera points at its owner, so it is only ever opened by name.
+    if spec == "none" or (spec == "auto" and not is_pi()):
+        raise CameraFault("not-asked", "no camera was asked for")
+    if spec == "auto":
+        return _first_that_works(mains_hz)
+    if spec == "pi":
+        return PiCamera(mains_hz)
+    if usb := re.fullmatch(r"usb:([0-9]{1,3})", spec):
+        return UsbCamera(int(usb[1]))
+    if not os.path.exists(spec):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+        choices = "auto, none, pi, usb:N, or a video, photo or folder"
+        raise CameraFault("bad-source", f"{spec}: no such camera or file; choose {choices}")
+    return FileCamera(Path(spec).absolute(), paced=paced)
+
+
+def _first_that_works(mains_hz: int) -> Camera:
+    try:
+        return PiCamera(mains_hz)
+    except CameraFault:
+        if not usb_cameras():
+            raise
+    return UsbCamera(0)
