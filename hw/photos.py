@@ -22,7 +22,7 @@ PHOTO_SUFFIXES = frozenset(
 
 # libtiff, inside Pillow, prints its own account of a damaged file. One line from us is enough.
 with contextlib.suppress(AttributeError, OSError):
-    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)
+    ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)  # type: ignore[attr-defined]
 
 
 def load_photo(path: Path) -> NDArray[np.uint8]:
