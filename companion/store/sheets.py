@@ -1,0 +1,114 @@
+"""A table in CSV, as spreadsheets save it and people type it: rows of cells by column name."""
+
+import csv
+import difflib
+import io
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from companion.errors import BadInput
+
+_DELIMITERS = ",;\t|"
+_ROWS_ABOVE_HEADER = 50
+_HEADINGS_IN_A_HEADER = 3
+_LIKE_A_MISSPELLING = 0.8
+_NOTHING = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null"}
+
+
+def plain(words: str) -> str:
+    """Words without their case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", words).casefold()))
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row's filled cells. `number` counts from 1, blank rows included."""
+
+    number: int
+    cells: Mapping[str, str]
+
+    def fault(self, column: str, cause: str) -> BadInput:
+        found = f'"{self.cells[column]:.40}" ' if column in self.cells else ""
+        return BadInput(" ".join(f"row {self.number}, column {column}: {found}{cause}".split()))
+
+
+class Sheet:
+    """`columns` gives each column's other headings. Title, blank and # rows are passed over."""
+
+    def __init__(self, text: str, columns: Mapping[str, Sequence[str]]) -> None:
+        self._headings = {
+            plain(heading): column
+            for column, others in columns.items()
+            for heading in (column, *others)
+        }
+        self._records, number, header = self._find_header(text)
+        self._columns = [self._column(heading) for heading in header]
+        self.ignored = [heading for heading in header if heading and not self._column(heading)]
+        self._check_header(number)
+
+    def rows(self) -> Iterator[Row]:
+        for number, record in self._records:
+            if self._is_header(record) and [*map(self._column, record)] == self._columns:
+                continue  # repeated where two lists were pasted together
+            if any(record[len(self._columns) :]):
+                place = f"row {number}, column {len(record)}"
+                raise BadInput(f"{place}: the row has more cells than the header")
+            cells = {
+                column: cell
+                for column, cell in zip(self._columns, record, strict=False)
+                if column and cell.casefold() not in _NOTHING
+            }
+            yield Row(number, cells)
+
+    def _column(self, heading: str) -> str | None:
+        return self._headings.get(plain(heading.partition("(")[0]))  # as in "Parrot (if known)"
+
+    def _is_header(self, record: Sequence[str]) -> bool:
+        return len({*map(self._column, record)} - {None}) >= _HEADINGS_IN_A_HEADER
+
+    def _find_header(self, text: str) -> tuple[Iterator[tuple[int, list[str]]], int, list[str]]:
+        """The delimiter is whichever one makes a header, unless a sep= line names it."""
+        named = re.match(r'"?sep=([^"\r\n])', text, re.IGNORECASE)
+        for delimiter in (named[1] if named else "") + _DELIMITERS:
+            records = _records(text, delimiter)
+            try:
+                for number, record in itertools.islice(records, _ROWS_ABOVE_HEADER):
+                    if self._is_header(record):
+                        return records, number, record
+            except BadInput:  # quotes fall in the wrong places under the wrong delimiter
+                continue
+        headings = ", ".join(dict.fromkeys(self._headings.values()))
+        raise BadInput(f"found no header row; the columns are: {headings}")
+
+    def _check_header(self, number: int) -> None:
+        for column in filter(None, self._columns):
+            if self._columns.count(column) > 1:
+                raise BadInput(f"row {number}, column {column}: the header has it twice")
+        # A column of notes is welcome, but to pass over a misspelt one would lose its figures.
+        absent = [word for word, column in self._headings.items() if column not in self._columns]
+        for heading in self.ignored:
+            if like := difflib.get_close_matches(plain(heading), absent, 1, _LIKE_A_MISSPELLING):
+                meant = self._headings[like[0]]
+                raise BadInput(f'row {number}, column "{heading}": did you mean "{meant}"?')
+
+
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    # Strict, or an unclosed quote would swallow the rest of the file without a word.
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
+    number = 0
+    try:
+        for number, record in enumerate(reader, 1):
+            if not "".join(record).strip():
+                continue
+            cells = [cell.strip().strip("\ufeff\u200b\x1a") for cell in record]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not cells[0].startswith("# "):
+                yield number, cells
+    except csv.Error as error:
+        raise BadInput(f"row {number + 1}: a quote is out of place or never closed") from error
