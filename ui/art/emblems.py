@@ -8,7 +8,6 @@ from ui.art.palette import (
     FLAVOR_COLORS,
     FLEET_COLORS,
     GOLD,
-    INK,
     IRON,
     LEAF,
     NAVY,

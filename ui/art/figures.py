@@ -6,6 +6,7 @@ from ui.art.palette import CREAM, INK
 from ui.art.pen import Pen
 
 BOX = 100
+LINE = 4
 _RIM = 5  # a pale rim keeps the ink outline visible on a dark ground
 
 
@@ -13,7 +14,7 @@ class Layer(NamedTuple):
     outline: str
     fill: str | None
     line: str | None = INK
-    width: float = 4
+    width: float = LINE
 
 
 Figure = tuple[Layer, ...]
@@ -24,13 +25,13 @@ def patch(outline: str, color: str = INK) -> Layer:
     return Layer(outline, color, None, 0)
 
 
-def stroke(outline: str, color: str = INK, width: float = 4) -> Layer:
+def stroke(outline: str, color: str = INK, width: float = LINE) -> Layer:
     return Layer(outline, None, color, width)
 
 
-def rope(outline: str, color: str, width: float) -> Figure:
+def rope(outline: str, color: str, width: float, edge: float = 3.5) -> Figure:
     """A thick coloured line with ink on both sides."""
-    return stroke(outline, INK, width + 7), stroke(outline, color, width)
+    return stroke(outline, INK, width + 2 * edge), stroke(outline, color, width)
 
 
 def draw_figure(

@@ -1,12 +1,13 @@
 """Plain one-colour signs for buttons and status lines: what is traced, then what is filled."""
 
 from ui.art.figures import Figure, patch, stroke
-from ui.art.pen import box, oval, star
+from ui.art.pen import box, oval
 
 _WEIGHT = 9
 _CAMERA = "M10 30 L30 30 37 19 63 19 70 30 90 30 90 81 10 81 Z" + oval(50, 54, 14)
 _BUTTON = "M26 62 L26 48 C26 24 74 24 74 48 L74 62"
 _BUTTON_BASE = box(8, 62, 84, 20, 5)
+_SPOKES = "M50 6 L50 94 M12 28 L88 72 M12 72 L88 28"  # of a ship's wheel
 _SLASH = "M12 10 L88 90"
 _SPEAKER = "M8 37 L26 37 50 15 50 85 26 63 8 63 Z"
 
@@ -22,7 +23,7 @@ _GLYPHS = {
     "next": ("M12 50 L86 50 M56 19 L87 50 56 81", ""),
     "back": ("M88 50 L14 50 M44 19 L13 50 44 81", ""),
     "flip": ("M30 86 L30 15 M12 33 L30 14 48 33 M70 14 L70 85 M52 67 L70 86 88 67", ""),
-    "gear-wheel": (star(50, 50, 41, 21, 8) + oval(50, 50, 26), ""),
+    "gear-wheel": (oval(50, 50, 30) + _SPOKES, oval(50, 50, 12)),
     "check": ("M13 54 L38 79 87 23", ""),
     "cross": ("M20 20 L80 80 M80 20 L20 80", ""),
     "warning": ("M50 11 L92 86 8 86 Z M50 40 L50 58", oval(50, 72, 5.5)),

@@ -4,7 +4,7 @@ from companion.high_teas.cards import FLAVORS
 from ui.art.emblems import EMBLEMS, PLAIN_FLAG, meeple
 from ui.art.figures import BOX, Layer, draw_figure, stroke
 from ui.art.glyphs import GLYPH_NAMES, glyph
-from ui.art.palette import CREAM, GOLD, INK, PLAYER_COLORS, WHITE
+from ui.art.palette import CREAM, FLAVOR_COLORS, GOLD, INK, PLAYER_COLORS
 from ui.art.pen import TITLE, Pen, box, oval
 
 _EQUALS = "M37 32 L73 32 M37 50 L73 50"
@@ -17,7 +17,15 @@ _FIGURES = {
         stroke(_EQUALS + "M63 20 L47 62", CREAM, 7.5),
     ),
 }
-_ANY_FLAVOR = (Layer(oval(50, 50, 42), WHITE, width=7), stroke(oval(50, 50, 9), width=18))
+_THIRDS = (
+    "M50 50 L50 6 C84 6 105 43 88 72 Z",
+    "M50 50 L88 72 C71 101 29 101 12 72 Z",
+    "M50 50 L12 72 C-5 43 16 6 50 6 Z",
+)
+_ANY_FLAVOR = tuple(
+    Layer(third, color, width=6)
+    for third, color in zip(_THIRDS, FLAVOR_COLORS.values(), strict=True)
+)
 
 # What each flavour pattern shows: figures as (figure, x, y, size), and the words on its badge.
 _TRIO = [
@@ -28,7 +36,7 @@ _PATTERNS = {
     **{f"all-{flavor}": ([(EMBLEMS[flavor], 42, 44, 86)], "×3") for flavor in FLAVORS},
     "one-of-each": (_TRIO, ""),
     "two-of-each": ([*_TRIO[:2], (EMBLEMS["chocolate"], 23, 72, 54)], "×2"),
-    "two-icons": ([(_ANY_FLAVOR, 27, 35, 50), (_ANY_FLAVOR, 73, 35, 50)], "2+"),
+    "two-icons": ([(_ANY_FLAVOR, 27, 56, 52), (_ANY_FLAVOR, 68, 28, 52)], "2+"),
 }
 ICON_NAMES = (*_FIGURES, *_PATTERNS, "meeple", *GLYPH_NAMES)
 
