@@ -13,6 +13,7 @@ PAPERS_MM: dict[str, Size] = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 CARDS_ACROSS = 3
 FRAME_WIDTH, FRAME_HEIGHT = (CARDS_ACROSS * side for side in CARD_SIZE_MM)
 RULER_MM = 100
+CAPTION_MM = 4.2
 
 Drawing = Callable[[Pen], None]
 
@@ -21,21 +22,20 @@ Drawing = Callable[[Pen], None]
 class Page:
     """`draw` starts from the frame's top left corner.
 
-    A page with a `caption` gets it along one long edge, with the page number and a scale check.
+    A `caption` goes at the foot with the page number and a scale check, or up the side of a page
+    that is `full` to its foot.
     """
 
     draw: Drawing
     caption: str | None
     landscape: bool = False
+    full: bool = False
 
 
 def draw_scale_check(pen: Pen, x: float, y: float, color: str = FADED_INK) -> None:
     """A ruler that starts at (x, y), with its words above it."""
-    ticks = "".join(
-        f"M{x + at} {y} L{x + at} {y - (0.6 if at % RULER_MM else 2.6)} "
-        for at in range(0, RULER_MM + 1, 10)
-    )
-    pen.draw(f"M{x} {y} L{x + RULER_MM} {y} {ticks}", None, color, 0.2)
+    end = x + RULER_MM
+    pen.draw(f"M{x} {y - 2.6} L{x} {y} {end} {y} {end} {y - 2.6}", None, color, 0.2)
     words = _("Print at 100% (actual size): this line must be 100 mm, or 3 15/16 inches.")
     pen.text(words, x + RULER_MM / 2, y - 2, 2.7, BODY, color, fit=RULER_MM - 4)
 
@@ -79,15 +79,22 @@ def card_pages(cards: Sequence[Drawing], caption: str) -> list[Page]:
                 across=CARDS_ACROSS,
             ),
             caption,
+            full=True,
         )
         for first in range(0, len(cards), per_page)
     ]
 
 
-def _draw_edge(pen: Pen, words: str) -> None:
-    """Drawn along the frame's long edge, from one corner."""
-    pen.text(words, 0, 2.6, 2.7, BODY, FADED_INK, "left", fit=FRAME_HEIGHT - RULER_MM - 5)
-    draw_scale_check(pen, FRAME_HEIGHT - RULER_MM, 4.2)
+def _draw_caption(pen: Pen, page: Page, words: str) -> None:
+    if page.landscape:
+        edge, length = pen.at(0, FRAME_WIDTH), FRAME_HEIGHT
+    elif page.full:
+        edge, length = pen.at(0, 0, turn=90), FRAME_HEIGHT
+    else:
+        edge, length = pen.at(0, FRAME_HEIGHT - CAPTION_MM), FRAME_WIDTH
+    with edge:
+        pen.text(words, 0, 2.6, 2.7, BODY, FADED_INK, "left", fit=length - RULER_MM - 4)
+        draw_scale_check(pen, length - RULER_MM, CAPTION_MM)
 
 
 def bind(title: str, pages: Sequence[Page], paper: str) -> bytes:
@@ -100,7 +107,5 @@ def bind(title: str, pages: Sequence[Page], paper: str) -> bytes:
             page.draw(pen)
             if page.caption is not None:
                 place = _("page {number} of {count}").format(number=number, count=len(pages))
-                edge = pen.at(0, FRAME_WIDTH) if page.landscape else pen.at(0, 0, turn=90)
-                with edge:
-                    _draw_edge(pen, f"{title}  ·  {page.caption}  ·  {place}")
+                _draw_caption(pen, page, f"{title}  ·  {page.caption}  ·  {place}")
     return pen.pdf()

@@ -1,0 +1,1 @@
+"""The paper for Pirates of the High Teas."""

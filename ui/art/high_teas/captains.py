@@ -1,0 +1,72 @@
+"""The 14 captain cards. The camera never reads them, so they have no marker."""
+
+from companion.high_teas.captains import JASMINE, JASMINE_DOUBLOONS, letter_of
+from companion.high_teas.cards import FLAVORS, FLEETS
+from ui.art.cards import HEIGHT, MIDDLE, STRIP_MIDDLE, WIDTH, draw_blank, draw_small_print
+from ui.art.icons import draw_coin, draw_icon
+from ui.art.palette import CREAM, DARK_WOOD, FLEET_COLORS, GOLD, RED, SEA, tint
+from ui.art.paper import draw_waves
+from ui.art.pen import BOLD, TITLE, Pen
+from ui.text import _
+
+_NAMES = {
+    "salt": _("salt"),
+    "fruit": _("fruit"),
+    "chocolate": _("chocolate"),
+    "pink": _("pink"),
+    "purple": _("purple"),
+    "green": _("green"),
+    "orange": _("orange"),
+}
+_KNOWN_AS = {JASMINE: "Jasmine", "d": "Bartholomew"}  # as the rulebook and the app call them
+_COLORS = {"a": RED, "b": FLEET_COLORS["green"], "c": SEA, "d": GOLD}
+_REWARDS = {
+    "a": ("chest", _("Any one gear token")),
+    "b": ("doubloon", _("Extra doubloons")),
+    "c": ("dish", _("One card, from the top of either deck")),
+    "d": ("tea", _("Two cards, from the tops of the decks")),
+}
+
+
+def _wish(card: str) -> tuple[tuple[str, ...], str]:
+    """The icons and the words for a captain's wish, which the card's id spells out."""
+    match card.split("-"):
+        case ["a", flavor, fleet]:
+            words = _("One dish with {flavor}, whose flag is {fleet}")
+            return (flavor, fleet), words.format(flavor=_NAMES[flavor], fleet=_NAMES[fleet])
+        case ["b", "no", absent]:
+            fleets = tuple(fleet for fleet in FLEETS if fleet != absent)
+            return fleets, _("Three flags: {}, {} and {}").format(*map(_NAMES.get, fleets))
+        case ["c", "two", flavor]:
+            words = _("One dish with two {flavor} icons")
+            return (flavor, flavor), words.format(flavor=_NAMES[flavor])
+        case ["d", "all", "smashed"]:
+            return ("dish", "plus", "dish"), _("Every dish a smash of two or more cards")
+        case ["d", "all", "three"]:
+            return FLAVORS, _("All three flavours in every dish")
+        case _:
+            return ("two-of-each",), _("A double-salt, a double-fruit and a double-chocolate dish")
+
+
+def draw_captain(pen: Pen, card: str) -> None:
+    letter = letter_of(card)
+    draw_blank(pen, CREAM, tint(_COLORS[letter], 0.35))
+    draw_icon(pen, "captain", 11.5, STRIP_MIDDLE + 0.5, 15.5)
+    name = _("Captain {letter}").format(letter=letter.upper())
+    known_as = _KNOWN_AS.get(letter, "")
+    pen.text(name, 22, STRIP_MIDDLE - 2 * bool(known_as), 7.5, TITLE, align="left", fit=WIDTH - 26)
+    pen.text(known_as, 22.5, STRIP_MIDDLE + 5, 3.8, BOLD, align="left")
+    icons, words = _wish(card)
+    for place, icon in enumerate(icons):
+        size = 22 if len(icons) < 3 else 17
+        draw_icon(pen, icon, MIDDLE + (place - (len(icons) - 1) / 2) * (size + 1), 34, size)
+    pen.paragraph(words, MIDDLE, 50, WIDTH - 10, 3.9, BOLD, align="centre")
+    draw_waves(pen, 5, 61, WIDTH - 10, DARK_WOOD, crest=4)
+    icon, reward = _REWARDS[letter]
+    if letter == JASMINE:
+        draw_coin(pen, JASMINE_DOUBLOONS, 13, HEIGHT - 15, 14)
+    else:
+        draw_icon(pen, icon, 13, HEIGHT - 15, 14)
+    pen.text(_("Reward"), 24, HEIGHT - 20, 4.2, TITLE, align="left", fit=WIDTH - 28)
+    pen.paragraph(reward, 24, HEIGHT - 15, WIDTH - 28, 3.5)
+    draw_small_print(pen)

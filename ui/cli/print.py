@@ -1,0 +1,92 @@
+"""`print`: the mat, stickers and practice sets as true-to-scale PDFs."""
+
+import os
+from pathlib import Path
+
+import click
+
+from companion.errors import BadInput
+from companion.games import GAME_NAMES
+from companion.store.files import cause_of, write_atomically
+from companion.store.home import Home
+from companion.store.sets import Sets
+from ui.art.high_teas.practice import practice_pdf
+from ui.art.high_teas.stickers import set_stickers, untaught_stickers
+from ui.art.labels import LABEL_SHEETS
+from ui.art.mat import mat_pdf
+from ui.art.paper import PAPERS_MM
+from ui.art.stickers import StickerPack, stickers_pdf
+
+_DEFAULT_PAPER = "a4"
+
+
+@click.command("print")
+@click.argument("what", type=click.Choice(["mat", "stickers", "practice"]))
+@click.option("--game", type=click.Choice(GAME_NAMES), default="high-teas", show_default=True)
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS_MM), case_sensitive=False),
+    help="By default A4, or the label sheet's own size.",
+)
+@click.option(
+    "--sheet",
+    type=click.Choice(list(LABEL_SHEETS), case_sensitive=False),
+    help="Stickers: lay them out for this label sheet, not for plain paper.",
+)
+@click.option(
+    "--set", "set_name", metavar="NAME", help="Stickers: show this set's cards beside them."
+)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE.pdf",
+)
+@click.pass_obj
+def command(
+    home: Home,
+    what: str,
+    game: str,
+    paper: str | None,
+    sheet: str | None,
+    set_name: str | None,
+    output: Path,
+) -> None:
+    """Make a PDF of the mat, stickers or a practice set."""
+    if what != "stickers" and (sheet or set_name is not None):
+        raise BadInput("--sheet and --set are for stickers only")
+    labels = LABEL_SHEETS[sheet] if sheet else None
+    if labels and paper not in (None, labels.paper):
+        raise BadInput(f"{sheet} labels come on {labels.paper} sheets, not on {paper}")
+    paper = paper or _DEFAULT_PAPER
+    if what == "mat":
+        pdf = mat_pdf(game, paper)
+    elif what == "stickers":
+        pdf = stickers_pdf(_pack(home, game, set_name), paper, labels)
+    else:
+        pdf = practice_pdf(paper, solo=game == "solo")
+    name = click.format_filename(output)
+    try:
+        _save(output, pdf)
+    except OSError as error:
+        raise BadInput(f"{name}: cannot be written: {cause_of(error)}") from error
+    click.echo(f"Wrote {name}. Print it at 100% (actual size), not to fit the page.")
+
+
+def _pack(home: Home, game: str, set_name: str | None) -> StickerPack:
+    if set_name is None:
+        return untaught_stickers()
+    return set_stickers(Sets(home.sets).load(set_name))
+
+
+def _save(output: Path, pdf: bytes) -> None:
+    """The whole file or none of it, and never in place of a folder, a device or a link."""
+    target = Path(os.path.realpath(output))
+    if target.exists() and not target.is_file():
+        raise OSError("it is a folder" if target.is_dir() else "it is not a regular file")
+    if not target.parent.is_dir():
+        raise OSError("there is no such folder")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise OSError("it is read-only")
+    write_atomically(target, pdf)
