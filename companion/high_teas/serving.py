@@ -35,12 +35,13 @@ class Serve(Record):
         return self
 
 
-class Payout(Record):
-    """The figures of a serve as printed, from which its pay follows.
+def pay(printed: int, to: Guest, temperature: int = 0) -> int:
+    """The crew pays half of the whole serve, rounded down; a cold tea never costs money."""
+    return printed // 2 if to == "crew" else max(0, printed + temperature)
 
-    >>> Payout(bounty=6, dishes=(1, 1, 3), to="crew").doubloons
-    5
-    """
+
+class Payout(Record):
+    """The figures of a serve as printed, from which its pay follows."""
 
     bounty: Figure
     dishes: tuple[Figure, ...]  # top cards only: see "Smashing Dishes"
@@ -53,9 +54,7 @@ class Payout(Record):
 
     @property
     def doubloons(self) -> int:
-        if self.to == "crew":
-            return self.printed // 2
-        return max(0, self.printed + self.temperature)
+        return pay(self.printed, self.to, self.temperature)
 
 
 @dataclass(frozen=True)

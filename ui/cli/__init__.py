@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from companion.errors import BadInput
+from companion.store.home import Home
 from ui.cli._output import BAD_INPUT_EXIT, complain
 
 
@@ -29,6 +30,26 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, invoke_without_command=True)
-@click.option("--home", type=click.Path(path_type=Path), envvar="QUARTERMASTER_HOME")
-def main(home: Path | None) -> None:
+@click.option(
+    "--home",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="QUARTERMASTER_HOME",
+    show_envvar=True,
+    help="The folder for all stored data.",
+)
+@click.option(
+    "--camera", metavar="SOURCE", help="auto, none, pi, usb:N, or a video, photo or folder."
+)
+@click.option("--demo", is_flag=True, help="Open a game on the virtual table.")
+@click.option("--fullscreen", is_flag=True, help="Fill the screen, as the app does on a Pi.")
+@click.version_option(package_name="quartermaster-companion")
+@click.pass_context
+def main(
+    ctx: click.Context, home: Path | None, camera: str | None, demo: bool, fullscreen: bool
+) -> None:
     """Score real tabletop games. With no command, open the app."""
+    ctx.obj = Home.at(home)
+    if ctx.invoked_subcommand is None:
+        from ui.app import run
+
+        run(ctx.obj, camera=camera, demo=demo, fullscreen=fullscreen)

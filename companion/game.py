@@ -1,0 +1,169 @@
+"""What every game offers, and the values that pass between a game and the table.
+
+A game is pure functions over a frozen state. `decide` holds the rules and answers an intent with
+events. Events record consequences and `apply` only books them, so a stored game outlives an edited
+card set or a corrected rule.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Generic, Literal, Protocol, TypeVar, get_args
+
+from pydantic import Field, JsonValue
+
+from companion.sightings import Mat
+from companion.table import Table
+from companion.values import Note, Record
+
+MAX_NAME_LENGTH = 40
+
+Color = Literal["red", "blue", "yellow", "white"]
+COLORS: tuple[Color, ...] = get_args(Color)
+Seat = Annotated[int, Field(ge=0, lt=len(COLORS))]
+
+State = TypeVar("State")
+_Seen = TypeVar("_Seen", contravariant=True)
+
+
+class Player(Record):
+    color: Color
+    name: Annotated[str, Field(max_length=MAX_NAME_LENGTH)] = ""
+
+
+class Setup(Record):
+    """What is fixed when a game begins. Each game adds its own choices and house rules."""
+
+    players: tuple[Player, ...]
+    card_set: str | None = None  # whose stickers these are, as all sets share their ids
+
+
+class Event(Record):
+    """Something that happened. Each kind is a subclass with a literal `kind`, stored for ever."""
+
+
+@dataclass(frozen=True)
+class Intent:
+    """Something the table asks for. Never stored."""
+
+
+@dataclass(frozen=True)
+class Next(Intent):
+    """The Next button; held, it skips the rest of the round."""
+
+    whole_round: bool = False
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way forward. With no intent it drops the matter."""
+
+    label: Note
+    intent: Intent | None = None
+    replaces_last: bool = False  # undo the latest step first
+
+
+@dataclass(frozen=True)
+class Question:
+    """The game needs to know more. Next accepts `default`; with none, somebody must choose."""
+
+    note: Note
+    answers: tuple[Answer, ...] = ()
+    default: int | None = None
+    exhibit: object = None  # what the screen should draw beside it
+
+
+@dataclass(frozen=True)
+class Refusal(Question):
+    """The move breaks the rule that the note names. Its answers overrule it or work round it."""
+
+
+@dataclass(frozen=True)
+class Proposal(Question):
+    """What the game makes of the cards and dice that the camera sees."""
+
+    cards: frozenset[str] = frozenset()  # spent once the proposal is settled
+    automatic: bool = False  # the default answer applies by itself
+    blocks_next: bool = True
+    settled_by: tuple[type[Intent], ...] = ()  # entered by touch, these stand for the same cards
+
+
+Decision = tuple[Event, ...] | Question
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Where the game stands, what to do now, and what Next will do, if anything."""
+
+    headline: Note
+    todo: Note
+    next: Note | None = None
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of a ledger, with the versions that it replaced."""
+
+    round: int
+    note: Note
+    seat: int | None = None
+    amount: int | None = None
+    earlier: tuple["Row", ...] = ()
+
+
+class Result(Record):
+    """How a game stands. It is stored with the game, so that history needs no replay."""
+
+    scores: tuple[int, ...]
+    over: bool = False
+    winners: tuple[int, ...] = ()
+    feats: dict[str, JsonValue] = Field(default_factory=dict)  # what else the game remembers
+
+
+class Bots(Protocol[_Seen]):
+    """Players with their own seeded decks and hands, who send ordinary intents."""
+
+    @property
+    def setup(self) -> Setup: ...
+
+    def move(self, state: _Seen, /) -> Intent: ...
+
+
+class Game(ABC, Generic[State]):
+    name: ClassVar[str]
+    player_counts: ClassVar[range]
+    setup_type: ClassVar[type[Setup]]
+    event_types: ClassVar[tuple[type[Event], ...]]
+    reads_dice: ClassVar[bool] = False
+
+    @abstractmethod
+    def start(self, setup: Setup, /) -> State: ...
+
+    @abstractmethod
+    def decide(self, state: State, intent: Intent, /) -> Decision: ...
+
+    @abstractmethod
+    def apply(self, state: State, event: Event, /) -> State: ...
+
+    @abstractmethod
+    def prompt(self, state: State, /) -> Prompt: ...
+
+    @abstractmethod
+    def describe(self, events: Sequence[Event], /) -> Note:
+        """Name one step in a few words, for the Undo button."""
+
+    @abstractmethod
+    def ledger(self, state: State, /) -> tuple[Row, ...]: ...
+
+    @abstractmethod
+    def result(self, state: State, /) -> Result: ...
+
+    @abstractmethod
+    def lying(self, mat: Mat, /) -> frozenset[str]:
+        """Name what lies on the mat, such that the same cards keep their names when nudged."""
+
+    @abstractmethod
+    def propose(self, state: State, table: Table, /) -> Proposal | None: ...
+
+    @abstractmethod
+    def bots(self, players: int, seed: int, /) -> Bots[State]: ...

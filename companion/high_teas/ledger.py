@@ -1,0 +1,125 @@
+"""The doubloon ledger. Totals are only ever its sum, so it explains every coin."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from companion.game import Event, Intent, Row, Seat
+from companion.high_teas.cards import Card
+from companion.high_teas.serving import Bounty, Payout, Serve
+from companion.high_teas.ships import ROUNDS
+from companion.values import Note, Record, note
+
+Round = Annotated[int, Field(ge=1, le=ROUNDS)]
+LineNumber = Annotated[int, Field(ge=0)]
+
+
+class Payment(Record):
+    """Doubloons paid, with all that is known of why."""
+
+    reason: Literal["serve", "captain", "parrot", "adjustment"]
+    seat: Seat
+    round: Round
+    doubloons: int
+    payout: Payout | None = None  # a serve's figures
+    serve: Serve | None = None  # and its cards, where they are known
+    bounty: Bounty | None = None
+    card: Card | None = None  # what a parrot carried
+    captain: Literal["a", "b", "c", "d"] | None = None
+    earned_by: LineNumber | None = None  # the serve that a captain rewarded
+    overruled: tuple[str, ...] = ()  # refusal codes
+    struck: bool = False
+
+
+class Paid(Event):
+    kind: Literal["paid"] = "paid"
+    payment: Payment
+
+
+class Amended(Event):
+    kind: Literal["amended"] = "amended"
+    line: LineNumber
+    payment: Payment
+
+
+@dataclass(frozen=True)
+class Adjust(Intent):
+    seat: int
+    doubloons: int
+
+
+@dataclass(frozen=True)
+class Amend(Intent):
+    """Change an earlier payment's player, cards or amount. What is left as None stays."""
+
+    line: int
+    seat: int | None = None
+    meal: Serve | Payout | None = None
+    doubloons: int | None = None
+    pays_as: Bounty | None = None  # the table's ruling on cards that meet no bounty
+    strike: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    payment: Payment
+    earlier: tuple[Payment, ...] = ()
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """Payments, and remarks that pay nothing, in the order in which they were made."""
+
+    totals: tuple[int, ...]
+    lines: tuple[Line | Row, ...] = ()
+
+    def payment(self, number: int) -> Payment | None:
+        line = self.lines[number] if 0 <= number < len(self.lines) else None
+        return line.payment if isinstance(line, Line) else None
+
+    def standing(self, reason: str) -> dict[int, Payment]:
+        """The payments of one kind that have not been struck out, by line number."""
+        return {
+            number: line.payment
+            for number, line in enumerate(self.lines)
+            if isinstance(line, Line) and line.payment.reason == reason and not line.payment.struck
+        }
+
+    def best_serves(self) -> list[int]:
+        serves = self.standing("serve").values()
+        return [
+            max((serve.doubloons for serve in serves if serve.seat == seat), default=0)
+            for seat in range(len(self.totals))
+        ]
+
+    def book(self, event: Paid | Amended) -> "Ledger":
+        totals, lines = list(self.totals), list(self.lines)
+        totals[event.payment.seat] += event.payment.doubloons
+        if isinstance(event, Paid):
+            lines.append(Line(event.payment))
+        elif isinstance(old := lines[event.line], Line):
+            totals[old.payment.seat] -= old.payment.doubloons
+            lines[event.line] = Line(event.payment, (*old.earlier, old.payment))
+        else:
+            raise LookupError(f"line {event.line} is not a payment")
+        return Ledger(tuple(totals), tuple(lines))
+
+    def remark(self, round: int, remark: Note) -> "Ledger":
+        return Ledger(self.totals, (*self.lines, Row(round, remark)))
+
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(
+            _row(line.payment, line.earlier) if isinstance(line, Line) else line
+            for line in self.lines
+        )
+
+
+def _row(payment: Payment, earlier: tuple[Payment, ...] = ()) -> Row:
+    return Row(
+        round=payment.round,
+        note=note("payment", payment=payment),
+        seat=payment.seat,
+        amount=payment.doubloons,
+        earlier=tuple(map(_row, earlier)),
+    )

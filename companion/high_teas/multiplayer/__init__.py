@@ -1,0 +1,86 @@
+"""Pirates of the High Teas for two to four players."""
+
+from functools import reduce
+
+from companion.game import Bots, Decision, Game, Intent, Next, Question, Result, Row
+from companion.high_teas import laid
+from companion.high_teas.ledger import Adjust, Amend, Paid, Payment
+from companion.high_teas.multiplayer import prompts, proposals, rounds, scoring
+from companion.high_teas.multiplayer.bots import TableBots
+from companion.high_teas.multiplayer.intents import (
+    BeginFinalServes,
+    BreakTie,
+    MatchTable,
+    PlacePirate,
+    ScoreServe,
+    SellByParrot,
+)
+from companion.high_teas.multiplayer.state import EVENTS, State, TableSetup, apply, start
+from companion.high_teas.payments import NO_SUCH_PLAYER, amend
+
+
+class HighTeas(Game[State]):
+    name = "high-teas"
+    player_counts = range(2, 5)
+    setup_type = TableSetup
+    event_types = EVENTS
+
+    start = staticmethod(start)
+    apply = staticmethod(apply)
+    prompt = staticmethod(prompts.prompt)
+    describe = staticmethod(prompts.describe)
+    lying = staticmethod(laid.lying)
+    propose = staticmethod(proposals.propose)
+
+    def decide(self, state: State, intent: Intent) -> Decision:
+        match intent:
+            case Next():
+                return rounds.advance(state, intent.whole_round)
+            case BeginFinalServes():
+                return () if state.phase == "final" else (rounds.FINAL_SERVES,)
+            case PlacePirate():
+                return rounds.place_pirate(state, intent.seat)
+            case BreakTie():
+                return rounds.break_tie(state, intent.winners)
+            case MatchTable():
+                return rounds.match_table(state, intent)
+        paid = _pay(state, intent)
+        if isinstance(paid, Question):
+            return paid
+        return (*paid, *rounds.rename_winners(state, reduce(apply, paid, state)))
+
+    def ledger(self, state: State) -> tuple[Row, ...]:
+        return state.ledger.rows()
+
+    def result(self, state: State) -> Result:
+        return Result(
+            scores=state.ledger.totals,
+            over=bool(state.winners),
+            winners=state.winners,
+            feats={"best_serves": [*state.ledger.best_serves()]},
+        )
+
+    def bots(self, players: int, seed: int) -> Bots[State]:
+        return TableBots(players, seed)
+
+
+def _pay(state: State, intent: Intent) -> Decision:
+    """Tables forget to press Next, so payments are taken in any phase."""
+    match intent:
+        case ScoreServe() | SellByParrot() | Adjust() if intent.seat not in state.seats:
+            return NO_SUCH_PLAYER
+        case ScoreServe():
+            return scoring.score_serve(state, intent)
+        case SellByParrot():
+            return scoring.sell_by_parrot(state, intent)
+        case Adjust():
+            payment = Payment(
+                reason="adjustment", seat=intent.seat, round=state.round, doubloons=intent.doubloons
+            )
+            return (Paid(payment=payment),)
+        case Amend():
+            return amend(state.ledger, intent, state.captain_cards)
+    raise TypeError(f"not an intent of this game: {intent!r}")
+
+
+GAME = HighTeas()

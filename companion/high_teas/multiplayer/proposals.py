@@ -1,0 +1,47 @@
+"""What the cards on the mat would pay, and to whom they might be paid."""
+
+from companion.game import Answer, Proposal
+from companion.high_teas.laid import IGNORE, laid_on
+from companion.high_teas.multiplayer.intents import ScoreServe, SellByParrot
+from companion.high_teas.multiplayer.state import State
+from companion.high_teas.serving import judge_serve
+from companion.table import Table
+from companion.values import note
+
+
+def propose(state: State, table: Table) -> Proposal | None:
+    """The first answers are the players, in seat order. None is a default: we never guess who."""
+    laid = None if state.winners else laid_on(table)
+    if laid is None:
+        return None
+    if not laid.cards:
+        if table.spent & table.lying:
+            return Proposal(note("already-scored"), blocks_next=False)
+        doubts = laid.reading.doubts
+        return Proposal(doubts[0], blocks_next=False) if doubts else None
+
+    if card := laid.lone_card:
+        sales = (
+            Answer(note("pay-parrot", seat=seat), SellByParrot(seat, card.parrot, card))
+            for seat in state.seats
+        )
+        return Proposal(
+            note("lone-card", value=card.parrot),
+            (*sales, IGNORE),
+            exhibit=laid.reading,
+            cards=laid.cards,
+            settled_by=(SellByParrot, ScoreServe),
+        )
+    if holdup := laid.holdup:
+        return Proposal(
+            holdup, (IGNORE,), exhibit=laid.reading, cards=laid.cards, settled_by=(ScoreServe,)
+        )
+    serve = laid.serve(state.guest)
+    serves = (Answer(note("pay-serve", seat=seat), ScoreServe(seat, serve)) for seat in state.seats)
+    return Proposal(
+        judge_serve(serve).refusal or note("serve-seen"),
+        (*serves, IGNORE),
+        exhibit=serve,
+        cards=laid.cards,
+        settled_by=(ScoreServe,),
+    )

@@ -1,0 +1,89 @@
+"""Moving through the nine rounds to the end ("Round Breakdown", "The End of the Game")."""
+
+from collections import Counter
+from itertools import combinations
+
+from companion.game import Answer, Decision, Event, Question, Refusal
+from companion.high_teas.multiplayer.intents import BreakTie, MatchTable
+from companion.high_teas.multiplayer.state import (
+    ROUND_PHASES,
+    Ended,
+    Phase,
+    PhaseBegan,
+    PiratePlaced,
+    State,
+    TableMatched,
+    TurnBegan,
+)
+from companion.high_teas.payments import BACK
+from companion.high_teas.ships import ROUNDS
+from companion.values import note
+
+FINAL_SERVES = PhaseBegan(round=ROUNDS, phase="final")
+
+
+def next_round(state: State, phase: Phase = "bonus") -> PhaseBegan:
+    if state.phase == "setup":
+        return PhaseBegan(round=state.round, phase=phase)
+    return PhaseBegan(round=state.round + 1, phase=phase) if state.round < ROUNDS else FINAL_SERVES
+
+
+def advance(state: State, whole_round: bool = False) -> Decision:
+    if state.phase == "final":
+        return () if state.winners else _finish(state)
+    if whole_round or state.phase in ("setup", "cleanup"):
+        return (next_round(state),)
+    if state.phase == "actions" and state.turn + 1 < len(state.acting_order):
+        return (TurnBegan(turn=state.turn + 1),)
+    following = ROUND_PHASES[ROUND_PHASES.index(state.phase) + 1]
+    return (PhaseBegan(round=state.round, phase=following),)
+
+
+def unplaced(state: State) -> Counter[int]:
+    return Counter(state.pirates) - Counter(state.ship_order)
+
+
+def place_pirate(state: State, seat: int) -> Decision:
+    """Once only one player's pirates are left, their places follow, and the actions begin."""
+    if state.phase != "deploy" or seat not in unplaced(state):
+        return Refusal(note("no-pirate-to-place"), (BACK,), default=0)
+    left = unplaced(state) - Counter([seat])
+    if len(left) > 1:
+        return (PiratePlaced(seat=seat),)
+    placed = (PiratePlaced(seat=owner) for owner in (seat, *left.elements()))
+    return (*placed, PhaseBegan(round=state.round, phase="actions"))
+
+
+def match_table(state: State, intent: MatchTable) -> Decision:
+    if intent.round not in range(1, ROUNDS + 1):
+        return Refusal(note("no-such-round"), (BACK,), default=0)
+    cards = () if intent.forget_captain_cards else state.captain_cards
+    round = ROUNDS if intent.phase == "final" else intent.round
+    return (
+        TableMatched(
+            round=round, phase=intent.phase, captains=intent.captains, captain_cards=cards
+        ),
+    )
+
+
+def _finish(state: State) -> Decision:
+    """Players can see who holds most gear and cards, so we ask that and not for counts."""
+    tied = state.leaders
+    if len(tied) == 1:
+        return (Ended(winners=tied),)
+    groups = (group for size in range(len(tied)) for group in combinations(tied, size + 1))
+    answers = (Answer(note("most-left", seats=group), BreakTie(group)) for group in groups)
+    return Question(note("tie-break", seats=tied), (*answers, BACK))
+
+
+def break_tie(state: State, winners: tuple[int, ...]) -> Decision:
+    if state.phase != "final" or not winners or not set(winners) <= set(state.leaders):
+        return Refusal(note("not-tied"), (BACK,), default=0)
+    return (Ended(winners=winners),)
+
+
+def rename_winners(before: State, after: State) -> tuple[Event, ...]:
+    """A payment after the end may change the winner. A fresh tie reopens the final serves."""
+    if not before.winners or after.leaders == before.leaders:
+        return ()
+    return (Ended(winners=after.leaders) if len(after.leaders) == 1 else FINAL_SERVES,)

@@ -1,0 +1,135 @@
+"""Paying serves, captains and parrots ("Captain's Quarters", "Advanced Mode: The Captains")."""
+
+from dataclasses import replace
+
+from companion.game import Answer, Decision, Event, Question, Refusal
+from companion.high_teas import captains
+from companion.high_teas.ledger import Paid, Payment
+from companion.high_teas.multiplayer.intents import NO_CAPTAIN, ScoreServe, SellByParrot
+from companion.high_teas.multiplayer.rounds import next_round
+from companion.high_teas.multiplayer.state import CaptainsNamed, State, apply
+from companion.high_teas.payments import BACK, Pricing, serve_payment
+from companion.high_teas.serving import judge_serve
+from companion.values import Note, note
+
+_TWO_PLAYER_QUARTERS_SPACES = 2
+_PARROT_VALUES = range(10)
+
+
+def score_serve(state: State, intent: ScoreServe) -> Decision:
+    events: list[Event] = []
+    if intent.in_next_round:
+        events.append(next_round(state, "actions"))
+        state = apply(state, events[0])
+    payment = serve_payment(
+        intent.seat,
+        state.round,
+        intent.meal,
+        Pricing(state.guest, pays_as=intent.pays_as),
+        lambda ruling: replace(intent, pays_as=ruling),
+    )
+    if isinstance(payment, Refusal):
+        return payment
+    if state.guest == "crew":
+        return (*events, Paid(payment=payment))
+
+    if limit := _serve_limit(state, intent.seat):
+        if limit.code not in intent.overrule:
+            return _over_limit(state, intent, limit)
+        payment = payment.but(overruled=(*payment.overruled, limit.code))
+    if state.captains and payment.serve and not state.captain_cards:
+        if len(intent.captain_cards) < len(captains.LETTERS):
+            return _ask_captain_card(intent)
+        events.append(CaptainsNamed(cards=intent.captain_cards))
+        state = apply(state, events[-1])
+    reward = _captains_reward(state, intent, payment) if state.captains else ()
+    return reward if isinstance(reward, Question) else (*events, Paid(payment=payment), *reward)
+
+
+def _serve_limit(state: State, seat: int) -> Note | None:
+    served = state.paid_this_round("serve")
+    if served.count(seat) >= state.serves_allowed:
+        return note("serve-limit", seat=seat, count=served.count(seat), round=state.round)
+    if len(state.seats) == 2 and len(served) >= _TWO_PLAYER_QUARTERS_SPACES:
+        return note("quarters-full", round=state.round)
+    return None
+
+
+def _over_limit(state: State, intent: ScoreServe, limit: Note, *others: Answer) -> Refusal:
+    """Most likely the table forgot to press Next, so that is the first thing offered."""
+    anyway = replace(intent, overrule=intent.overrule | {limit.code})
+    answers = [*others, Answer(note("score-anyway"), anyway), BACK]
+    if not intent.in_next_round:
+        coming = next_round(state, "actions")
+        label = note("start-round-and-score", round=coming.round, phase=coming.phase)
+        answers.insert(0, Answer(label, replace(intent, in_next_round=True)))
+    return Refusal(limit, tuple(answers), default=0)
+
+
+def _ask_captain_card(intent: ScoreServe) -> Question:
+    letter = captains.LETTERS[len(intent.captain_cards)]
+    answers = (
+        Answer(
+            note("captain-card", card=card),
+            replace(intent, captain_cards=(*intent.captain_cards, card)),
+        )
+        for card in captains.cards_of(letter)
+    )
+    return Question(note("which-captain-card", captain=letter), (*answers, BACK))
+
+
+def _captains_reward(state: State, intent: ScoreServe, serve: Payment) -> Decision:
+    if intent.captain == NO_CAPTAIN:
+        return ()
+    met = judge_serve(serve.serve).captains if serve.serve else ()
+    pleased = [captains.letter_of(card) for card in state.captain_cards if card in met]
+    choices = [intent.captain] if intent.captain else pleased
+    once_a_round = not state.setup.rules.captain_per_serve
+    rewarded = once_a_round and intent.seat in state.paid_this_round("captain")
+    declined = replace(intent, captain=NO_CAPTAIN)
+
+    if rewarded and "captain-limit" not in intent.overrule:
+        # Only Jasmine changes the score, so only she is worth stopping the table for.
+        if captains.JASMINE not in choices:
+            return ()
+        limit = note("captain-limit", seat=intent.seat, round=state.round)
+        return _over_limit(state, intent, limit, Answer(note("without-captain"), declined))
+    if not choices:
+        return ()
+    serves_left = state.serves_allowed - state.paid_this_round("serve").count(intent.seat) - 1
+    may_save_it = once_a_round and serves_left > 0
+    if not intent.captain and (len(choices) > 1 or may_save_it):
+        answers = (
+            Answer(note("captain-reward", captain=letter), replace(intent, captain=letter))
+            for letter in choices
+        )
+        question = note("which-captain", seat=intent.seat)
+        return Question(question, (*answers, Answer(note("without-captain"), declined)))
+    reward = Payment(
+        reason="captain",
+        seat=intent.seat,
+        round=state.round,
+        doubloons=captains.JASMINE_DOUBLOONS if choices[0] == captains.JASMINE else 0,
+        captain=choices[0],
+        earned_by=len(state.ledger.lines),
+        overruled=("captain-limit",) if rewarded else (),
+    )
+    return (Paid(payment=reward),)
+
+
+def sell_by_parrot(state: State, intent: SellByParrot) -> Decision:
+    """A parrot pays the printed value in full, even after the last round."""
+    if intent.doubloons is None:
+        answers = (
+            Answer(note("number", value=value), replace(intent, doubloons=value))
+            for value in _PARROT_VALUES
+        )
+        return Question(note("which-parrot-value"), (*answers, BACK))
+    sale = Payment(
+        reason="parrot",
+        seat=intent.seat,
+        round=state.round,
+        doubloons=intent.doubloons,
+        card=intent.card,
+    )
+    return (Paid(payment=sale),)

@@ -1,0 +1,151 @@
+"""What the app knows of a game for two to four, and the events that change it."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from companion.game import Event, Player, Seat, Setup
+from companion.high_teas.ledger import Amended, Ledger, Paid, Round
+from companion.high_teas.serving import Guest
+from companion.store.settings import HighTeasRules
+from companion.values import note
+
+Phase = Literal["setup", "bonus", "deploy", "actions", "cleanup", "final"]
+ROUND_PHASES: tuple[Phase, ...] = ("bonus", "deploy", "actions", "cleanup")
+
+
+class TableSetup(Setup):
+    """Players are in their order on the Upper Deck."""
+
+    players: Annotated[tuple[Player, ...], Field(min_length=2, max_length=4)]
+    captains: bool = False
+    rules: HighTeasRules = HighTeasRules()
+
+
+class PhaseBegan(Event):
+    kind: Literal["phase-began"] = "phase-began"
+    round: Round
+    phase: Phase
+
+
+class PiratePlaced(Event):
+    kind: Literal["pirate-placed"] = "pirate-placed"
+    seat: Seat
+
+
+class TurnBegan(Event):
+    kind: Literal["turn-began"] = "turn-began"
+    turn: Annotated[int, Field(ge=0)]
+
+
+class CaptainsNamed(Event):
+    kind: Literal["captains-named"] = "captains-named"
+    cards: tuple[str, ...]
+
+
+class TableMatched(Event):
+    kind: Literal["table-matched"] = "table-matched"
+    round: Round
+    phase: Phase
+    captains: bool
+    captain_cards: tuple[str, ...]
+
+
+class Ended(Event):
+    kind: Literal["ended"] = "ended"
+    winners: tuple[Seat, ...]
+
+
+EVENTS = (PhaseBegan, PiratePlaced, TurnBegan, CaptainsNamed, TableMatched, Ended, Paid, Amended)
+
+
+@dataclass(frozen=True)
+class State:
+    setup: TableSetup
+    ledger: Ledger
+    captains: bool
+    deck_order: tuple[int, ...]  # the Upper Deck, left to right; empty if nobody has told us
+    round: int = 1
+    phase: Phase = "setup"
+    captain_cards: tuple[str, ...] = ()  # the four in play, once we have been told
+    ship_order: tuple[int, ...] = ()
+    turn: int = 0
+    lines_seen: int = 0  # ledger lines from before this phase or turn
+    winners: tuple[int, ...] = ()
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.setup.players))
+
+    @property
+    def pirates(self) -> tuple[int, ...]:
+        """Whose each pirate is, in the order of round 1: two players line up A-B-B-A."""
+        return (0, 1, 1, 0) if len(self.seats) == 2 else tuple(self.seats)
+
+    @property
+    def acting_order(self) -> tuple[int, ...]:
+        return self.ship_order if len(self.ship_order) == len(self.pirates) else ()
+
+    @property
+    def guest(self) -> Guest:
+        return "crew" if self.phase == "final" else "captain"
+
+    @property
+    def serves_allowed(self) -> int:
+        """Per player and round: one for each of two pirates, or two under Serve Twice."""
+        twice = len(self.seats) == 2 or self.round >= self.setup.rules.serve_twice_round
+        return 2 if twice else 1
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        totals = self.ledger.totals
+        return tuple(seat for seat in self.seats if totals[seat] == max(totals))
+
+    def paid_this_round(self, reason: str) -> list[int]:
+        """The seat of each such payment in this round. The crew's do not count."""
+        return [
+            payment.seat
+            for payment in self.ledger.standing(reason).values()
+            if payment.round == self.round and not (payment.payout and payment.payout.to == "crew")
+        ]
+
+
+def start(setup: Setup) -> State:
+    assert isinstance(setup, TableSetup)
+    state = State(setup, Ledger((0,) * len(setup.players)), setup.captains, deck_order=())
+    return replace(state, deck_order=state.pirates)
+
+
+def apply(state: State, event: Event) -> State:
+    match event:
+        case Paid() | Amended():
+            return replace(state, ledger=state.ledger.book(event))
+        case PhaseBegan():
+            return _enter(state, event.round, event.phase)
+        case PiratePlaced():
+            return replace(state, ship_order=(*state.ship_order, state.seats[event.seat]))
+        case TurnBegan():
+            return replace(state, turn=event.turn, lines_seen=len(state.ledger.lines))
+        case CaptainsNamed():
+            return replace(state, captain_cards=event.cards)
+        case TableMatched():
+            remark = note("table-matched", round=event.round, phase=event.phase)
+            return replace(
+                _enter(state, event.round, event.phase),
+                ledger=state.ledger.remark(event.round, remark),
+                captains=event.captains,
+                captain_cards=event.captain_cards,
+            )
+        case Ended():
+            return replace(state, winners=tuple(state.seats[seat] for seat in event.winners))
+    raise TypeError(f"not an event of this game: {event!r}")
+
+
+def _enter(state: State, round: int, phase: Phase) -> State:
+    if round != state.round:
+        # Pirates return to the Upper Deck in the order in which they acted.
+        order = state.acting_order if round == state.round + 1 else ()
+        state = replace(state, deck_order=order, ship_order=())
+    seen = len(state.ledger.lines)
+    return replace(state, round=round, phase=phase, turn=0, lines_seen=seen, winners=())

@@ -1,0 +1,231 @@
+"""A match in progress: intents and sightings in, changes saved, a view out.
+
+The session knows no game. It holds what is not yet history: the open question, the camera's
+proposal, and the answer that the Who button has stepped to.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Generic
+
+from companion.game import Answer, Intent, Next, Prompt, Proposal, Question, Result, State
+from companion.match import Entry, Match
+from companion.sightings import Mat, Sighting
+from companion.table import Lot, Table, Throw
+from companion.values import Note
+
+NEXT_REPEAT_S = 0.3  # a second Next this soon is a bounce or a double tap
+
+
+@dataclass(frozen=True)
+class Change:
+    """What must be stored, in one transaction, before the screen shows it."""
+
+    entries: tuple[Entry, ...]
+    result: Result
+    lots: frozenset[Lot]
+
+
+@dataclass(frozen=True)
+class View(Generic[State]):
+    """All that a screen needs. `serial` changes whenever a press would come to mean another thing."""
+
+    match: Match[State]
+    prompt: Prompt
+    question: Question | None
+    proposal: Proposal | None
+    chosen: int | None  # the answer that Next would accept
+    next: Note | None  # what Next will do; None while it waits for a choice
+    undo: Note | None
+    redo: Note | None
+    serial: int
+
+
+@dataclass(frozen=True)
+class _Used:
+    """What a step took from the table, to be put back if the step is undone."""
+
+    lot: Lot
+    throws: tuple[Throw, ...]
+
+
+class Session(Generic[State]):
+    def __init__(
+        self,
+        match: Match[State],
+        save: Callable[[Change], None],
+        table: Table | None = None,
+    ) -> None:
+        self.match = match
+        self._save = save
+        self._table = table or Table()
+        self._stored = (len(match.entries), self._table.lots)
+        self._question: Question | None = None
+        self._proposal: Proposal | None = None
+        self._settling: Proposal | None = None  # the proposal that the open question grew from
+        self._chosen: int | None = None
+        self._ignored: frozenset[str] | None = None  # what lay there when told to ignore it
+        self._held = False  # an undone reading waits for a tap
+        self._used: dict[int, _Used] = {}  # by the number of the step
+        self._last_next_s = float("-inf")
+        self.serial = 0
+        self._shown: object = None
+        self._refresh()
+
+    def view(self) -> View[State]:
+        game, match = self.match.game, self.match
+        prompt = game.prompt(match.state)
+        asked = self._question or self._proposal
+        if asked and self._chosen is not None:
+            next_does = asked.answers[self._chosen].label
+        else:
+            next_does = None if self._blocked else prompt.next
+        return View(
+            match=match,
+            prompt=prompt,
+            question=self._question,
+            proposal=self._proposal,
+            chosen=self._chosen,
+            next=next_does,
+            undo=game.describe(match.steps[-1]) if match.steps else None,
+            redo=game.describe(match.undone[-1]) if match.undone else None,
+            serial=self.serial,
+        )
+
+    def play(self, intent: Intent) -> None:
+        """Make a move that was entered by touch."""
+        stands_in = self._proposal and isinstance(intent, self._proposal.settled_by)
+        self._attempt(self.match, intent, self._proposal if stands_in else None)
+        self._refresh()
+
+    def answer(self, index: int) -> None:
+        """Take an answer to the open question or, if there is none, to the camera's proposal."""
+        if self._question:
+            self._take(self._question.answers[index], self._settling)
+        elif self._proposal:
+            self._take(self._proposal.answers[index], self._proposal)
+        self._refresh()
+
+    def dismiss(self) -> None:
+        """Back out of the open question."""
+        self._question = self._settling = None
+        self._refresh()
+
+    def next(self, at_s: float, *, whole_round: bool = False) -> None:
+        """Accept the chosen answer or move on. It never guesses, nor passes unscored cards."""
+        too_soon = at_s - self._last_next_s < NEXT_REPEAT_S
+        self._last_next_s = at_s
+        if too_soon:
+            return
+        if self._chosen is not None:
+            self.answer(self._chosen)
+        elif not self._blocked and self.match.game.prompt(self.match.state).next:
+            self.play(Next(whole_round))
+
+    def who(self) -> None:
+        """Step to the next answer."""
+        asked = self._question or self._proposal
+        if asked and asked.answers:
+            self._chosen = 0 if self._chosen is None else (self._chosen + 1) % len(asked.answers)
+
+    def undo(self) -> None:
+        """Back out of the open question or, if there is none, take back the latest step."""
+        if self._question is None and self.match.steps:
+            if used := self._used.get(len(self.match.steps)):
+                table = self._table
+                self._table = replace(table, lots=table.lots - {used.lot}, throws=used.throws)
+            self.match = self.match.undo()
+            self._held = True
+        self.dismiss()
+
+    def redo(self) -> None:
+        if self.match.undone:
+            self.match = self.match.redo()
+            if used := self._used.get(len(self.match.steps)):
+                self._spend(used.lot)
+        self.dismiss()
+
+    def see(self, sighting: Sighting) -> None:
+        if isinstance(sighting, Mat):
+            lying = self.match.game.lying(sighting)
+            if sighting.found and lying != self._table.lying:
+                self._ignored = None
+                self._held &= lying <= self._table.lying or bool(self._table.throws)
+            self._table = self._table.with_mat(sighting, lying)
+        else:
+            self._table = self._table.with_roll(sighting)
+            self._ignored, self._held = None, False
+        self._refresh()
+
+    def lose_sight(self) -> None:
+        """The camera has gone. What it last saw proposes nothing, but spent cards stay spent."""
+        self._table = replace(self._table, mat=None)
+        self._refresh()
+
+    def use_faces(self, faces: Mapping[int, Any]) -> None:
+        self._table = replace(self._table, faces=faces)
+        self._refresh()
+
+    def look_for(self, purpose: str) -> None:
+        self._table = replace(self._table, purpose=purpose)
+        self._ignored = None
+        self._refresh()
+
+    @property
+    def _blocked(self) -> bool:
+        return bool(self._question or (self._proposal and self._proposal.blocks_next))
+
+    def _take(self, answer: Answer, proposal: Proposal | None) -> None:
+        if answer.intent is not None:
+            match = self.match.undo() if answer.replaces_last else self.match
+            self._attempt(match, answer.intent, proposal)
+        elif self._question:
+            self._question = self._settling = None
+        else:
+            self._ignored = self._table.lying
+            self._table = replace(self._table, throws=())
+
+    def _attempt(self, match: Match[State], intent: Intent, proposal: Proposal | None) -> None:
+        played = match.play(intent)
+        if isinstance(played, Question):
+            self._question, self._settling = played, proposal
+            return
+        self._question = self._settling = None
+        if played is match:
+            return
+        self.match = played
+        self._used.pop(len(played.steps), None)
+        if proposal:
+            self._used[len(played.steps)] = _Used(proposal.cards, self._table.throws)
+            self._spend(proposal.cards)
+            self._held = False
+
+    def _spend(self, lot: Lot) -> None:
+        lots = self._table.lots | {lot} if lot else self._table.lots
+        self._table = replace(self._table, lots=lots, throws=())
+
+    def _propose(self) -> Proposal | None:
+        if self._ignored is not None:
+            return None
+        return self.match.game.propose(self.match.state, self._table)
+
+    def _refresh(self) -> None:
+        """Apply a sure reading, store what changed, and bring the proposal up to date."""
+        proposal = self._propose()
+        if proposal and proposal.automatic and not (self._held or self._question):
+            self._take(proposal.answers[proposal.default or 0], proposal)
+            proposal = self._propose()
+        self._proposal = proposal
+
+        now = (len(self.match.entries), self._table.lots)
+        if now != self._stored:
+            entries = self.match.entries[self._stored[0] :]
+            self._save(Change(entries, self.match.result, self._table.lots))
+            self._stored = now
+
+        asked = self._question or proposal
+        shown = (len(self.match.entries), asked and asked.answers, self._blocked)
+        if shown != self._shown:
+            self._shown = shown
+            self.serial += 1
+            self._chosen = asked.default if asked else None

@@ -1,0 +1,55 @@
+"""A match as JSON text. The journal and exported logs hold the same texts."""
+
+from collections.abc import Iterable
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError, create_model
+
+from companion.errors import BadInput, first_fault
+from companion.game import Event, Game
+from companion.games import game_named
+from companion.match import Entry, Match
+from companion.values import Record
+
+
+@cache
+def _entry_model(kinds: tuple[type[Event], ...]) -> type[Any]:
+    event: Any = Annotated[reduce(or_, kinds), Field(discriminator="kind")]
+    return create_model(
+        "Entry",
+        __base__=Record,
+        entry=(Literal["play", "undo", "redo"], ...),
+        events=(tuple[event, ...] | None, Field(None, min_length=1)),
+    )
+
+
+def encode_entry(game: Game[Any], entry: Entry) -> str:
+    model = _entry_model(game.event_types)
+    stored = model(entry=entry) if isinstance(entry, str) else model(entry="play", events=entry)
+    return str(stored.model_dump_json(exclude_none=True))
+
+
+def _decode_entry(game: Game[Any], number: int, text: str) -> Entry:
+    try:
+        stored = _entry_model(game.event_types).model_validate_json(text, strict=True)
+    except ValidationError as error:
+        raise BadInput(f"entry {number}: {first_fault(error)}") from error
+    if (stored.entry == "play") != bool(stored.events):
+        raise BadInput(f"entry {number}: a play has events, and an undo or redo has none")
+    entry: Entry = stored.events or stored.entry
+    return entry
+
+
+def decode_match(name: str, setup_json: str, entries: Iterable[str]) -> Match[Any]:
+    game = game_named(name)
+    try:
+        setup = game.setup_type.model_validate_json(setup_json, strict=True)
+    except ValidationError as error:
+        raise BadInput(f"set-up: {first_fault(error)}") from error
+    decoded = [_decode_entry(game, number, text) for number, text in enumerate(entries, 1)]
+    try:
+        return Match.of(game, setup, decoded)
+    except (LookupError, ValueError) as error:
+        raise BadInput("an entry refers to a player, line or step that is not there") from error

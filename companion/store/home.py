@@ -1,0 +1,38 @@
+"""The folder that holds everything a table has stored."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import platformdirs
+
+
+@dataclass(frozen=True)
+class Home:
+    folder: Path
+
+    @classmethod
+    def at(cls, folder: Path | None) -> Self:
+        """The given folder or the user's own. Absolute, as lgpio changes the working directory."""
+        chosen = folder or platformdirs.user_data_path("quartermaster", appauthor=False)
+        return cls(chosen.expanduser().absolute())
+
+    @property
+    def journal(self) -> Path:
+        return self.folder / "journal.sqlite3"
+
+    @property
+    def settings(self) -> Path:
+        return self.folder / "settings.toml"
+
+    @property
+    def sets(self) -> Path:
+        return self.folder / "sets"
+
+    @property
+    def log(self) -> Path:
+        return self.folder / "quartermaster.log"
+
+    @property
+    def lock(self) -> Path:
+        return self.folder / "running.lock"

@@ -1,0 +1,18 @@
+"""Which stickered set a game or a photo is read with."""
+
+from collections.abc import Mapping
+
+from companion.high_teas.cards import Card
+from companion.high_teas.practice import PRACTICE
+from companion.store.sets import Sets
+
+FIRST_SET = "My box"  # comes into being when its first card is taught
+
+
+def set_choices(sets: Sets) -> list[str]:
+    """The sets that a sticker might belong to. With more than one, somebody must be asked."""
+    return [name for name in sets.names() if name != PRACTICE.name] or [FIRST_SET]
+
+
+def sticker_faces(sets: Sets, name: str | None) -> Mapping[int, Card]:
+    return sets.load(name).cards if name in sets.names() else {}

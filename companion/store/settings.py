@@ -1,0 +1,112 @@
+"""The settings file: commented TOML that people may edit, and whose comments we keep."""
+
+from collections.abc import MutableMapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import tomlkit
+from pydantic import Field, ValidationError, model_validator
+from tomlkit.exceptions import TOMLKitError
+
+from companion.errors import BadInput, first_fault
+from companion.store.files import read_text, write_atomically
+from companion.values import Record
+
+VERSION = 1
+
+_Pin = Annotated[int, Field(ge=0, le=27)]
+
+
+class Pins(Record):
+    next: _Pin = Field(17, description="BCM pin numbers. Wire each button from its pin to ground.")
+    undo: _Pin = 27
+    who: _Pin = 22
+    led: _Pin = Field(23, description="Wire the LED through 330 ohms to ground.")
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if len({self.next, self.undo, self.who, self.led}) < len(type(self).model_fields):
+            raise ValueError("each needs a pin of its own")
+        return self
+
+
+class Display(Record):
+    rotation: Literal[0, 90, 180, 270] = Field(0, description="Degrees: 0, 90, 180 or 270.")
+    dim_after_minutes: int = Field(10, ge=0, description="0 never dims the screen.")
+    sound: bool = True
+
+
+class HighTeasRules(Record):
+    serve_twice_round: Literal[5, 6] = Field(6, description="When Serve Twice is lifted: 5 or 6.")
+    captain_per_serve: bool = Field(
+        False, description="A captain's reward for every serve, not one per player per round."
+    )
+    limits_in_last_round: bool = Field(True, description="Hand limits apply in round 9 too.")
+    call_turns: bool = Field(
+        False, description="Tap the pirates in ship order to have turns called."
+    )
+
+
+class DuelRules(Record):
+    doubloon_pair: bool = Field(True, description="Two doubloons are a pair of any kind.")
+    ghost_deserts: bool = Field(True, description="Desertion beats a lone ghost.")
+    ghost_scores: bool = Field(True, description="At an early end the ghost scores 2, not 0.")
+
+
+class Settings(Record):
+    version: Literal[1] = Field(VERSION, description="The format of this file. Leave it as it is.")
+    camera: str = Field("auto", description='"auto", "none", "pi", "usb:0", or a video or photo.')
+    display: Display = Display()
+    pins: Pins = Pins()
+    high_teas: HighTeasRules = HighTeasRules()
+    duel: DuelRules = DuelRules()
+
+
+def load_settings(path: Path) -> Settings:
+    """The stored settings, or the defaults if there are none. A broken file is BadInput."""
+    return _read(path)[1]
+
+
+def save_settings(path: Path, settings: Settings) -> None:
+    """Write the settings into the file, around its comments. A broken file is kept beside it."""
+    try:
+        document = _read(path)[0]
+    except BadInput:
+        kept = len(list(path.parent.glob(f"{path.stem}.broken-*")))
+        path.replace(path.with_suffix(f".broken-{kept + 1}.toml"))
+        document = tomlkit.document()
+    _fill(document, settings)
+    write_atomically(path, tomlkit.dumps(document).encode())
+
+
+def _read(path: Path) -> tuple[tomlkit.TOMLDocument, Settings]:
+    try:
+        text = read_text(path) if path.exists() else ""
+        document = tomlkit.parse(text)
+        return document, Settings.model_validate(document.unwrap())
+    except ValidationError as error:
+        line = _line_of(text, error.errors()[0]["loc"])
+        raise BadInput(f"{path.name}, line {line}: {first_fault(error)}") from error
+    except (BadInput, TOMLKitError) as error:
+        raise BadInput(f"{path.name}: {error}") from error
+
+
+def _line_of(text: str, keys: tuple[int | str, ...]) -> int:
+    """The line that sets a key, found by looking for its table and then the key itself."""
+    lines = text.splitlines()
+    found = 0
+    for key in keys:
+        names = ((at, lines[at].split("=")[0].split("#")[0]) for at in range(found, len(lines)))
+        found = next((at for at, name in names if name.strip(" \t[]\"'") == key), found)
+    return found + 1
+
+
+def _fill(table: MutableMapping[str, Any], section: Record) -> None:
+    for name, field in type(section).model_fields.items():
+        value = getattr(section, name)
+        if isinstance(value, Record):
+            _fill(table.setdefault(name, tomlkit.table()), value)
+        elif name in table or not field.description:
+            table[name] = value
+        else:
+            table[name] = tomlkit.item(value).comment(field.description)

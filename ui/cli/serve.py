@@ -1,0 +1,120 @@
+"""`quartermaster serve`"""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from companion.errors import BadInput
+from companion.high_teas.cards import Card
+from companion.high_teas.laid import read_laid
+from companion.high_teas.serving import Guest, Serve, judge_serve
+from companion.store.home import Home
+from companion.store.set_choice import set_choices, sticker_faces
+from companion.store.sets import Sets
+from companion.values import Note
+from ui.cli._json_inputs import read_inputs
+from ui.cli._output import Line, answer_each, files_argument, json_option
+from ui.text import _
+from ui.text.serves import ServeVoice, doubloons, spelled_sum
+
+_VOICE = ServeVoice()
+_PHOTO_SUFFIXES = {
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".png",
+    ".webp",
+    ".bmp",
+    ".gif",
+    ".tif",
+    ".tiff",
+    ".avif",
+    ".heic",
+    ".ppm",
+    ".pgm",
+}
+
+
+@click.command()
+@files_argument
+@click.option("--set", "set_name", help="The stickered set in a photo, if you have several.")
+@click.option("--to", type=click.Choice(get_args(Guest)), help="Who is served in a photo.")
+@json_option
+@click.pass_obj
+def command(
+    home: Home, files: tuple[Path, ...], set_name: str | None, to: Guest | None, as_json: bool
+) -> None:
+    """Judge serves, from JSON files or photos of the mat."""
+
+    def answer(path: Path) -> Iterable[Line | BadInput]:
+        if _is_photo(path):
+            return [_judge_photo(path, _stickers(Sets(home.sets), set_name), to or "captain")]
+        return (
+            serve if isinstance(serve, BadInput) else _judge(serve)
+            for serve in read_inputs(path, Serve)
+        )
+
+    answer_each(files, answer, as_json)
+
+
+def _is_photo(path: Path) -> bool:
+    return path.suffix.lower() in _PHOTO_SUFFIXES
+
+
+def _stickers(sets: Sets, name: str | None) -> Mapping[int, Card] | None:
+    """The faces that stickers stand for, or None if that depends on which set is meant."""
+    if name is not None:
+        return sets.load(name).cards
+    first, *others = set_choices(sets)
+    return None if others else sticker_faces(sets, first)
+
+
+def _judge(serve: Serve, **more: object) -> Line:
+    verdict = judge_serve(serve)
+    reason = _VOICE.say(verdict.refusal) if verdict.refusal else None
+    text = _("Refused. {reason}").format(reason=reason)
+    if verdict.payout:
+        text = f"{doubloons(verdict.doubloons)}: {spelled_sum(verdict.payout, verdict.bounty)}"
+    if verdict.captains:
+        text = _("{text}. Captains: {cards}").format(text=text, cards=", ".join(verdict.captains))
+    keys = {
+        "legal": verdict.legal,
+        "bounty": verdict.bounty,
+        "doubloons": verdict.doubloons,
+        "captains": verdict.captains,
+        "reason": reason,
+        "code": verdict.refusal and verdict.refusal.code,
+    }
+    return Line(text, keys | more)
+
+
+def _judge_photo(path: Path, stickers: Mapping[int, Card] | None, to: Guest) -> Line:
+    from hw.photos import load_photo
+    from vision.mat import read_mat
+
+    laid = read_laid(read_mat(load_photo(path)).mat, stickers or {})
+    if laid.holdup is None:
+        serve = laid.serve(to)
+        cards = serve.model_dump(mode="json", exclude_none=True)
+        return _judge(serve, sure=True, file=str(path), serve=cards)
+    if stickers is None and laid.holdup.code == "unknown-sticker":
+        raise BadInput("there are several stickered sets: name one with --set")
+    return _not_sure(laid.holdup, path)
+
+
+def _not_sure(holdup: Note, path: Path) -> Line:
+    reason = _VOICE.say(holdup)
+    keys = {
+        "legal": None,
+        "bounty": None,
+        "doubloons": 0,
+        "captains": [],
+        "reason": reason,
+        "code": holdup.code,
+        "sure": False,
+        "file": str(path),
+        "serve": None,
+    }
+    return Line(_("Not scored. {reason}").format(reason=reason), keys)

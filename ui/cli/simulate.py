@@ -1,0 +1,44 @@
+"""`quartermaster simulate`"""
+
+from pathlib import Path
+
+import click
+
+from companion.errors import BadInput
+from companion.games import GAME_NAMES, game_named
+from companion.match import simulate
+from companion.store.files import write_atomically
+from companion.store.logs import log_text
+from ui.cli._output import json_option
+from ui.cli._results import result_line
+
+_PROGRESS_EVERY = 100
+
+
+@click.command()
+@click.option("--game", "name", type=click.Choice(GAME_NAMES), default=GAME_NAMES[0])
+@click.option("--players", type=int, help="How many bots play.")
+@click.option("--seed", type=int, default=0, help="The first game's seed; each adds one.")
+@click.option("--games", type=click.IntRange(min=1), default=1, help="How many games.")
+@click.option("--log", type=click.Path(path_type=Path), help="Write the last game's log here.")
+@json_option
+def command(
+    name: str, players: int | None, seed: int, games: int, log: Path | None, as_json: bool
+) -> None:
+    """Let bots play the practice set."""
+    game = game_named(name)
+    counts = game.player_counts
+    if players is None:
+        players = counts[len(counts) // 2]
+    if players not in counts:
+        raise BadInput(f"--players {players}: {name} takes {' or '.join(map(str, counts))}")
+    for played in range(games):
+        match = simulate(game, players, seed + played)
+        result_line(match, seed=seed + played).show(as_json)
+        if (played + 1) % _PROGRESS_EVERY == 0:
+            click.echo(f"{played + 1} of {games} games", err=True)
+    if log:
+        try:
+            write_atomically(log, log_text(match).encode())
+        except OSError as error:
+            raise BadInput(f"{log}: {error.strerror}") from error

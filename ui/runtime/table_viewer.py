@@ -1,0 +1,73 @@
+"""Frames into sightings for a game in progress, and into its live view."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.session import Session
+from companion.sightings import Sighting
+from hw.cameras import Frame
+from ui.runtime.host import Host
+from vision.overlay import draw_mat_view
+from vision.watcher import MatWatcher
+
+if TYPE_CHECKING:
+    from vision.dice.watcher import RollWatcher
+
+_PICTURE_WIDTH_PX = 480
+_PICTURE_EVERY_S = 0.1
+
+
+class TableViewer:
+    """`picture` is the mat alone, so that nobody's hand of cards shows; None until it is found."""
+
+    def __init__(self, host: Host, on_picture: Callable[[], None]) -> None:
+        self.picture: NDArray[np.uint8] | None = None
+        self._host = host
+        self._on_picture = on_picture
+        self._begin()
+
+    def _begin(self) -> None:
+        self._mat = MatWatcher()
+        self._dice: RollWatcher | None = None
+        self._pictured_at_s = float("-inf")
+
+    def read_now(self) -> None:
+        self._mat.read_now()
+
+    def look(self, frame: Frame) -> None:
+        mat = self._mat.feed(frame.image, frame.time_s)
+        # The cards first: a roll belongs to the pair that lay there when it stopped.
+        for sighting in (mat, self._roll(frame)):
+            if sighting:
+                self._report(sighting)
+        due = self._mat.moving and abs(frame.time_s - self._pictured_at_s) >= _PICTURE_EVERY_S
+        if mat or due:
+            self._pictured_at_s = frame.time_s
+            view = self._mat.view
+            found = view is not None and view.mat.found
+            self._show(draw_mat_view(frame.image, view, _PICTURE_WIDTH_PX) if found else None)
+
+    def lose_sight(self) -> None:
+        self._begin()
+        self._host.send(Session.lose_sight)
+        self._show(None)
+
+    def _roll(self, frame: Frame) -> Sighting | None:
+        if not self._host.view.match.game.reads_dice:
+            return None
+        if self._dice is None:
+            from vision.dice.watcher import RollWatcher
+
+            self._dice = RollWatcher()
+        return self._dice.feed(frame.image, frame.time_s)
+
+    def _report(self, sighting: Sighting) -> None:
+        self._host.send(lambda session: session.see(sighting))
+
+    def _show(self, picture: NDArray[np.uint8] | None) -> None:
+        if picture is not None or self.picture is not None:
+            self.picture = picture
+            self._on_picture()

@@ -1,0 +1,23 @@
+"""How a game went, in a sentence."""
+
+from collections.abc import Sequence
+
+from companion.game import Player, Result
+from ui.text import _, ngettext
+from ui.text.voice import listed, player_name
+
+
+def outcome(players: Sequence[Player], result: Result) -> str:
+    if not result.over:
+        return _("Not finished")
+    if not result.winners:
+        return _("Lost") if len(players) == 1 else _("A draw")
+    names = listed(player_name(players[seat]) for seat in result.winners)
+    return ngettext("{names} won", "{names} shared the win", len(result.winners)).format(
+        names=names
+    )
+
+
+def result_sentence(players: Sequence[Player], result: Result) -> str:
+    scores = (f"{player_name(p)} {score}" for p, score in zip(players, result.scores, strict=True))
+    return f"{outcome(players, result)}: {', '.join(scores)}"

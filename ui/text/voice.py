@@ -1,0 +1,66 @@
+"""Notes into sentences. Each game's voice adds a `say_` method for each of its codes."""
+
+from collections.abc import Iterable, Sequence
+
+from companion.game import Color, Player
+from companion.values import Note
+from ui.text import _
+
+_SHORT_NAME_LENGTH = 14  # so that a sentence about four players still fits its line
+
+
+def color_name(color: Color) -> str:
+    return {"red": _("Red"), "blue": _("Blue"), "yellow": _("Yellow"), "white": _("White")}[color]
+
+
+def player_name(player: Player) -> str:
+    return player.name or color_name(player.color)
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = words
+    return _("{most} and {last}").format(most=", ".join(most), last=last) if most else last
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}".replace("-", "−") if amount else "0"
+
+
+class Voice:
+    def __init__(self, players: Sequence[Player] = ()) -> None:
+        self.players = players
+
+    def say(self, note: Note) -> str:
+        sentence: str = getattr(self, "say_" + note.code.replace("-", "_"))(**note.facts)
+        return sentence
+
+    def name(self, seat: int) -> str:
+        name = player_name(self.players[seat])
+        return name if len(name) <= _SHORT_NAME_LENGTH else name[: _SHORT_NAME_LENGTH - 1] + "…"
+
+    def names(self, seats: Iterable[int]) -> str:
+        return listed(map(self.name, seats))
+
+    def say_back(self) -> str:
+        return _("Go back")
+
+    def say_number(self, value: int) -> str:
+        return str(value)
+
+    def say_no_such_player(self) -> str:
+        return _("Nobody is playing in that seat.")
+
+    def say_game_over(self) -> str:
+        return _("Game over")
+
+    def say_step_matched(self) -> str:
+        return _("Match the table")
+
+    def say_ignore_cards(self) -> str:
+        return _("Ignore")
+
+    def say_no_mat(self) -> str:
+        return _("The mat is not in the picture.")
+
+    def say_other_game_card(self) -> str:
+        return _("That card belongs to the other game.")
