@@ -19,7 +19,7 @@ if is_pi && [ -z "${PYTHON:-}" ]; then
     # picamera2 and lgpio only work as the system builds them. The last three draw on Lite.
     apt_install "${packages[@]}" python3-venv python3-picamera2 python3-lgpio \
         libegl1 libgles2 libgbm1
-    PYTHON=/usr/bin/python3
+    PYTHON=${SYSTEM_PYTHON:-/usr/bin/python3}
     venv_flags=(--system-site-packages)
     # picamera2's compiled parts fail to import beside any numpy but the system's.
     NUMPY=$("$PYTHON" -s -c 'import numpy; print(numpy.__version__)' 2>/dev/null || true)

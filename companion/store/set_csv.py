@@ -44,7 +44,7 @@ _COPIES = {"copies": ("count", "quantity", "qty")}
 _BOUNTIES = ("flavor_bounty", "fleet_bounty", "combo_bounty")
 _NO_ICONS = "none"
 
-_OTHER_WORDS = {
+_OTHER_WORDS: dict[str, tuple[str, ...]] = {
     "dish": ("dishes", "dish card"),
     "tea": ("teas", "tea card"),
     "salt": ("salty",),
@@ -54,15 +54,15 @@ _OTHER_WORDS = {
     "one-of-each": ("1 of each",),
     "two-icons": ("2 icons",),
     "two-of-each": ("2 of each",),
-    **{fleet: (f"all {fleet}",) for fleet in FLEETS},
+    **{str(fleet): (f"all {fleet}",) for fleet in FLEETS},
     "same": ("all same",),
     "different": ("all different",),
     "hearts": ("heart",),
     "stars": ("star",),
 }
 
-# 3, +3, 3.0, 3,00, and Excel's '3 and ="3". Not 1.000 or 1,000, which may be a thousand.
-_WHOLE_NUMBER = re.compile(r"""['=]?"?\+?([0-9]{1,9})(?:[.,](?!000$)0*)?"?""")
+# 3, +3, 3.0, 3,00, 1.3E+02, and Excel's '3 and ="3". Not 1.000 or 1,000, which may be a thousand.
+_NUMBER = re.compile(r"""['=]?"?(\+?\d+(?:[.,](?!\d{3}\b)\d*)?(?:[eE]\+?\d+)?)"?""")
 # "salt", "2 salt", "2x salt" or "salt x2".
 _ICONS = re.compile(r"(?:([0-9]{1,2}) ?[x×*]? ?)?([a-wyz]+)(?: ?[x×*] ?([0-9]{1,2}))?")
 _BETWEEN_ICONS = re.compile(r"[ +,;/&|-]*")
@@ -159,14 +159,15 @@ def _cell(row: Row, column: str) -> str:
 
 
 def _number(row: Row, column: str, allowed: range = range(MAX_FIGURE + 1)) -> int:
-    whole = _WHOLE_NUMBER.fullmatch(_cell(row, column))
-    if not whole or int(whole[1]) not in allowed:
+    written = _NUMBER.fullmatch(_cell(row, column))
+    number = float(written[1].replace(",", ".")) if written else None
+    if number is None or number not in allowed:
         raise row.fault(column, f"is not a whole number from {allowed[0]} to {allowed[-1]}")
-    return int(whole[1])
+    return int(number)
 
 
 def _spellings(words: tuple[_Word, ...]) -> Mapping[str, _Word]:
-    return {plain(way): word for word in words for way in (word, *_OTHER_WORDS[word])}
+    return {plain(way): word for word in words for way in [str(word), *_OTHER_WORDS[word]]}
 
 
 def _word(row: Row, column: str, words: tuple[_Word, ...]) -> _Word:
@@ -177,7 +178,7 @@ def _word(row: Row, column: str, words: tuple[_Word, ...]) -> _Word:
 
 
 def _icons(row: Row) -> tuple[Flavor, ...]:
-    cell = " ".join(_cell(row, "flavor").casefold().split())
+    cell = _cell(row, "flavor").casefold()
     if cell == _NO_ICONS:
         return ()
     unreadable = row.fault("flavor", f"is not a list of {', '.join(FLAVORS)}, as in salt+fruit")

@@ -15,6 +15,7 @@ _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _HEADINGS_IN_A_HEADER = 3
 _LIKE_A_MISSPELLING = 0.8
+_INVISIBLE = "\ufeff\u200b\x1a"  # a stray byte order mark, zero-width space or end-of-file mark
 _NOTHING = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null"}
 
 
@@ -32,7 +33,7 @@ class Row:
 
     def fault(self, column: str, cause: str) -> BadInput:
         found = f'"{self.cells[column]:.40}" ' if column in self.cells else ""
-        return BadInput(" ".join(f"row {self.number}, column {column}: {found}{cause}".split()))
+        return BadInput(f"row {self.number}, column {column}: {found}{cause}")
 
 
 class Sheet:
@@ -105,7 +106,7 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         for number, record in enumerate(reader, 1):
             if not "".join(record).strip():
                 continue
-            cells = [cell.strip().strip("\ufeff\u200b\x1a") for cell in record]
+            cells = [" ".join(cell.strip(_INVISIBLE).split()) for cell in record]
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not cells[0].startswith("# "):

@@ -17,6 +17,9 @@ from hw.photos import PHOTO_SUFFIXES, load_photo
 
 PHOTO_HOLD_S = 2  # long enough for each photo of a folder to settle and be read
 
+# FFmpeg's "quiet". OpenCV reads this once, when the first video is opened.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+
 
 class FileCamera(Camera):
     """Frames carry video time. The last photo stays for ever, like a table nobody touches."""
@@ -83,7 +86,6 @@ def _photo_frames(photos: Sequence[Path]) -> Generator[Frame, None, None]:
 
 def _video_frames(path: Path) -> Generator[Frame, None, None]:
     open_file(path).close()  # for its refusals: OpenCV gives no reasons, and waits on a pipe
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")  # FFmpeg's "quiet"
     video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     try:
         rate = video.get(cv2.CAP_PROP_FPS)

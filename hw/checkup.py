@@ -1,0 +1,189 @@
+"""Checks of this machine, each with what to do about a failure. They run on a broken install."""
+
+import importlib
+import os
+import platform
+import re
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+
+from companion.store.files import MEGABYTE, cause_of
+from hw.board import board_model, is_pi
+
+_DISTRIBUTION = "quartermaster-companion"
+_SCREENS = Path("/sys/class/drm")
+_GRAPHICS_CARDS = Path("/dev/dri")
+_ENOUGH_FREE_MB = 50
+_ENOUGH_ROWS_PX = 1080  # with fewer, a sticker is under 40 pixels wide even from the best height
+_REINSTALL = "Delete the .venv folder and run `make play` again."
+_JOIN = "Run `sudo usermod -aG {} $USER`, then log in again."
+_IN_USE = "Close the other program that uses {}, which may be Quartermaster itself."
+
+# The lowest version that works, and the first that does not.
+_VERSIONS = {
+    "opencv-python": ("4.10", "4.12"),
+    "gpiozero": ("2.0.1.post3", None),
+    "picamera2": ("0.3.20", None),
+}
+
+CAMERA_ADVICE = {
+    "not-asked": "Everything works by touch without one. To try a webcam, add `--camera usb:0`.",
+    "bad-source": "Correct `--camera`, or `camera` in the settings file.",
+    "none": "Plug in a webcam, or power off and seat both ends of the camera's ribbon cable.",
+    "busy": _IN_USE.format("the camera"),
+    "forbidden": _JOIN.format("video"),
+    "frozen": "A loose cable or a weak power supply stops the pictures: check both.",
+    "unplugged": "Plug the camera in again.",
+    "no-picamera2": f"On a Pi, run `sudo apt install python3-picamera2`. {_REINSTALL}",
+    "numpy-clash": f"picamera2 needs the system's own numpy. {_REINSTALL}",
+    "failed": "Try the camera in another program, such as `rpicam-hello` on a Pi.",
+}
+PANEL_ADVICE = {
+    "no-gpio": "The screen offers every button's action, and so do Space, Backspace and Tab.",
+    "no-lgpio": f"Run `sudo apt install python3-lgpio`. {_REINSTALL}",
+    "forbidden": _JOIN.format("gpio"),
+    "bad-pin": "Correct [pins] in the settings file: they are BCM numbers.",
+    "busy": _IN_USE.format("the pins") + " Or choose other [pins] in the settings file.",
+    "failed": "Check [pins] in the settings file, and that no add-on board uses them.",
+}
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a check saw. There is advice exactly when something is amiss."""
+
+    check: str
+    detail: str
+    advice: str = ""
+
+    @property
+    def ok(self) -> bool:
+        return not self.advice
+
+
+def check_system() -> Finding:
+    detail = f"{board_model() or platform.system()}, {platform.machine()}"
+    detail += f", Python {platform.python_version()}"
+    if sys.maxsize < 2**32:
+        return Finding("system", detail, "Install the 64-bit edition of the operating system.")
+    return Finding("system", detail)
+
+
+def check_libraries() -> Finding:
+    if fault := next(_library_faults(), None):
+        return Finding("libraries", *fault)
+    names = ("numpy", "opencv-python", "kivy", "gpiozero", "picamera2")
+    return Finding("libraries", ", ".join(f"{n} {_version(n)}" for n in names if _version(n)))
+
+
+def check_camera(spec: str) -> Finding:
+    try:
+        from hw.cameras import CameraFault, open_camera
+    except ImportError as error:
+        return Finding("camera", f"not tried: {error}", "Mend the libraries first.")
+    try:
+        with open_camera(spec, paced=False) as camera:
+            frame = camera.read()
+    except CameraFault as fault:
+        return Finding("camera", str(fault), CAMERA_ADVICE[fault.code])
+    if frame and min(frame.image.shape[:2]) < _ENOUGH_ROWS_PX:
+        advice = "Below 1080p, stickers are hard to read: let the mat fill the picture."
+        return Finding("camera", camera.name, advice)
+    return Finding("camera", camera.name)
+
+
+def check_pins(pins: Mapping[str, int]) -> Finding:
+    try:
+        from hw.buttons import PanelFault, open_panel
+    except ImportError as error:
+        return Finding("pins", f"not tried: {error}", "Mend the libraries first.")
+    try:
+        panel = open_panel(pins, lambda _name, _held: None)
+    except PanelFault as fault:
+        return Finding("pins", str(fault), PANEL_ADVICE[fault.code])
+    stuck = panel.stuck
+    panel.close()
+    if stuck:
+        advice = "Free the button. If it has four legs, wire two that are diagonally opposite."
+        return Finding("pins", f"held down: {', '.join(stuck)}", advice)
+    return Finding("pins", ", ".join(f"{name} on {pin}" for name, pin in pins.items()))
+
+
+def check_display() -> Finding:
+    if sys.platform != "linux":
+        return Finding("display", "the desktop")
+    if display := os.environ.get("DISPLAY"):
+        return Finding("display", f"X display {display}")
+    if os.environ.get("WAYLAND_DISPLAY"):
+        advice = "Run `sudo apt install xwayland`, then log in again."
+        return Finding("display", "Wayland without XWayland, which Kivy needs", advice)
+    sizes = [modes[0] for file in _SCREENS.glob("*/modes") if (modes := file.read_text().split())]
+    if not sizes:
+        advice = "Connect a screen and start from its desktop. Only the app needs one."
+        return Finding("display", "no desktop and no screen", advice)
+    detail = f"a {sizes[0]} screen, and no desktop in this terminal"
+    if not all(os.access(card, os.R_OK | os.W_OK) for card in _GRAPHICS_CARDS.glob("card*")):
+        return Finding("display", detail, _JOIN.format("video,render,input"))
+    return Finding("display", detail)
+
+
+def check_storage(home: Path) -> Finding:
+    try:
+        # The home may not exist yet, and a check should leave nothing behind.
+        folder = next(folder for folder in (home, *home.parents) if folder.exists())
+        started_s = time.monotonic()
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as probe:
+            probe.write(b"probe")
+            os.fsync(probe.fileno())
+        save_ms = 1000 * (time.monotonic() - started_s)
+        free_mb = shutil.disk_usage(folder).free // MEGABYTE
+    except OSError as error:
+        advice = "Games cannot be saved: make the folder writable, or choose another with --home."
+        return Finding("storage", f"{home}: {cause_of(error)}", advice)
+    detail = f"{home}, {free_mb:,} MB free, a save takes {save_ms:.0f} ms"
+    if free_mb < _ENOUGH_FREE_MB:
+        return Finding("storage", detail, f"Free at least {_ENOUGH_FREE_MB} MB on this disk.")
+    return Finding("storage", detail)
+
+
+def _library_faults() -> Iterator[tuple[str, str]]:
+    for name in _requirements():
+        if not _version(name):
+            yield f"{name} is not installed", _REINSTALL
+    for name, (lowest, too_new) in _VERSIONS.items():
+        version = _version(name)
+        if version and _ordered(version) < _ordered(lowest):
+            advice = "Run `sudo apt update && sudo apt full-upgrade`. " if is_pi() else ""
+            yield f"{name} {version} is older than {lowest}", advice + _REINSTALL
+        if version and too_new and _ordered(version) >= _ordered(too_new):
+            yield f"{name} {version} is too new: it must be below {too_new}", _REINSTALL
+    for rival in ("opencv-python-headless", "opencv-contrib-python"):
+        if _version(rival):
+            yield f"{rival} and opencv-python overwrite each other", _REINSTALL
+    try:
+        importlib.import_module("cv2")
+    except ImportError as error:
+        lacks_gl = ".so" in str(error)
+        yield str(error), "Run `sudo apt install libgl1 libglib2.0-0`." if lacks_gl else _REINSTALL
+
+
+def _requirements() -> list[str]:
+    listed = metadata.requires(_DISTRIBUTION) if _version(_DISTRIBUTION) else None
+    return [re.split(r"[^\w.-]", line)[0] for line in listed or [] if "extra ==" not in line]
+
+
+def _version(name: str) -> str | None:
+    try:
+        return metadata.version(name)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def _ordered(version: str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", version)]

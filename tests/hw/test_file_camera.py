@@ -1,0 +1,65 @@
+import time
+
+import cv2
+import numpy as np
+import pytest
+
+from hw.cameras import CameraFault, open_camera
+
+
+def grey(level):
+    return np.full((48, 64, 3), level, np.uint8)
+
+
+@pytest.fixture
+def video(tmp_path):
+    path = str(tmp_path / "thé.avi")
+    writer = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), 20, (64, 48))
+    for level in (0, 50, 100, 150):
+        writer.write(grey(level))
+    writer.release()
+    return path
+
+
+def test_a_video_gives_every_frame_in_video_time_and_then_none(video):
+    with open_camera(video, paced=False) as camera:
+        frames = list(iter(camera.read, None))
+        assert camera.read() is None
+    assert [frame.time_s for frame in frames] == pytest.approx([0, 0.05, 0.1, 0.15])
+    assert [frame.image.mean() for frame in frames] == pytest.approx([0, 50, 100, 150], abs=3)
+
+
+def test_a_paced_video_is_never_early(video):
+    started_s = time.monotonic()
+    with open_camera(video) as camera:
+        for frame in iter(camera.read, None):
+            assert time.monotonic() - started_s >= frame.time_s
+
+
+def test_a_folder_shows_each_photo_for_two_seconds_and_the_last_for_ever(tmp_path):
+    for level in (10, 9, 100):
+        cv2.imwrite(str(tmp_path / f"shot {level}.PNG"), grey(level))
+    (tmp_path / "notes.txt").write_text("not a photo")
+    (tmp_path / "._shot 9.PNG").write_text("what a Mac leaves on a memory stick")
+    camera = open_camera(str(tmp_path), paced=False)
+    shown = {int(frame.time_s): frame.image.max() for frame in (camera.read() for _ in range(120))}
+    assert list(shown.values()) == [9, 9, 10, 10, 100, 100, 100, 100]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("absent.mp4", None, "no such camera or file"),
+        ("", None, "holds no photos"),
+        ("empty.mp4", b"", "empty"),
+        ("cut.mp4", b"\0\0\0\x18ftypmp42" + bytes(99), "not a readable video"),
+        ("text.jpg", b"hello", "not a readable photo"),
+    ],
+)
+def test_a_bad_file_is_refused_at_once_and_quietly(tmp_path, capfd, name, data, cause):
+    if data is not None:
+        (tmp_path / name).write_bytes(data)
+    with pytest.raises(CameraFault, match=cause) as raised:
+        open_camera(str(tmp_path / name))
+    assert raised.value.code == "bad-source"
+    assert capfd.readouterr().err == ""

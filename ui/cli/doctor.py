@@ -1,0 +1,48 @@
+"""`doctor`: what works on this machine, and how to fix what does not."""
+
+from collections.abc import Iterator
+
+import click
+
+from companion.errors import BadInput
+from companion.store.home import Home
+from companion.store.settings import Settings, load_settings
+from hw import checkup
+from hw.checkup import Finding
+from ui.cli._output import Line, json_option
+
+_NAME_WIDTH = 11
+
+
+@click.command("doctor")
+@click.option("--camera", metavar="SPEC", help="Try this camera: pi, usb:N or a file.")
+@json_option
+@click.pass_context
+def command(context: click.Context, camera: str | None, as_json: bool) -> None:
+    """Check this machine's camera, pins, display, storage and libraries."""
+    camera = camera or context.find_root().params.get("camera")
+    for finding in _findings(context.obj, camera):
+        _line(finding).show(as_json)
+
+
+def _findings(home: Home, camera: str | None) -> Iterator[Finding]:
+    yield checkup.check_system()
+    yield checkup.check_libraries()
+    yield checkup.check_storage(home.folder)
+    try:
+        settings = load_settings(home.settings)
+        yield Finding("settings", str(home.settings) if home.settings.exists() else "the defaults")
+    except (BadInput, OSError) as error:
+        settings = Settings()
+        yield Finding("settings", str(error), f"Correct or delete {home.settings}.")
+    yield checkup.check_display()
+    yield checkup.check_camera(camera or settings.camera)
+    yield checkup.check_pins(settings.pins.model_dump())
+
+
+def _line(finding: Finding) -> Line:
+    text = f"{'ok' if finding.ok else 'no':<4}{finding.check:<{_NAME_WIDTH}}{finding.detail}"
+    if finding.advice:
+        text += f"\n{'':<{4 + _NAME_WIDTH}}{finding.advice}"
+    keys = {"check": finding.check, "ok": finding.ok, "advice": finding.advice}
+    return Line(text, {**keys, "detail": finding.detail})
