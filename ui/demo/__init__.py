@@ -1,0 +1,1 @@
+"""A virtual table whose pictures go through the real vision code."""

@@ -1,0 +1,84 @@
+"""The rectangle of card that each marker accounts for."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from math import atan2, cos, degrees, radians, sin
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from companion import marker_ids
+from companion.sightings import Marker
+from vision import layout
+from vision.pixels import Floats, rectangle
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A card on the mat. Its own frame starts at its marker, with x across and y down the card."""
+
+    marker: Marker
+    angle_deg: float  # a sticker is seldom quite square to its card
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def printed(self) -> bool:
+        """Whether this is a practice card, whose shape and dark edge are known."""
+        return self.marker.id < marker_ids.DUEL_STICKERS.start
+
+    @property
+    def middle(self) -> float:
+        return (self.left + self.right) / 2
+
+    @cached_property
+    def frame(self) -> Floats:
+        """The homography from the card's own frame to the mat."""
+        c, s = cos(radians(self.angle_deg)), sin(radians(self.angle_deg))
+        return np.array([(c, -s, self.marker.x_mm), (s, c, self.marker.y_mm), (0, 0, 1)])
+
+    @property
+    def down(self) -> Floats:
+        return self.frame[:2, 1]
+
+    @cached_property
+    def centre(self) -> Floats:
+        return self.to_mat((self.middle, (self.top + self.bottom) / 2))
+
+    def to_mat(self, points: ArrayLike) -> Floats:
+        placed: Floats = np.asarray(points) @ self.frame[:2, :2].T + self.frame[:2, 2]
+        return placed
+
+    def to_own(self, points_mm: ArrayLike) -> Floats:
+        own: Floats = (np.asarray(points_mm) - self.frame[:2, 2]) @ self.frame[:2, :2]
+        return own
+
+    def corners(self, margin_mm: float = 0.0) -> Floats:
+        m = margin_mm
+        return self.to_mat(rectangle(self.left - m, self.top - m, self.right + m, self.bottom + m))
+
+    def holds(self, point_mm: ArrayLike, margin_mm: float = 0.0) -> bool:
+        x, y = self.to_own(point_mm)
+        m = margin_mm
+        return bool(self.left - m <= x <= self.right + m and self.top - m <= y <= self.bottom + m)
+
+    def overlap_mm2(self, corners_mm: Floats) -> float:
+        area, _ = cv2.intersectConvexConvex(self.corners().astype("f"), corners_mm.astype("f"))
+        return max(area, 0.0)
+
+
+def marker_at(marker_id: int, corners_mm: Floats) -> Marker:
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = corners_mm.tolist()
+    # All four sides vote for the direction of the top one.
+    angle = atan2(by - ay + cy - dy - (dx - ax + cx - bx), bx - ax + cx - dx + dy - ay + cy - by)
+    return Marker(marker_id, (ax + bx + cx + dx) / 4, (ay + by + cy + dy) / 4, degrees(angle))
+
+
+def centred_outline(marker: Marker, scale: float = 1.0) -> Outline:
+    """The card as it lies if its marker is where a practice card has it."""
+    (width, height), (x, y) = layout.CARD_SIZE_MM, layout.CARD_MARKER_CENTRE_MM
+    sides = (scale * side for side in (-x, -y, width - x, height - y))
+    return Outline(marker, marker.angle_deg, *sides)

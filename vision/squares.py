@@ -1,0 +1,159 @@
+"""The quick way to markers: outlines from a small copy of the picture, bits from the full one.
+
+Every square of a picture is fitted and decoded in the same few array operations.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.pixels import Floats, Pixels, rectangle, sample
+
+WINDOW_PX = 13  # of the small copy, like the next two
+MIN_SIDE_PX = 9
+MAX_SIDE_PX = 260
+DARKER_BY = 6  # grey levels below the neighbourhood
+MIN_CONTRAST = 14.0  # grey levels between a marker's black and its white
+MAX_SQUARES = 4000  # bounds the work on a picture that is all pattern
+SHARPEN = 0.12  # how much of each neighbouring cell blur is taken to have mixed in
+
+_UNIT = rectangle(0, 0, 1, 1).astype(np.float32)
+_ALONG = np.linspace(0.18, 0.82, 6)
+_ACROSS = np.linspace(-0.125, 0.125, 9)  # outward, in sides
+_OUTWARD = np.array([(0, -1), (1, 0), (0, 1), (-1, 0)], np.float32)
+_EDGE_PROBES = (
+    _UNIT[:, None, None]
+    + (np.roll(_UNIT, -1, axis=0) - _UNIT)[:, None, None] * _ALONG[:, None, None]
+    + _OUTWARD[:, None, None] * _ACROSS[:, None]
+)
+# Least squares: from an edge's offsets along its length to those at its two ends.
+_TO_ENDS = np.linalg.pinv(np.stack([1 - _ALONG, _ALONG], axis=1)).T
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """Black-bordered squares, with corners from the marker's top left. An unread id is -1."""
+
+    ids: Floats
+    corners: Floats
+
+
+def find_squares(grey: Pixels, shrink: int) -> Floats:
+    """Corners, clockwise, of the dark four-sided outlines in a copy `shrink` times smaller."""
+    small = grey
+    if shrink > 1:
+        whole = grey[: grey.shape[0] // shrink * shrink, : grey.shape[1] // shrink * shrink]
+        small = cv2.resize(whole, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
+    around = cv2.boxFilter(small, -1, (WINDOW_PX, WINDOW_PX))
+    dark = cv2.compare(cv2.addWeighted(around, 0.92, small, -1, 0), DARKER_BY // 2, cv2.CMP_GT)  # type: ignore[call-overload]
+    outlines, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    squares = []
+    for outline in [o for o in outlines if 3 * MIN_SIDE_PX < len(o) < 4 * MAX_SIDE_PX]:
+        # A hole runs the other way round, and a ragged or thin shape has little area.
+        if -cv2.contourArea(outline, oriented=True) < len(outline) ** 2 / 36:
+            continue
+        corners = cv2.approxPolyDP(outline, 0.055 * len(outline), closed=True)
+        if len(corners) == 4 and cv2.isContourConvex(corners):
+            squares.append(corners[::-1, 0])
+    found = np.array(squares[:MAX_SQUARES], np.float32).reshape(-1, 4, 2)
+    return (found + 0.5) * shrink - 0.5
+
+
+def fit_edges(grey: Pixels, squares: Floats) -> Floats:
+    """Move each square's sides onto the nearest dark-to-light edges, to a fraction of a pixel."""
+    frames = _frames(squares)
+    profiles = sample(grey, _within(frames, _EDGE_PROBES))
+    rise = np.maximum(np.diff(profiles), 0) ** 3 + 1e-3
+    offsets = rise @ ((_ACROSS[1:] + _ACROSS[:-1]) / 2) / rise.sum(axis=-1)
+    ends = offsets @ _TO_ENDS
+    moves = ends[..., :1] * _OUTWARD + np.roll(ends[..., 1:] * _OUTWARD, 1, axis=1)
+    moved = np.concatenate([_UNIT + moves, np.ones((len(squares), 4, 1))], axis=2)
+    placed = moved @ frames
+    corners: Floats = placed[..., :2] / placed[..., 2:]
+    return corners
+
+
+def decode(grey: Pixels, squares: Floats, dictionary: int) -> Decoded:
+    """Read the squares that have a black border and a white margin; drop the others."""
+    book = _codebook(dictionary)
+    cells = sample(grey, _within(_frames(squares), book.probes)).mean(axis=-1)
+    # Black and white are each fitted as a slope, since light seldom falls evenly.
+    black, white = cells @ book.black_fit, cells @ book.white_fit
+    contrast = white - black
+    shade = (cells - black) / np.maximum(contrast, 1) - 0.5
+    framed = (
+        (contrast.mean(axis=1) > MIN_CONTRAST)
+        & ((shade[:, book.border] > 0).sum(axis=1) <= book.tolerance)
+        & ((shade[:, book.margin] < 0).sum(axis=1) <= 1 + 2 * book.tolerance)
+    )
+    # A thin margin blurs into its surroundings, so the bits' own white sets the final threshold.
+    bits = shade[framed] @ book.sharpen
+    brightest = np.sort(bits, axis=1)[:, -3, None]
+    bits -= np.clip((brightest - 0.5) / 2 - 0.05, -0.1, 0.3)
+    agreement = np.sign(bits) @ book.codes
+    best = agreement.argmax(axis=1)
+    read = agreement.max(axis=1) >= bits.shape[1] - 2 * book.tolerance
+    read &= (np.abs(bits) < 0.12).sum(axis=1) <= 4 * book.tolerance
+    order = (np.arange(4) - best[:, None] % 4) % 4
+    corners = np.take_along_axis(squares[framed], order[..., None], axis=1)
+    patterned = (bits > 0).sum(axis=1) >= bits.shape[1] // 5
+    return Decoded(np.where(read, best // 4, -1)[read | patterned], corners[read | patterned])
+
+
+@dataclass(frozen=True)
+class _Codebook:
+    """A dictionary, prepared for a grid of cells that takes in the border and the margin."""
+
+    probes: Floats
+    border: Floats
+    margin: Floats
+    black_fit: Floats
+    white_fit: Floats
+    sharpen: Floats
+    codes: Floats  # +1 for white and -1 for black; a column for each id and quarter turn
+    tolerance: int  # wrong bits allowed; short codes turn up by chance, so they get none
+
+
+@cache
+def _codebook(dictionary: int) -> _Codebook:
+    source = cv2.aruco.getPredefinedDictionary(dictionary)
+    size = source.markerSize
+    packed = source.bytesList.reshape(len(source.bytesList) * 4, -1)
+    bits = np.unpackbits(packed, axis=1)
+    # The last byte holds its few bits at the low end.
+    spare = bits.shape[1] - size * size
+    bits = np.delete(bits, np.s_[-8 : spare - 8], axis=1)
+
+    rows, columns = np.indices((size + 4, size + 4)).reshape(2, -1)
+    ring = np.minimum(np.minimum(rows, columns), size + 3 - np.maximum(rows, columns))
+    centres = np.stack([columns, rows], axis=1) - 0.5
+    plane = np.column_stack([centres, np.ones(len(centres))])
+
+    def fit(chosen: Floats) -> Floats:
+        return (plane @ np.linalg.pinv(plane * chosen[:, None])).T.astype(np.float32)
+
+    steps = np.abs(centres[:, None] - centres[ring > 1]).sum(axis=2)
+    return _Codebook(
+        probes=(centres[:, None] + rectangle(-0.15, -0.15, 0.15, 0.15)) / (size + 2),
+        border=ring == 1,
+        margin=ring == 0,
+        black_fit=fit(ring == 1),
+        white_fit=fit(ring == 0),
+        sharpen=((steps == 0) * (1 + 4 * SHARPEN) - (steps == 1) * SHARPEN).astype(np.float32),
+        codes=bits.T.astype(np.float32) * 2 - 1,
+        tolerance=2 if size >= 6 else 0,
+    )
+
+
+def _frames(squares: Floats) -> Floats:
+    """For each square, the transposed homography from the unit square onto it."""
+    return np.array([cv2.getPerspectiveTransform(_UNIT, s).T for s in squares.astype(np.float32)])
+
+
+def _within(frames: Floats, probes: Floats) -> Floats:
+    """Where points of the unit square fall in each square."""
+    flat = probes.reshape(1, -1, 2).astype(np.float32)
+    placed = np.array([cv2.perspectiveTransform(flat, frame.T) for frame in frames])
+    return placed.reshape(len(frames), *probes.shape)
