@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Literal
+from typing import Final, Literal
 
 import font_fredoka_one
 import font_source_sans_pro
@@ -18,7 +18,7 @@ from reportlab.lib.units import mm
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from ui.art.palette import INK
@@ -35,6 +35,8 @@ registerFont(TTFont(BOLD, font_source_sans_pro.font_files_ttf[BOLD]))
 _CAPITAL_HEIGHT = 0.68  # of the type size
 _LEADING = 1.25
 _ROUND = 1  # PDF's code for round line caps and joins
+_FILL_OVERLAPS: Final = 1  # reportlab's code for the non-zero winding rule
+_STEPS = {"M": "moveTo", "L": "lineTo", "Q": "curveTo", "C": "curveTo"}
 _ARC = 0.5523  # how far a Bezier's handles reach to draw a quarter circle
 
 
@@ -88,8 +90,7 @@ def _path(outline: str) -> PDFPathObject:
             if verb == "Q":  # PDF has cubic curves only
                 hx, hy = (2 * handle for handle in handles)
                 handles = [(x + hx) / 3, (y + hy) / 3, (to_x + hx) / 3, (to_y + hy) / 3]
-            step = {"M": path.moveTo, "L": path.lineTo}.get(verb, path.curveTo)
-            step(*handles, to_x, to_y)
+            getattr(path, _STEPS[verb])(*handles, to_x, to_y)
             x, y = to_x, to_y
     return path
 
@@ -105,7 +106,7 @@ class Pen:
 
     def __init__(self, title: str = "") -> None:
         self._file = io.BytesIO()
-        self._canvas = Canvas(self._file, invariant=True, initialFontName=BODY)
+        self._canvas = Canvas(self._file, invariant=True)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("Quartermaster")
         self._canvas.setViewerPreference("PrintScaling", "None")
@@ -158,7 +159,7 @@ class Pen:
             self._canvas.setStrokeColor(HexColor(line))
             self._canvas.setLineWidth(width)
             self._canvas.setDash(list(dash))
-        self._canvas.drawPath(_path(outline), bool(line), bool(fill), FILL_NON_ZERO)
+        self._canvas.drawPath(_path(outline), bool(line), bool(fill), _FILL_OVERLAPS)
 
     def text(
         self,

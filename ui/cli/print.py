@@ -75,6 +75,8 @@ def command(
 
 
 def _pack(home: Home, game: str, set_name: str | None) -> StickerPack:
+    if game == "duel" and set_name is not None:
+        raise BadInput("--set is for High Teas: the duel's stickers are the same for every box")
     if set_name is None:
         return untaught_stickers()
     return set_stickers(Sets(home.sets).load(set_name))

@@ -8,17 +8,12 @@ from ui.art.palette import CREAM, DARK_WOOD, FLEET_COLORS, GOLD, RED, SEA, tint
 from ui.art.paper import draw_waves
 from ui.art.pen import BOLD, TITLE, Pen
 from ui.text import _
+from ui.text.serves import captain_name, flavor_name, fleet_name
 
-_NAMES = {
-    "salt": _("salt"),
-    "fruit": _("fruit"),
-    "chocolate": _("chocolate"),
-    "pink": _("pink"),
-    "purple": _("purple"),
-    "green": _("green"),
-    "orange": _("orange"),
+_NAMES: dict[str, str] = {
+    **{flavor: flavor_name(flavor) for flavor in FLAVORS},
+    **{fleet: fleet_name(fleet) for fleet in FLEETS},
 }
-_KNOWN_AS = {JASMINE: "Jasmine", "d": "Bartholomew"}  # as the rulebook and the app call them
 _COLORS = {"a": RED, "b": FLEET_COLORS["green"], "c": SEA, "d": GOLD}
 _REWARDS = {
     "a": ("chest", _("Any one gear token")),
@@ -53,7 +48,7 @@ def draw_captain(pen: Pen, card: str) -> None:
     draw_blank(pen, CREAM, tint(_COLORS[letter], 0.35))
     draw_icon(pen, "captain", 11.5, STRIP_MIDDLE + 0.5, 15.5)
     name = _("Captain {letter}").format(letter=letter.upper())
-    known_as = _KNOWN_AS.get(letter, "")
+    known_as = "" if captain_name(letter) == name else captain_name(letter)
     pen.text(name, 22, STRIP_MIDDLE - 2 * bool(known_as), 7.5, TITLE, align="left", fit=WIDTH - 26)
     pen.text(known_as, 22.5, STRIP_MIDDLE + 5, 3.8, BOLD, align="left")
     icons, words = _wish(card)

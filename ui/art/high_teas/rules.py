@@ -1,6 +1,8 @@
 """How to play, in brief, for the practice set's opening page."""
 
-from companion.high_teas.cards import Dish, Tea
+from collections.abc import Sequence
+
+from companion.high_teas.cards import Card, Dish, Tea
 from ui.art.cards import draw_card
 from ui.art.palette import SEA
 from ui.art.paper import FRAME_WIDTH
@@ -115,7 +117,8 @@ _EXAMPLE_DISHES = (  # each from its top card down
 
 def draw_example(pen: Pen) -> None:
     scale = 0.35
-    for place, stack in enumerate(((_EXAMPLE_TEA,), *_EXAMPLE_DISHES)):
+    stacks: list[Sequence[Card]] = [(_EXAMPLE_TEA,), *_EXAMPLE_DISHES]
+    for place, stack in enumerate(stacks):
         for fanned, card in enumerate(reversed(stack)):
             with pen.at(place * 23.2, fanned * STRIP_MM * scale, scale):
                 draw_card(pen, card)

@@ -61,9 +61,9 @@ def _chest(pen: Pen, crew: str, solo: bool) -> None:
         pen.draw(box(x - 2, 22, 4, 45), GOLD, DARK_WOOD)
         pen.draw("".join(oval(x, y, 0.6) for y in range(27, 67, 9)), DARK_WOOD)
     for row, (gear, use) in enumerate((_SOLO_GEAR_USES if solo else _GEAR_USES).items()):
-        y = 72 + row * 6.2
-        draw_icon(pen, gear, 8.5, y, 5.8)
-        pen.text(use, 13, y, 2.9, align="left", fit=width - 18)
+        line = 72 + row * 6.2
+        draw_icon(pen, gear, 8.5, line, 5.8)
+        pen.text(use, 13, line, 2.9, align="left", fit=width - 18)
 
 
 def _standee(pen: Pen, crew: str) -> None:
