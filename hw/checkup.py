@@ -61,6 +61,7 @@ class Finding:
     check: str
     detail: str
     advice: str = ""
+    ms: float | None = None  # of a check that times something
 
     @property
     def ok(self) -> bool:

@@ -1,3 +1,5 @@
+import os
+import subprocess
 import sys
 from types import SimpleNamespace
 from typing import get_args
@@ -98,3 +100,18 @@ def test_a_library_that_will_not_do_is_named(monkeypatch, name, version, complai
     )
     finding = checkup.check_libraries()
     assert name in finding.detail and complaint in finding.detail and "make play" in finding.advice
+
+
+def test_the_bench_times_readings_that_are_right(cli):
+    found = findings(cli, "--bench")
+    assert found["serve"]["ms"] > 0 and found["dice"]["ms"] > 0
+
+
+def test_it_still_answers_when_opencv_cannot_load(tmp_path):
+    (tmp_path / "cv2.py").write_text("raise ImportError('libGL.so.1: cannot open shared object')")
+    printed = subprocess.check_output(
+        [sys.executable, "-c", "from ui.cli import main; main()", "doctor", "--bench"],
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        text=True,
+    )
+    assert "apt install libgl1" in printed and "pins" in printed

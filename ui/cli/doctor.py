@@ -1,6 +1,7 @@
 """`doctor`: what works on this machine, and how to fix what does not."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 
 import click
 
@@ -15,19 +16,20 @@ _NAME_WIDTH = 11
 
 
 @click.command("doctor")
-@click.option("--camera", metavar="SPEC", help="Try this camera: pi, usb:N or a file.")
+@click.option("--bench", is_flag=True, help="Also time the reading of a serve and a roll.")
+@click.option("--camera", metavar="SOURCE", help="Try this camera: pi, usb:N or a file.")
 @json_option
 @click.pass_context
-def command(context: click.Context, camera: str | None, as_json: bool) -> None:
+def command(context: click.Context, bench: bool, camera: str | None, as_json: bool) -> None:
     """Check this machine's camera, pins, display, storage and libraries."""
     camera = camera or context.find_root().params.get("camera")
-    for finding in _findings(context.obj, camera):
+    for finding in _findings(context.obj, camera, bench):
         _line(finding).show(as_json)
 
 
-def _findings(home: Home, camera: str | None) -> Iterator[Finding]:
+def _findings(home: Home, camera: str | None, bench: bool) -> Iterator[Finding]:
     yield checkup.check_system()
-    yield checkup.check_libraries()
+    yield (libraries := checkup.check_libraries())
     yield checkup.check_storage(home.folder)
     try:
         settings = load_settings(home.settings)
@@ -38,11 +40,15 @@ def _findings(home: Home, camera: str | None) -> Iterator[Finding]:
     yield checkup.check_display()
     yield checkup.check_camera(camera or settings.camera)
     yield checkup.check_pins(settings.pins.model_dump())
+    if bench and libraries.ok:
+        from ui.cli._reading_speed import reading_speeds  # the rest must run without OpenCV
+
+        yield from reading_speeds()
 
 
 def _line(finding: Finding) -> Line:
     text = f"{'ok' if finding.ok else 'no':<4}{finding.check:<{_NAME_WIDTH}}{finding.detail}"
     if finding.advice:
         text += f"\n{'':<{4 + _NAME_WIDTH}}{finding.advice}"
-    keys = {"check": finding.check, "ok": finding.ok, "advice": finding.advice}
-    return Line(text, {**keys, "detail": finding.detail})
+    keys = {key: value for key, value in asdict(finding).items() if value is not None}
+    return Line(text, {**keys, "ok": finding.ok})
