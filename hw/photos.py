@@ -49,7 +49,9 @@ def _as_bgr(image: Image.Image) -> NDArray[np.uint8]:
     if image.mode.startswith(("I", "F")):
         image = _as_eight_bits(image)
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        clear = image if image.mode == "RGBA" else image.convert("RGBA")
+        image = Image.new("RGB", clear.size, "white")
+        image.paste(clear, mask=clear)
     if image.mode != "RGB":
         image = image.convert("RGB")
     pixels = np.frombuffer(bytearray(image.tobytes("raw", "BGR")), np.uint8)

@@ -45,7 +45,8 @@ def read_text(path: Path, limit_bytes: int = TEXT_LIMIT_BYTES) -> str:
             data = file.read(limit_bytes)
         except OSError as error:
             raise BadInput(cause_of(error)) from error
-    match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # Sample next to nothing: judged as prose, a table with a column of accents looks like noise.
+    match = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
     if match is None or "\0" in str(match):
         raise BadInput("is not a text file (UTF-8, UTF-16 or Windows-1252)")
     return str(match)

@@ -41,6 +41,7 @@ _COLUMNS = {
     "deck": ("solo deck",),
 }
 _COPIES = {"copies": ("count", "quantity", "qty")}
+_COPIES_RANGE = range(1, len(STICKERS) + 1)
 _BOUNTIES = ("flavor_bounty", "fleet_bounty", "combo_bounty")
 _NO_ICONS = "none"
 
@@ -102,7 +103,7 @@ def from_csv(text: str) -> Imported:
     bare: list[Card] = []
     for row in sheet.rows():
         card = _card(row)
-        copies = _number(row, "copies", range(len(STICKERS) + 1)) if "copies" in row.cells else 1
+        copies = _number(row, "copies", _COPIES_RANGE) if "copies" in row.cells else 1
         if "sticker" not in row.cells:
             bare += [card] * copies
         elif copies != 1:

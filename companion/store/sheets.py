@@ -13,6 +13,7 @@ from companion.errors import BadInput
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
+_MAX_COLUMNS = 200
 _HEADINGS_IN_A_HEADER = 3
 _LIKE_A_MISSPELLING = 0.8
 _INVISIBLE = "\ufeff\u200b\x1a"  # a stray byte order mark, zero-width space or end-of-file mark
@@ -106,7 +107,9 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         for number, record in enumerate(reader, 1):
             if not "".join(record).strip():
                 continue
-            cells = [" ".join(cell.strip(_INVISIBLE).split()) for cell in record]
+            if any(record[_MAX_COLUMNS:]):
+                raise BadInput(f"row {number}: over the limit of {_MAX_COLUMNS} columns")
+            cells = [" ".join(cell.strip(_INVISIBLE).split()) for cell in record[:_MAX_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not cells[0].startswith("# "):

@@ -1,6 +1,10 @@
 import os
+import tempfile
+from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from companion.errors import BadInput
 from companion.store.files import read_text, write_atomically
@@ -13,6 +17,23 @@ from companion.store.files import read_text, write_atomically
 def test_text_reads_the_same_in_every_everyday_encoding(tmp_path, encoding, text):
     (tmp_path / "file").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "file") == text
+
+
+@pytest.mark.parametrize(("note", "encoding"), [("ÀÉÎ ½ ™", "cp1252"), ("茶", "utf-8")])
+def test_a_column_of_unusual_characters_is_still_text(tmp_path, note, encoding):
+    text = f"salt;pink;1;{note}\r\n" * 30
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "file") == text
+
+
+@given(
+    st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), min_size=1),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_any_unicode_text_reads_back(text, encoding):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "file").write_bytes(text.encode(encoding))
+        assert read_text(Path(folder, "file")) == text
 
 
 @pytest.mark.parametrize(

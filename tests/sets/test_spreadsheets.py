@@ -101,6 +101,7 @@ def test_every_everyday_way_of_saving_gives_the_same_cards(tmp_path, encoding):
         ("chocolate", "chocolate 2", "row 3, column flavor"),
         ("chocolate", "13 salt", "row 3, column flavor.*limit of 12"),
         ("chocolate", '"chocolate', "row 3: a quote"),
+        ("hearts", "hearts" + ",7" * 200, "row 4: over the limit of 200 columns"),
         ("hearts", "hearts,7", "row 4, column 11"),
         ("\ntea", "\n\n\ncoffee", "row 6, column kind"),
         ("parrot", "parot", 'row 1, column "parot": did you mean "parrot"'),
