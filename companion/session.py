@@ -28,7 +28,7 @@ class Change:
 
 @dataclass(frozen=True)
 class View(Generic[State]):
-    """All that a screen needs. `serial` changes whenever a press would come to mean another thing."""
+    """All that a screen needs. `serial` changes when a press comes to mean another thing."""
 
     match: Match[State]
     prompt: Prompt
@@ -76,10 +76,9 @@ class Session(Generic[State]):
         game, match = self.match.game, self.match
         prompt = game.prompt(match.state)
         asked = self._question or self._proposal
+        next_does = None if self._blocked else prompt.next
         if asked and self._chosen is not None:
             next_does = asked.answers[self._chosen].label
-        else:
-            next_does = None if self._blocked else prompt.next
         return View(
             match=match,
             prompt=prompt,
@@ -164,11 +163,6 @@ class Session(Generic[State]):
 
     def use_faces(self, faces: Mapping[int, Any]) -> None:
         self._table = replace(self._table, faces=faces)
-        self._refresh()
-
-    def look_for(self, purpose: str) -> None:
-        self._table = replace(self._table, purpose=purpose)
-        self._ignored = None
         self._refresh()
 
     @property

@@ -27,7 +27,6 @@ class Table:
     lots: frozenset[Lot] = frozenset()
     throws: tuple[Throw, ...] = ()  # oldest first
     faces: Mapping[int, Any] = field(default_factory=dict)  # the stickered cards, by marker id
-    purpose: str = "play"  # a screen may borrow the camera, to look at a hand of cards, say
 
     @property
     def spent(self) -> frozenset[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from companion import marker_ids
 from companion.game import Answer
@@ -30,7 +31,7 @@ class Laid:
 
     @property
     def lone_card(self) -> Card | None:
-        cards = [*self.reading.teas, *(card for dish in self.reading.dishes for card in dish)]
+        cards: list[Card] = [*self.reading.teas, *chain(*self.reading.dishes)]
         return cards[0] if len(cards) == 1 and not self.reading.doubts else None
 
     @property

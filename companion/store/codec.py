@@ -13,6 +13,8 @@ from companion.games import game_named
 from companion.match import Entry, Match
 from companion.values import Record
 
+_Verb: Any = Literal["play", "undo", "redo"]
+
 
 @cache
 def _entry_model(kinds: tuple[type[Event], ...]) -> type[Any]:
@@ -20,7 +22,7 @@ def _entry_model(kinds: tuple[type[Event], ...]) -> type[Any]:
     return create_model(
         "Entry",
         __base__=Record,
-        entry=(Literal["play", "undo", "redo"], ...),
+        entry=(_Verb, ...),
         events=(tuple[event, ...] | None, Field(None, min_length=1)),
     )
 

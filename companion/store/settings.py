@@ -12,8 +12,6 @@ from companion.errors import BadInput, first_fault
 from companion.store.files import read_text, write_atomically
 from companion.values import Record
 
-VERSION = 1
-
 _Pin = Annotated[int, Field(ge=0, le=27)]
 
 
@@ -54,7 +52,7 @@ class DuelRules(Record):
 
 
 class Settings(Record):
-    version: Literal[1] = Field(VERSION, description="The format of this file. Leave it as it is.")
+    version: Literal[1] = Field(1, description="The format of this file. Leave it as it is.")
     camera: str = Field("auto", description='"auto", "none", "pi", "usb:0", or a video or photo.')
     display: Display = Display()
     pins: Pins = Pins()

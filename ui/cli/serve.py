@@ -20,21 +20,6 @@ from ui.text import _
 from ui.text.serves import ServeVoice, doubloons, spelled_sum
 
 _VOICE = ServeVoice()
-_PHOTO_SUFFIXES = {
-    ".jpg",
-    ".jpeg",
-    ".jfif",
-    ".png",
-    ".webp",
-    ".bmp",
-    ".gif",
-    ".tif",
-    ".tiff",
-    ".avif",
-    ".heic",
-    ".ppm",
-    ".pgm",
-}
 
 
 @click.command()
@@ -60,7 +45,11 @@ def command(
 
 
 def _is_photo(path: Path) -> bool:
-    return path.suffix.lower() in _PHOTO_SUFFIXES
+    if path.suffix.lower() == ".json":  # without waiting for the picture libraries to load
+        return False
+    from hw.photos import PHOTO_SUFFIXES
+
+    return path.suffix.lower() in PHOTO_SUFFIXES
 
 
 def _stickers(sets: Sets, name: str | None) -> Mapping[int, Card] | None:
@@ -71,7 +60,7 @@ def _stickers(sets: Sets, name: str | None) -> Mapping[int, Card] | None:
     return None if others else sticker_faces(sets, first)
 
 
-def _judge(serve: Serve, **more: object) -> Line:
+def _judge(serve: Serve, /, **more: object) -> Line:
     verdict = judge_serve(serve)
     reason = _VOICE.say(verdict.refusal) if verdict.refusal else None
     text = _("Refused. {reason}").format(reason=reason)
@@ -106,7 +95,7 @@ def _judge_photo(path: Path, stickers: Mapping[int, Card] | None, to: Guest) -> 
 
 def _not_sure(holdup: Note, path: Path) -> Line:
     reason = _VOICE.say(holdup)
-    keys = {
+    keys: dict[str, object] = {
         "legal": None,
         "bounty": None,
         "doubloons": 0,

@@ -46,10 +46,10 @@ class Writer:
             if wait and self.saved:
                 self._report(self._written.wait_for(lambda: not self._unwritten, PATIENCE_S))
 
-    def read(self, read: Callable[[Journal], T]) -> Future[T]:
-        """Look something up, after the writes that came before."""
+    def call(self, job: Callable[[Journal], T]) -> Future[T]:
+        """Do something once, after the writes that came before: a look-up, or a file to save."""
         future: Future[T] = Future()
-        self._jobs.put(partial(self._read, read, future))
+        self._jobs.put(partial(self._call, job, future))
         return future
 
     def close(self) -> None:
@@ -74,9 +74,9 @@ class Writer:
         self._journal = self._journal or Journal(self._path)
         return self._journal
 
-    def _read(self, read: Callable[[Journal], T], future: Future[T]) -> None:
+    def _call(self, job: Callable[[Journal], T], future: Future[T]) -> None:
         try:
-            future.set_result(read(self._open()))
+            future.set_result(job(self._open()))
         except Exception as error:
             future.set_exception(error)
 

@@ -192,9 +192,9 @@ class ServeVoice(Voice):
     def say_waiting_for_tea(self) -> str:
         return _("Waiting for the tea.")
 
-    def hidden_card_hint(self, gaps: Sequence[Note]) -> str:
+    def hidden_card_hint(self, gaps: Sequence[Note], refused: bool) -> str:
         """The camera cannot see a wholly buried card, which could only have added icons."""
-        missing = [gap for gap in gaps if gap.code in ("dish-lacks-flavor", "dish-lacks-icons")]
-        return (
-            _("{gaps} A hidden card?").format(gaps=self.gaps(gaps)) if missing else self.gaps(gaps)
-        )
+        buried = any(gap.code in ("dish-lacks-flavor", "dish-lacks-icons") for gap in gaps)
+        # A refusal has named its gaps already.
+        parts = ["" if refused else self.gaps(gaps), _("Is a card hidden?") if buried else ""]
+        return " ".join(filter(None, parts))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 
 from companion.decks import Deck
@@ -46,11 +47,11 @@ class _Hand:
 
 
 class TableBots:
-    def __init__(self, players: int, seed: int) -> None:
+    def __init__(self, players: int, seed: int, *, with_captains: bool = True) -> None:
         self._rng = rng = Random(seed)
         self.setup = TableSetup(
             players=tuple(Player(color=color) for color in COLORS[:players]),
-            captains=True,
+            captains=with_captains,
         )
         self._state = start(self.setup)
         self._teas = Deck(PRACTICE.teas.values(), rng)
@@ -155,10 +156,11 @@ class TableBots:
         hand = self._hands[seat]
         if (serve := hand.best(to)) is None:
             return
-        for card in (serve.tea, *(card for dish in serve.dishes for card in dish)):
+        self._discard(hand, serve.tea)
+        for card in chain(*serve.dishes):
             self._discard(hand, card)
         pleased = {card[0] for card in judge_serve(serve).captains if card in self._captain_cards}
-        if seat in self._state.paid_this_round("captain"):
+        if not self.setup.captains or seat in self._state.paid_this_round("captain"):
             pleased.clear()
         captain = next((letter for letter in "bdca" if letter in pleased), NO_CAPTAIN)
         yield ScoreServe(seat, serve, captain, self._captain_cards)

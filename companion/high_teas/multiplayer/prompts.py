@@ -1,4 +1,4 @@
-"""What the table should do now. Whatever does not change the score is a reminder, not a question."""
+"""What the table should do now. What does not change the score is only a reminder."""
 
 from collections.abc import Sequence
 

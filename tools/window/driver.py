@@ -1,0 +1,237 @@
+"""Uses the app as a player does: real clicks, pins and camera frames, under Xvfb."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from math import dist
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from PIL import ImageGrab
+
+from companion.store.settings import Pins
+from hw.buttons import HOLD_S
+from vision.pixels import Pixels
+
+PATIENCE_S = 40.0  # generous, as it only runs out when something is wrong
+_BETWEEN_REPEATS_S = 0.36  # anything quicker is taken for a double tap
+_PRESS_S = 0.08
+_ROOT = Path(__file__).resolve().parents[2]
+
+
+@contextmanager
+def virtual_display() -> Iterator[str]:
+    """An X display that is large enough for every supported screen."""
+    command = [
+        "Xvfb",
+        "-displayfd",
+        "1",
+        "-screen",
+        "0",
+        "1280x1280x24",
+        "-nolisten",
+        "tcp",
+        "-noreset",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        assert server.stdout
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
+
+
+class App:
+    """One running app. Widgets are found by `name`; `inputs` counts taps and presses."""
+
+    def __init__(self, display: str, home: Path, *arguments: str, pins: bool = False) -> None:
+        self.home = home
+        self.inputs = 0
+        self._display = display
+        self._env = os.environ | {
+            "DISPLAY": display,
+            "SDL_AUDIODRIVER": "dummy",
+            "LP_NUM_THREADS": "0",
+        }
+        if pins:
+            self._env["GPIOZERO_PIN_FACTORY"] = "mock"
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "tools.window.probe", "--home", str(home), *arguments],
+            cwd=_ROOT,
+            env=self._env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self._last_tap = (0.0, (0.0, 0.0))
+        self._last_next_s = 0.0
+        self._seen: dict[str, Any] = {}
+        self.resize(800, 480)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(PATIENCE_S)
+        finally:
+            self.kill()
+
+    def kill(self) -> None:
+        """As when the plug is pulled: the app gets no chance to tidy up."""
+        self.process.kill()
+        self.process.wait()
+
+    # Looking.
+
+    def look(self) -> list[dict[str, Any]]:
+        self._seen = self._ask("look")
+        widgets: list[dict[str, Any]] = self._seen["widgets"]
+        return widgets
+
+    @property
+    def screen(self) -> str:
+        self.look()
+        return str(self._seen["screen"])
+
+    def words(self) -> str:
+        return " | ".join(dict.fromkeys(w["text"] for w in self.look() if w["text"]))
+
+    def has(self, name: str) -> bool:
+        return any(widget["name"] == name for widget in self.look())
+
+    def text(self, name: str) -> str:
+        return str(self._find(name)["text"])
+
+    def wait(self, condition: Callable[[], object], what: str = "a condition") -> None:
+        deadline_s = time.monotonic() + PATIENCE_S
+        while not condition():
+            if time.monotonic() > deadline_s:
+                raise AssertionError(f"waited in vain for {what} on {self.screen}: {self.words()}")
+            time.sleep(0.05)
+
+    def sees(self, words: str) -> None:
+        self.wait(lambda: words in self.words(), repr(words))
+
+    def peek(self, expression: str) -> Any:
+        return self._ask("peek", expression)
+
+    def led(self) -> bool:
+        self.look()
+        return bool(self._ask("level", Pins().led))
+
+    def logged_faults(self) -> str:
+        log = self.home / "quartermaster.log"
+        text = log.read_text() if log.exists() else ""
+        return text if " ERROR " in text else ""
+
+    def layout_faults(self) -> list[str]:
+        """Words cut short, widgets off the screen, and keys under 9 mm on a Pi's display."""
+        smallest_px = 47 * min(self.size) / 480
+        return [
+            f"{self._seen['screen']} at {self.size}: {widget['name'] or widget['text']!r} {fault}"
+            for widget in self.look()
+            for fault, found in {
+                "is cut short": widget["cut"],
+                "is off the screen": not widget["inside"],
+                f"is only {widget['size']}": widget["enabled"] is not None
+                and min(widget["size"]) < smallest_px,
+            }.items()
+            if found
+        ]
+
+    def shot(self, path: Path | str) -> None:
+        self.look()
+        ImageGrab.grab((0, 0, *self.size), xdisplay=self._display).save(path)
+
+    # Doing.
+
+    def resize(self, width: int, height: int) -> None:
+        self.size = (width, height)
+        self._ask("resize", width, height)
+        self.wait(lambda: sorted(self.peek("list(shell.size)")) == sorted(self.size), "the size")
+        self.look()
+
+    def tap(self, *names: str) -> None:
+        for name in names:
+            self._pace(name)
+            self.click(*self._find(name)["centre"])
+
+    def click(self, x: float, y: float, times: int = 1) -> None:
+        """With `times`, as fast as a finger can."""
+        at_s, place = self._last_tap
+        if dist(place, (x, y)) < 50:
+            time.sleep(max(0.0, at_s + _BETWEEN_REPEATS_S - time.monotonic()))
+        expected = self._seen["touches"] + times
+        self._xdotool("mousemove", round(x), round(y), "click", "--repeat", times, "--delay", 40, 1)
+        self.wait(lambda: self.look() and self._seen["touches"] >= expected, "the click")
+        self._last_tap = (time.monotonic(), (x, y))
+        self.inputs += 1
+
+    def press(self, button: str, *, held: bool = False) -> None:
+        """Press a GPIO button."""
+        self.look()
+        self._pace(button)
+        self._ask("press", getattr(Pins(), button), HOLD_S + 0.1 if held else _PRESS_S)
+        self._pressed(button)
+
+    def key(self, key: str) -> None:
+        self.look()
+        self._pace("next" if key == "space" else key)
+        self._xdotool("mousemove", 2, 2, "key", key)
+        self._pressed("next" if key == "space" else key)
+
+    def type(self, text: str) -> None:
+        self._xdotool("type", text)
+
+    def film(self, frames: Iterable[Pixels]) -> None:
+        """Show frames to the camera `usb:0`, which then rests on the last."""
+        with tempfile.NamedTemporaryFile(suffix=".npy") as file:
+            np.save(file.name, np.stack(list(frames)))
+            self._ask("film", file.name)
+        self.wait(lambda: self.look() and not self._seen["filming"], "the film to end")
+
+    def plug_camera(self, plugged: bool) -> None:
+        self._ask("plug", plugged)
+
+    def _pace(self, name: str) -> None:
+        if name == "next":
+            time.sleep(max(0.0, self._last_next_s + _BETWEEN_REPEATS_S - time.monotonic()))
+            self._last_next_s = time.monotonic() + 0.1
+
+    def _pressed(self, button: str) -> None:
+        if button == "next":
+            self._last_next_s = time.monotonic()
+        self.inputs += 1
+        self.look()
+
+    def _find(self, name: str) -> dict[str, Any]:
+        found: list[dict[str, Any]] = []
+
+        def appeared() -> bool:
+            found.extend(w for w in self.look() if w["name"] == name and w["enabled"] is not False)
+            return bool(found)
+
+        self.wait(appeared, repr(name))
+        return found[0]
+
+    def _xdotool(self, *arguments: object) -> None:
+        subprocess.run(["xdotool", *map(str, arguments)], env=self._env, check=True)
+
+    def _ask(self, verb: str, *arguments: object) -> Any:
+        assert self.process.stdin and self.process.stdout
+        print(json.dumps([verb, *arguments]), file=self.process.stdin, flush=True)
+        line = self.process.stdout.readline()
+        if not line:
+            raise AssertionError(f"the app has ended. {self.logged_faults()}")
+        reply = json.loads(line)
+        if "error" in reply:
+            raise AssertionError(f"{reply['error']} {self.logged_faults()}")
+        return reply["value"]

@@ -1,0 +1,184 @@
+"""The real app, with stand-ins for its camera and pins, answering a driver on standard input.
+
+Requests and replies are JSON lines. Taps do not come this way: they are real clicks on the window.
+"""
+
+import json
+import os
+import queue
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+import hw.cameras
+import ui.app.boot
+from hw.cameras import CameraChoice, CameraFault, Frame
+from ui.cli import main
+from ui.demo.virtual_camera import VirtualCamera
+
+
+class Webcam(VirtualCamera):
+    """What `usb:0` opens. The driver chooses its frames, and can pull its plug."""
+
+    name = "test webcam"
+    plugged = True
+
+    def read(self) -> Frame:
+        if not self.plugged:
+            raise CameraFault("unplugged")
+        return super().read()
+
+
+class Probe:
+    def __init__(self) -> None:
+        self.webcam = Webcam()
+        self.touches = 0
+
+    def serve(self) -> None:
+        for line in sys.stdin:
+            verb, *arguments = json.loads(line)
+            try:
+                reply = {"value": getattr(self, verb)(*arguments)}
+            except Exception as error:
+                reply = {"error": repr(error)}
+            print(json.dumps(reply), flush=True)
+        os._exit(1)  # the driver has gone
+
+    def film(self, path: str) -> None:
+        self.webcam.play(list(np.load(path)))
+
+    def plug(self, plugged: bool) -> None:
+        self.webcam.plugged = plugged
+
+    def press(self, pin: int, seconds: float) -> None:
+        """From this thread, as real pins call back from one of their own."""
+        self._pin(pin).drive_low()
+        time.sleep(seconds)
+        self._pin(pin).drive_high()
+
+    def level(self, pin: int) -> bool:
+        return bool(self._pin(pin).state)
+
+    def resize(self, width: int, height: int) -> None:
+        from kivy.core.window import Window
+
+        def place() -> None:
+            Window.system_size, Window.left, Window.top = (width, height), 0, 0
+
+        self._next_frame(place)
+
+    def peek(self, expression: str) -> Any:
+        """Evaluate an expression on the app's own thread, with `shell` and `runtime` at hand."""
+        shell = self._shell()
+        names = {"shell": shell, "runtime": shell.runtime}
+        return self._next_frame(lambda: eval(expression, names))
+
+    def look(self) -> dict[str, Any]:
+        """The screen, once the game thread and the layout have caught up with all input so far."""
+        self._next_frame(lambda: None)
+        if host := self._shell().runtime.host:
+            done = threading.Event()
+            host.send(lambda _session: done.set())
+            done.wait(5)
+        seen: dict[str, Any] | None = None
+        while seen is None:
+            seen = self._next_frame(self._describe)
+        return seen
+
+    def count_touch(self, *_arguments: object) -> None:
+        self.touches += 1
+
+    def _describe(self) -> dict[str, Any] | None:
+        """None while a change has yet to be drawn."""
+        shell = self._shell()
+        pending = shell.redraw.is_triggered or shell.runtime.on_change.is_triggered
+        if pending or not shell.children or shell.children[0].size != shell.size:
+            return None
+        return {
+            "screen": type(shell.top_screen).__name__,
+            "touches": self.touches,
+            "filming": self.webcam.busy,
+            "widgets": list(_widgets(shell)),
+        }
+
+    def _next_frame(self, action: Any) -> Any:
+        from kivy.clock import Clock
+
+        outcome: queue.SimpleQueue[Any] = queue.SimpleQueue()
+
+        def attempt(_elapsed_s: float) -> None:
+            try:
+                outcome.put(action())
+            except Exception as error:
+                outcome.put(error)
+
+        Clock.schedule_once(attempt)
+        result = outcome.get(timeout=60)
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def _shell(self) -> Any:
+        from kivy.app import App
+
+        while (app := App.get_running_app()) is None or app.root is None:
+            time.sleep(0.02)
+        return app.root
+
+    def _pin(self, number: int) -> Any:
+        from gpiozero import Device
+
+        return Device.pin_factory.pin(number)
+
+
+def _widgets(root: Any) -> Iterator[dict[str, Any]]:
+    """Each widget with a name, words or an action, and its centre in screen pixels."""
+    from kivy.core.window import Window
+
+    width, height = Window.size
+    for widget in root.walk(restrict=True):
+        name, tappable = getattr(widget, "name", None), hasattr(widget, "action")
+        if not (name or tappable or hasattr(widget, "text")):
+            continue
+        x, y = widget.center_x, height - widget.center_y
+        turned = {90: (y, width - x), 180: (width - x, height - y), 270: (height - y, x)}
+        yield {
+            "name": name,
+            "text": " ".join(w.text for w in widget.walk(restrict=True) if hasattr(w, "text")),
+            "centre": turned.get(Window.rotation, (x, y)),
+            "size": tuple(widget.size),
+            "enabled": widget.action is not None if tappable else None,
+            "cut": getattr(widget, "cut", False),
+            "inside": min(widget.x, widget.y, width - widget.right, height - widget.top) >= -1,
+        }
+
+
+def _run() -> None:
+    probe = Probe()
+    open_window = ui.app.boot.open_window
+
+    def open_and_listen(**options: Any) -> None:
+        open_window(**options)
+        from kivy.core.window import Window
+
+        Window.bind(on_touch_up=probe.count_touch)
+        threading.Thread(target=probe.serve, daemon=True).start()
+
+    def open_webcam(_number: int) -> Webcam:
+        if not probe.webcam.plugged:
+            raise CameraFault("none")
+        return probe.webcam
+
+    vars(ui.app.boot).update(open_window=open_and_listen)
+    vars(hw.cameras).update(
+        UsbCamera=open_webcam, usb_cameras=lambda: [CameraChoice("usb:0", Webcam.name)]
+    )
+    main()
+
+
+if __name__ == "__main__":
+    _run()

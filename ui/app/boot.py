@@ -1,0 +1,64 @@
+"""What must happen before Kivy's first import, and before its window opens."""
+
+import logging
+import os
+import sys
+
+from companion.errors import BadInput
+from hw.board import is_pi
+
+WINDOW_SIZE = (800, 480)
+
+
+def configure_kivy(*, fullscreen: bool, rotation: int = 0) -> None:
+    # Left alone, Kivy parses our arguments, takes over stderr and writes files of its own.
+    os.environ.update(
+        KIVY_NO_ARGS="1",
+        KIVY_LOG_MODE="PYTHON",
+        KIVY_NO_FILELOG="1",
+        KIVY_NO_CONFIG="1",
+        KIVY_WINDOW="sdl2",
+        KIVY_TEXT="sdl2",
+        KIVY_AUDIO="sdl2",
+        SDL_MOUSE_FOCUS_CLICKTHROUGH="1",  # or the first click only focuses the window
+    )
+    if sys.platform == "linux":
+        # Without this, SDL answers a missing display with an invisible window.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm")
+    from kivy.config import Config
+
+    # The default providers read a touchscreen twice, which doubles every tap.
+    for name in Config.options("input"):
+        Config.remove_option("input", name)
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    Config.setall(
+        "kivy", {"keyboard_mode": "systemanddock" if fullscreen else "system", "exit_on_escape": 0}
+    )
+    Config.setall(
+        "graphics",
+        {
+            "width": WINDOW_SIZE[0],
+            "height": WINDOW_SIZE[1],
+            "minimum_width": min(WINDOW_SIZE),
+            "minimum_height": min(WINDOW_SIZE),
+            "maxfps": 30,
+            "vsync": 1,
+            "multisamples": 0,
+            "rotation": rotation,
+            "fullscreen": "auto" if fullscreen else 0,
+        },
+    )
+
+
+def open_window(*, fullscreen: bool, rotation: int) -> None:
+    configure_kivy(fullscreen=fullscreen, rotation=rotation)
+    from kivy.core.window import Window
+
+    if Window is None:
+        raise BadInput(
+            "no display to open the app on; `quartermaster --help` lists what needs none"
+        )
+    from kivy.graphics import opengl
+
+    Window.show_cursor = not (fullscreen and is_pi())
+    logging.getLogger(__name__).info("Drawing with %s", opengl.glGetString(opengl.GL_RENDERER))

@@ -1,0 +1,71 @@
+"""A new game for two to four: how many, who, and whether the captains are in."""
+
+from typing import Literal
+
+from kivy.uix.widget import Widget
+from pydantic import Field
+
+from companion.high_teas.multiplayer import GAME
+from companion.high_teas.multiplayer.state import TableSetup
+from companion.values import Record
+from ui.app.screens.new_game import NewGameScreen
+from ui.app.shell import Shell
+from ui.app.theme import SMALL, TOUCH, portrait
+from ui.app.widgets import Text, across, choices, row, sheet, toggle
+from ui.art import palette
+from ui.text import _
+
+_MEMO = "high-teas-choices"
+
+
+class _Choices(Record):
+    version: Literal[1] = 1
+    players: int = Field(3, ge=2, le=4)
+    captains: bool = False
+
+
+class NewTableScreen(NewGameScreen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.chosen = self.records.memo(_MEMO, _Choices) or _Choices()
+
+    def build(self) -> Widget:
+        chosen = self.chosen
+        counts = choices(
+            {count: _("{count} players").format(count=count) for count in GAME.player_counts},
+            chosen.players,
+            lambda count: self.set(chosen=chosen.but(players=count)),
+            "players",
+        )
+        captains = toggle(
+            _("Play with the captains"),
+            chosen.captains,
+            lambda on: self.set(chosen=chosen.but(captains=on)),
+            name="captains",
+        )
+        hint = _("First player on the left. Tap a pirate to change its colour.")
+        return self.page(
+            _("Pirates of the High Teas"),
+            sheet(
+                across(
+                    row(*counts, grow=1 if portrait() else 1.7),
+                    captains,
+                    h=(TOUCH + 10) * (1 + portrait()),
+                ),
+                self.seats(chosen.players),
+                Text(hint, SMALL + 1, palette.FADED_INK, h=24),
+                gap=10,
+                pad=12,
+            ),
+            self.start_keys(self._start),
+        )
+
+    def _start(self, card_set: str) -> None:
+        self.records.keep_memo(_MEMO, self.chosen)
+        setup = TableSetup(
+            players=self.roster.seats[: self.chosen.players],
+            card_set=card_set,
+            captains=self.chosen.captains,
+            rules=self.records.settings.high_teas,
+        )
+        self.start(GAME, setup)

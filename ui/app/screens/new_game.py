@@ -1,0 +1,94 @@
+"""What every new-game screen has: the players, and a Start key."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion.game import Game, Setup
+from companion.store.roster import Roster
+from companion.store.set_choice import set_choices
+from ui.app.fronts import show_game
+from ui.app.screen import Screen
+from ui.app.screens.entry import NameScreen
+from ui.app.shell import Shell
+from ui.app.theme import LARGE, MAIN, PAPER, TOUCH, portrait
+from ui.app.widgets import Key, column, grid, meeple, row
+from ui.app.widgets.pager import paged
+from ui.text import _
+from ui.text.voice import color_name, player_name
+
+_ROSTER = "roster"
+
+
+class NewGameScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.roster = self.records.memo(_ROSTER, Roster) or Roster()
+        self.sets_page = 0
+
+    def seats(self, count: int) -> Widget:
+        """A tap on the meeple changes its colour, and one on the name changes that."""
+        tiles = [
+            column(
+                Key(
+                    row(meeple(player), pad=8),
+                    partial(self._recolor, seat),
+                    PAPER,
+                    repeats=True,
+                    name=f"color-{seat}",
+                ),
+                Key(
+                    player_name(player),
+                    partial(self._ask_name, seat),
+                    PAPER,
+                    icon="pencil",
+                    h=TOUCH + 4,
+                    name=f"name-{seat}",
+                ),
+                gap=3,
+            )
+            for seat, player in enumerate(self.roster.seats[:count])
+        ]
+        return grid(tiles, min(count, 2) if portrait() else count)
+
+    def start_keys(self, start: Callable[[str], object]) -> Widget:
+        """For games with stickers. All sets share their ids, so with several, Start asks which."""
+        names = set_choices(self.records.sets)
+        if len(names) == 1:
+            return Key(_("Start"), partial(start, names[0]), MAIN, size=LARGE, h=62, name="start")
+        shown, pager = paged(
+            names, 2 if portrait() else 3, self.sets_page, lambda to: self.set(sets_page=to)
+        )
+        keys = [
+            Key(
+                _("Start with {cards}").format(cards=name),
+                partial(start, name),
+                MAIN,
+                name=f"start-{at}",
+            )
+            for at, name in enumerate(shown)
+        ]
+        return row(*keys, pager, h=62)
+
+    def start(self, game: Game[Any], setup: Setup) -> None:
+        self.records.keep_memo(_ROSTER, self.roster)
+        self.runtime.start_game(game, setup)
+        show_game(self.shell)
+
+    def _recolor(self, seat: int) -> None:
+        self.set(roster=self.roster.recolored(seat))
+
+    def _ask_name(self, seat: int) -> None:
+        player = self.roster.seats[seat]
+        seated = {other.name for other in self.roster.seats}
+        self.shell.open(
+            NameScreen(
+                self.shell,
+                _("Who plays {color}?").format(color=color_name(player.color)),
+                player.name,
+                lambda name: self.set(roster=self.roster.renamed(seat, name)),
+                [name for name in self.roster.names if name not in seated],
+            )
+        )

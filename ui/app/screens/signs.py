@@ -1,0 +1,31 @@
+"""The small signs that say what is missing: a camera, the buttons, a working disk."""
+
+from kivy.uix.widget import Widget
+
+from ui.app.theme import DARK_RED, MUTED, SMALL
+from ui.app.widgets import Icon, Text, row
+from ui.art import palette
+from ui.runtime import Runtime
+from ui.text import _
+
+_SIGN = 24
+
+
+def machine_state(runtime: Runtime) -> object:
+    """All that the signs depend on."""
+    return runtime.eyes.status, runtime.panel is None, runtime.records.writer.saved
+
+
+def signs(runtime: Runtime) -> list[Widget]:
+    shown: list[Widget] = []
+    if not runtime.records.writer.saved:
+        words = Text(_("Not saved"), SMALL, palette.WHITE, "bold")
+        shown.append(row(words, w=88, h=32, pad=(4, 0), fill=DARK_RED, name="not-saved"))
+    if runtime.eyes.status not in ("ready", "ended"):
+        wanted = runtime.eyes.status not in (None, "not-asked")
+        shown.append(
+            Icon("no-camera", palette.GOLD if wanted else MUTED, w=_SIGN, name="no-camera")
+        )
+    if runtime.panel is None:
+        shown.append(Icon("no-button", MUTED, w=_SIGN, name="no-buttons"))
+    return shown

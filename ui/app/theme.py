@@ -1,0 +1,57 @@
+"""Sizes, type and colours. Sizes are written for 800x480 and scaled to the real window."""
+
+from dataclasses import dataclass
+
+import font_fredoka_one
+import font_source_sans_pro
+from kivy.core.window import Window
+
+from ui.art import palette
+
+DESIGN_LONG, DESIGN_SHORT = 800, 480
+
+TOUCH = 50  # 9 mm on both official Pi displays
+GAP = 6
+RADIUS = 10
+
+SMALL, BODY, LARGE, HUGE = 16, 20, 26, 46
+
+FONTS: dict[str, str] = {
+    "body": font_source_sans_pro.font_files_ttf["SourceSansPro"],
+    "bold": font_source_sans_pro.font_files_ttf["SourceSansProSemibold"],
+    # It has few alphabets, so it is for our own titles and for figures, never for names.
+    "title": font_fredoka_one.font_files["FredokaOne"],
+}
+
+DEEP = "#0D1B2A"
+DECK = "#21405C"
+MUTED = "#93AEC4"
+DARK_RED = "#A82A24"
+DARK_GREEN = "#23703A"
+
+
+@dataclass(frozen=True)
+class Look:
+    """The colours of a key: its face, the lip beneath, and what is written on it."""
+
+    face: str
+    lip: str
+    ink: str
+
+
+PLAIN = Look(DECK, DEEP, palette.CREAM)  # on the sea
+PAPER = Look(palette.CREAM, palette.SAND, palette.INK)  # on parchment
+MAIN = Look(palette.GOLD, palette.DARK_GOLD, palette.INK)
+CHOSEN = Look(palette.SEA, "#1A5560", palette.WHITE)
+DANGER = Look(DARK_RED, "#6B1713", palette.WHITE)
+IDLE = Look(MUTED, DECK, palette.INK)
+
+
+def px(size: float) -> int:
+    """A design size in real pixels."""
+    scale = min(max(Window.size) / DESIGN_LONG, min(Window.size) / DESIGN_SHORT)
+    return round(size * float(scale))
+
+
+def portrait() -> bool:
+    return bool(Window.height > Window.width)

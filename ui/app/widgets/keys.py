@@ -1,0 +1,104 @@
+"""Everything that can be tapped."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar, TypeVar, Unpack
+
+from kivy.uix.widget import Widget
+
+from ui.app import theme
+from ui.app.theme import BODY, CHOSEN, IDLE, MAIN, PAPER, PLAIN, Look, px
+from ui.app.widgets.boxes import Box, Sizing, row
+from ui.app.widgets.pictures import Icon
+from ui.app.widgets.text import Text
+
+T = TypeVar("T")
+
+DOUBLE_TAP_S = 0.3
+_DOUBLE_TAP_REACH = 20
+_LIP = 3
+_ICON = 30
+_DISABLED_OPACITY = 0.45
+
+
+class Key(Box):
+    """A button that acts as it is touched. With no action it is greyed.
+
+    `content` is a label or a widget. A key `repeats` if tapping it twice quickly means twice.
+    """
+
+    # Shared, because the second half of a double tap lands on whatever replaced the first key.
+    _last_tap: ClassVar[tuple[float, float, float]] = (float("-inf"), 0, 0)
+
+    def __init__(
+        self,
+        content: str | Widget | None,
+        action: Callable[[], object] | None,
+        look: Look = PLAIN,
+        *,
+        icon: str | None = None,
+        size: float = BODY,
+        stacked: bool = False,
+        repeats: bool = False,
+        **sizing: Unpack[Sizing],
+    ) -> None:
+        if action is None and look is MAIN:  # faded gold is mud
+            look = IDLE
+        if isinstance(content, str):
+            content = Text(content, size, look.ink, "bold", h=size * 1.3 if stacked else None)
+        picture = None
+        if icon:
+            beside = content is not None and not stacked
+            picture = Icon(icon, look.ink, w=_ICON if beside else None)
+        super().__init__(stacked, [picture, content], gap=2 if stacked else 4, **sizing)
+        edge = 9 if content is None else 2
+        self.padding = [px(6), px(edge + 2 * stacked), px(6), px(edge + _LIP)]
+        self.paint(look.lip)
+        self.paint(look.face, inset=(0, _LIP, 0, 0))
+        self.action = action
+        self._repeats = repeats
+        self.opacity = 1 if action else _DISABLED_OPACITY
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if not self.collide_point(*touch.pos):
+            return False
+        if self.action and touch.button == "left" and not self._is_echo(touch):
+            self.action()
+        return True
+
+    def _is_echo(self, touch: Any) -> bool:
+        at_s, x, y = Key._last_tap
+        Key._last_tap = (float("-inf") if self._repeats else touch.time_start, touch.x, touch.y)
+        near = max(abs(touch.x - x), abs(touch.y - y)) < px(_DOUBLE_TAP_REACH)
+        return bool(near and abs(touch.time_start - at_s) < DOUBLE_TAP_S)
+
+
+def choices(
+    labels: Mapping[T, str],
+    chosen: T | None,
+    pick: Callable[[T], object],
+    name: str,
+    icons: Sequence[str] = (),
+    size: float = BODY,
+) -> list[Key]:
+    """Keys for parchment, of which one is lit. Each is named `name-value`."""
+    return [
+        Key(
+            label,
+            partial(pick, value),
+            CHOSEN if value == chosen else PAPER,
+            icon=icons[at] if icons else None,
+            size=size,
+            name=f"{name}-{value}",
+        )
+        for at, (value, label) in enumerate(labels.items())
+    ]
+
+
+def toggle(label: str, on: bool, switch: Callable[[bool], object], **sizing: Unpack[Sizing]) -> Key:
+    look = CHOSEN if on else PAPER
+    tick = row(
+        Icon("check", look.ink) if on else None, w=28, h=28, pad=4, rim=look.ink, fill=look.face
+    )
+    words = Text(label, theme.BODY - 2, look.ink, "bold", "left")
+    return Key(row(tick, words, gap=8, pad=(4, 0)), partial(switch, not on), look, **sizing)

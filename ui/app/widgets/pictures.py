@@ -1,0 +1,103 @@
+"""Our art and the camera's frames, on the screen."""
+
+from functools import lru_cache
+from typing import Unpack
+
+import cv2
+import numpy as np
+from kivy.clock import Clock
+from kivy.graphics import Color, Rectangle
+from kivy.graphics.texture import Texture
+from kivy.uix.widget import Widget
+from numpy.typing import NDArray
+from PIL import Image
+
+from companion.game import Player
+from ui.app.widgets.boxes import Sizing, size_up
+from ui.art.palette import PLAYER_COLORS
+from ui.art.pictures import icon_picture
+
+_MAX_ICON_PX = 400
+
+
+def texture_of(picture: Image.Image) -> Texture:
+    texture = Texture.create(size=picture.size, colorfmt="rgba")
+    texture.blit_buffer(picture.convert("RGBA").tobytes(), colorfmt="rgba")
+    texture.flip_vertical()
+    return texture
+
+
+class Drawing(Widget):
+    """A widget that paints itself afresh, once, whenever its place changes."""
+
+    def __init__(self, **sizing: Unpack[Sizing]) -> None:
+        super().__init__()
+        size_up(self, sizing)
+        self.redraw = Clock.create_trigger(self._repaint, -1)
+        self.bind(pos=self.redraw, size=self.redraw)
+
+    def paint(self) -> None:
+        """Add canvas instructions. The canvas is open, and the colour is white."""
+        raise NotImplementedError
+
+    def _repaint(self, _elapsed_s: float) -> None:
+        self.canvas.clear()
+        if min(self.size) > 4:
+            with self.canvas:
+                Color(1, 1, 1)
+                self.paint()
+
+
+@lru_cache(maxsize=200)
+def icon_texture(name: str, side_px: int, color: str | None = None) -> Texture:
+    return texture_of(icon_picture(name, side_px, color))
+
+
+class Icon(Drawing):
+    """As large as fits. `color` is for the meeple and the plain glyphs."""
+
+    def __init__(self, icon: str, color: str | None = None, **sizing: Unpack[Sizing]) -> None:
+        super().__init__(**sizing)
+        self.icon, self._color = icon, color
+
+    def paint(self) -> None:
+        side = int(min(*self.size, _MAX_ICON_PX))
+        corner = (round(self.center_x - side / 2), round(self.center_y - side / 2))
+        Rectangle(texture=icon_texture(self.icon, side, self._color), pos=corner, size=(side, side))
+
+
+def meeple(player: Player, **sizing: Unpack[Sizing]) -> Icon:
+    return Icon("meeple", PLAYER_COLORS[player.color], **sizing)
+
+
+class Picture(Drawing):
+    """A BGR frame, as large as fits."""
+
+    def __init__(self, frame: NDArray[np.uint8] | None = None, **sizing: Unpack[Sizing]) -> None:
+        super().__init__(**sizing)
+        self._texture: Texture | None = None
+        self.show(frame)
+
+    def show(self, frame: NDArray[np.uint8] | None) -> None:
+        if frame is None:
+            self._texture = None
+        else:
+            size = (frame.shape[1], frame.shape[0])
+            if self._texture is None or self._texture.size != size:
+                self._texture = Texture.create(size=size, colorfmt="rgba")
+                self._texture.flip_vertical()
+            pixels = cv2.cvtColor(frame, cv2.COLOR_BGR2RGBA)
+            self._texture.blit_buffer(pixels.tobytes(), colorfmt="rgba")
+        self.redraw()
+
+    def area(self) -> tuple[float, float, float, float]:
+        """Where the frame is drawn: left, bottom, width and height in the window."""
+        width, height = self._texture.size if self._texture else self.size
+        scale = min(self.width / width, self.height / height)
+        width, height = width * scale, height * scale
+        return self.center_x - width / 2, self.center_y - height / 2, width, height
+
+    def paint(self) -> None:
+        if self._texture:
+            area = self.area()
+            Rectangle(texture=self._texture, pos=area[:2], size=area[2:])

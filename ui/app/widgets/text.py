@@ -1,0 +1,81 @@
+"""Text that fits its box. It is never markup, so a player may be called anything."""
+
+from functools import lru_cache
+from typing import Literal, Unpack
+
+from kivy.clock import Clock
+from kivy.core.text import Label as CoreLabel
+from kivy.graphics import Color, Rectangle
+from kivy.uix.widget import Widget
+from kivy.utils import get_color_from_hex
+
+from ui.app.theme import BODY, FONTS, px
+from ui.app.widgets.boxes import Sizing, size_up
+from ui.art import palette
+
+Align = Literal["left", "center", "right"]
+Font = Literal["body", "bold", "title"]
+
+_SMALLEST = 13
+_SHRINK = 0.92
+_LINE_HEIGHT = 0.9  # Source Sans leaves generous room of its own
+
+
+class Text(Widget):
+    """It wraps if there is room, shrinks if there is not, and as a last resort is `cut` short."""
+
+    def __init__(
+        self,
+        text: str,
+        size: float = BODY,
+        color: str = palette.INK,
+        font: Font = "body",
+        align: Align = "center",
+        **sizing: Unpack[Sizing],
+    ) -> None:
+        super().__init__()
+        size_up(self, sizing)
+        self.text = text
+        self.cut = False
+        self._style = (px(size), px(min(size, _SMALLEST)), FONTS[font], align)
+        with self.canvas:
+            Color(*get_color_from_hex(color))
+            self._shape = Rectangle(size=(0, 0))
+        self._redraw = Clock.create_trigger(self._draw, -1)
+        self.bind(pos=self._redraw, size=self._redraw)
+
+    def rewrite(self, text: str) -> None:
+        self.text = text
+        self._redraw()
+
+    def _draw(self, _elapsed_s: float) -> None:
+        if not self.text or min(self.size) < self._style[1]:
+            self._shape.size = (0, 0)
+            self.cut = bool(self.text)
+            return
+        # The label is kept because it fills its texture lazily, through a weak reference.
+        self._label, self.cut = _fitted(self.text, int(self.width), int(self.height), *self._style)
+        texture = self._shape.texture = self._label.texture
+        self._shape.size = texture.size
+        self._shape.pos = (round(self.x), round(self.center_y - texture.height / 2))
+
+
+@lru_cache(maxsize=400)
+def _fitted(
+    text: str, width: int, height: int, largest: int, smallest: int, font: str, align: Align
+) -> tuple[CoreLabel, bool]:
+    def label(size: int, **options: object) -> CoreLabel:
+        made = CoreLabel(text=text, font_size=size, font_name=font, halign=align, **options)
+        made.refresh()
+        return made
+
+    longest_word = max(text.split() or [""], key=len)
+    size = largest
+    while True:
+        wrapped = label(size, text_size=(width, None), line_height=_LINE_HEIGHT)
+        whole_words = wrapped.get_extents(longest_word)[0] <= width
+        if wrapped.height <= height and (whole_words or size == smallest):
+            return wrapped, False
+        if size == smallest:
+            return label(size, text_size=(width, None), shorten=True, shorten_from="right"), True
+        size = max(smallest, int(size * _SHRINK))
