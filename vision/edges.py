@@ -10,16 +10,32 @@ from vision.overhead import PX_PER_MM, TONE_STEPS, Overhead, Patch
 from vision.pixels import Floats, Pixels
 
 COLUMNS = 20  # stretches across the card, each judged on its own
-DARK_LINE = int(0.10 * TONE_STEPS)  # darker than both sides, as a practice card's edge is
-STEP = int(0.16 * TONE_STEPS)  # any change of tone or colour
-BOLD = int(0.24 * TONE_STEPS)
 _REACH_PX = 2  # to either side of an edge
 _SLOPE_STEP = 0.025
 
 
 @dataclass(frozen=True)
+class Edge:
+    """What to take for an edge: a change this strong, in tone or colour.
+
+    With `lighter`, only an unbroken dark line counts, against the rows above (-1) or below (1).
+    """
+
+    tones: float
+    lighter: tuple[int, ...] = ()
+
+
+# A practice card has a dark edge; other cards may have any. The mat's own lines are not bold.
+LINE = Edge(0.10 * TONE_STEPS, lighter=(-1, 1))
+BOLD_LINE = Edge(0.24 * TONE_STEPS, lighter=(-1, 1))
+BOTTOM_LINE = Edge(0.14 * TONE_STEPS, lighter=(-1,))
+ANY_STEP = Edge(0.16 * TONE_STEPS)
+BOLD_STEP = Edge(0.24 * TONE_STEPS)
+
+
+@dataclass(frozen=True)
 class Lines:
-    """Every line tried, as (slope, row, column): where it is in view, and where it is on an edge."""
+    """Every line tried, as (slope, row, column): where it is in view, and where on an edge."""
 
     ys_mm: Floats  # where each row crosses the middle of the card
     open: Pixels
@@ -37,17 +53,10 @@ def find_lines(
     card: Outline,
     span_mm: tuple[float, float],
     ignore_mm: Floats,
-    *,
-    bold: bool = False,
-    any_edge: bool = False,
+    kind: Edge,
     max_slope: float = 0.25,
 ) -> Lines:
-    """Try lines across a card between two of its own heights, leaving out the shapes to ignore.
-
-    On a practice card only a dark line counts, unless `any_edge`. `bold` passes over the mat's
-    own pale lines.
-    """
-    dark_only = card.printed and not any_edge
+    """Try lines across a card between two of its own heights, leaving out the shapes to ignore."""
     inset = 1.5
     half_width = (card.right - card.left) / 2 - inset
     pad = int(max_slope * half_width * PX_PER_MM) + 2 * _REACH_PX
@@ -55,15 +64,19 @@ def find_lines(
     patch = Patch(overhead, card, (card.left + inset, top, card.right - inset, bottom))
     size = (COLUMNS, patch.window.size[1])
 
-    tones = patch.of(overhead.tone if dark_only else overhead.tones)
-    tones = cv2.resize(tones, size, interpolation=cv2.INTER_AREA)
-    if dark_only:
-        window = np.ones((2 * _REACH_PX + 1, 1), np.uint8)
-        edge = cv2.morphologyEx(tones, cv2.MORPH_BLACKHAT, window) > (BOLD if bold else DARK_LINE)
-        edge = cv2.dilate(edge.view(np.uint8), np.ones((2, 1), np.uint8))
+    if kind.lighter:
+        tone = cv2.blur(patch.of(overhead.tone), (2, 1))
+        beside = np.zeros((2 * _REACH_PX + 1, 1), np.uint8)
+        beside[[_REACH_PX * (1 + way) for way in kind.lighter]] = 1
+        sides = cv2.erode(tone, beside)
+        dark = cv2.compare(cv2.subtract(sides, tone), int(kind.tones), cv2.CMP_GT)
+        # An edge is unbroken, which tells it from a line of lettering.
+        dark = cv2.dilate(dark, np.ones((2, 1), np.uint8))
+        edge = cv2.resize(dark, size, interpolation=cv2.INTER_AREA) > 220
     else:
+        tones = cv2.resize(patch.of(overhead.tones), size, interpolation=cv2.INTER_AREA)
         change = cv2.morphologyEx(tones, cv2.MORPH_GRADIENT, np.ones((3, 1), np.uint8))
-        edge = (change.max(axis=2) > (BOLD if bold else STEP)).view(np.uint8)
+        edge = change.max(axis=2) > kind.tones
     shut = patch.mask(ignore_mm) | patch.of(overhead.unseen)
     open_ = cv2.resize(shut, size, interpolation=cv2.INTER_NEAREST) == 0
 
@@ -72,4 +85,4 @@ def find_lines(
     drops = np.rint(np.arange(-steps, steps + 1)[:, None] * _SLOPE_STEP * across_px).astype(int)
     rows = np.arange(pad, size[1] - pad)
     places = (rows[:, None] + drops[:, None]) * COLUMNS + np.arange(COLUMNS)
-    return Lines(top + rows / PX_PER_MM, open_.take(places), (open_ & (edge > 0)).take(places))
+    return Lines(top + rows / PX_PER_MM, open_.take(places), (open_ & edge).take(places))

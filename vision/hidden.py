@@ -5,30 +5,34 @@ show that nothing else lies on the mat: not beside the fans, not at their ends, 
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import cv2
 import numpy as np
 
+from companion import marker_ids
 from companion.sightings import Doubt, DoubtCode
 from vision import layout
-from vision.edges import find_lines
+from vision.edges import ANY_STEP, BOLD_LINE, BOLD_STEP, BOTTOM_LINE, find_lines
 from vision.outlines import Outline
 from vision.overhead import HALF_MAT_MM, PX_PER_MM, Overhead, Patch
 from vision.pixels import Floats, Pixels, project, rectangle
 from vision.stacks import Fan
+from vision.strips import hidden_strips
 
 SLACK_MM = 3.0  # around a card: for its shadow, its sleeve and our own error
 MIN_CLUTTER_MM = 52.0  # longer than two dice side by side, shorter than a card is wide
 MIN_CUT_OFF_MM = 28.0  # the same, for something that runs out of the picture
+MIN_PLAIN_MM2 = 40.0  # faint lines alone are the mat's print, or shadows
 BLIND_SPOT_MM = 26.0  # an unseen square this large could be all of a card that is on the mat
 PLAY_HALF_HEIGHT_MM = 72.0  # beyond this lie the mat's markers, and whatever covers them
 COVER_MM = 16.0  # how far from a mat marker's centre something may lie just to have covered it
+FRAME_MM = 1.5  # more slack for other art, whose frame may have passed for its edge
+WIDE_COVER_MM = 22.0
+REMAINS_ZONE_MM = (3.5, 19.0)
+REMAINS_MM2 = 60.0
 END_ZONE_MM = (2.0, 6.5)  # beyond the end of a fan
 STRIP_ZONE_MM = (2.0, 15.0)
 FURTHER_CARD_MM = (3.0, 32.0)  # where the edge of one more card would be
-MARKER_SHOWS_MM = 15.0  # a card that shows less than this shows no marker
-WHOLE_STRIP_MM = 2 * MARKER_SHOWS_MM + 1  # a step this long has room for a card's whole strip
 _SQUARE = rectangle(-1, -1, 1, 1)
 
 
@@ -52,7 +56,7 @@ def hidden_cards(overhead: Overhead, fans: Sequence[Fan], cards: Sequence[Outlin
         doubts += search.beyond(fan[0], -1)
         doubts += search.beyond(fan[-1], 1)
         doubts += search.over(fan)
-        doubts += search.within(fan)
+        doubts += hidden_strips(overhead, fan, cards)
     return doubts
 
 
@@ -73,16 +77,21 @@ class _Search:
         self.play = overhead.mask([_SQUARE * (HALF_MAT_MM[0] - 2, PLAY_HALF_HEIGHT_MM)])
         read = {marker.id for marker in overhead.placement.markers}
         covered = [at for marker, at in layout.MAT_MARKER_CENTRES_MM.items() if marker not in read]
-        self.covers = np.reshape(covered, (-1, 1, 2)) + _SQUARE * COVER_MM
+        self.covered = np.reshape(covered, (-1, 1, 2))
+        self.covers = self.covered + _SQUARE * COVER_MM
 
     def clutter(self) -> Iterator[Doubt]:
         """Anything card-sized on the mat outside the known cards: a card, or a hand over one."""
         overhead = self.overhead
-        stray = overhead.laid & self.play & (1 - overhead.mask(self.shapes)) & (1 - overhead.unseen)
-        stray = cv2.morphologyEx(stray, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+        bare = self.play & ~(overhead.mask(self.shapes) | overhead.unseen)
+        stray = cv2.morphologyEx(overhead.traces & bare, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
         blobs, _ = cv2.findContours(stray, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
         for blob in blobs:
             if len(blob) < MIN_CUT_OFF_MM * PX_PER_MM:
+                continue
+            x, y, width, height = cv2.boundingRect(blob)
+            box = np.s_[y : y + height, x : x + width]
+            if np.count_nonzero(overhead.laid[box] & bare[box]) < MIN_PLAIN_MM2 * PX_PER_MM**2:
                 continue
             centre, sides, _ = cv2.minAreaRect(blob)
             length_mm = max(sides) / PX_PER_MM
@@ -112,17 +121,19 @@ class _Search:
         others = self.shapes[[other is not card for other in self.cards]]
 
         def span(distances_mm: tuple[float, float]) -> tuple[float, float]:
-            near, far = (end + way * mm for mm in distances_mm)
+            near, far = (end + way * (mm + FRAME_MM * (not card.printed)) for mm in distances_mm)
             return min(near, far), max(near, far)
 
-        def zone(distances_mm: tuple[float, float], ignore: Floats) -> tuple[Pixels, ...]:
+        def zone(
+            layer: Pixels, distances_mm: tuple[float, float], ignore: Floats
+        ) -> tuple[Pixels, ...]:
             top, bottom = span(distances_mm)
-            patch = Patch(self.overhead, card, (card.left - 1, top, card.right + 1, bottom))
+            patch = Patch(self.overhead, card, (card.left - 5, top, card.right + 5, bottom))
             unseen = patch.of(self.overhead.unseen)
             open_ = 1 - (patch.mask(np.concatenate([others, self.covers, ignore])) | unseen)
-            return patch.of(self.overhead.laid) & open_, open_, unseen
+            return patch.of(layer) & open_, open_, unseen
 
-        laid, open_, unseen = zone(END_ZONE_MM, _OFF_BARE_PAPER)
+        laid, open_, unseen = zone(self.overhead.traces, END_ZONE_MM, _OFF_BARE_PAPER)
         if unseen.mean() > 0.6:
             yield _doubt("out-of-view", place)
             return
@@ -131,17 +142,23 @@ class _Search:
         taken = np.flatnonzero((depth >= 3) & (laid.sum(axis=0) >= 0.6 * depth)) / PX_PER_MM
         taken_mm = len(taken) / PX_PER_MM
         # More than a die's width of it, or both ends of a strip whose middle is lost in glare.
-        found = taken_mm > max(0.36 * open_mm, 7) or (taken_mm > 3 and taken[-1] - taken[0] > 50)
+        found = taken_mm > max(0.32 * open_mm, 7) or (taken_mm > 1 and taken[-1] - taken[0] > 50)
+        if not found and (way < 0 or card.marker.id in marker_ids.STICKERS):
+            # Dice seldom come to rest here, so anything plain may be the remains of a strip.
+            ignore = np.concatenate([_OFF_BARE_PAPER, self.covered + _SQUARE * WIDE_COVER_MM])
+            laid, _, _ = zone(self.overhead.laid, REMAINS_ZONE_MM, ignore)
+            found = laid.sum() > REMAINS_MM2 * PX_PER_MM**2
         if not found and open_mm < layout.CARD_SIZE_MM[0] / 2:
             # Among the mat's own pictures and words, only a strip that fills the space stands out.
-            laid, open_, _ = zone(STRIP_ZONE_MM, _OFF_PAPER)
-            found = laid.sum() > 0.75 * max(open_.sum(), open_.size / 8)
+            laid, open_, _ = zone(self.overhead.laid, STRIP_ZONE_MM, _OFF_PAPER)
+            found = laid.sum() > 0.66 * max(open_.sum(), open_.size / 8)
 
         # A pale or grey card shows only by its edge, and so does any card off the paper.
         overhanging = _near_the_edge(card.to_mat([(card.middle, end)]))
         if not found and (overhanging or way < 0 or not card.printed):
             ignore = np.concatenate([others, _BORDER if overhanging else _OFF_BARE_PAPER])
-            lines = find_lines(self.overhead, card, span(FURTHER_CARD_MM), ignore, bold=True)
+            kind = BOLD_LINE if card.printed else BOLD_STEP
+            lines = find_lines(self.overhead, card, span(FURTHER_CARD_MM), ignore, kind)
             found = lines.share(min_open=12).max() >= (0.55 if overhanging or card.printed else 0.8)
         if found:
             yield _doubt("unreadable-card", place)
@@ -153,41 +170,10 @@ class _Search:
             return  # a real card's edge may be as white as the paper, which `beyond` has seen
         others = self.shapes[[other not in fan for other in self.cards]]
         span = (card.bottom - SLACK_MM, card.bottom + SLACK_MM - 1)
-        lines = find_lines(self.overhead, card, span, others, max_slope=0.05, any_edge=True)
-        if lines.open.sum(axis=-1).max() >= 6 and lines.share().max() < 0.6:
+        kind = BOTTOM_LINE if card.printed else ANY_STEP
+        lines = find_lines(self.overhead, card, span, others, kind, max_slope=0.05)
+        if lines.open.sum(axis=-1).max() >= 6 and lines.share().max() < 0.7:
             yield _doubt("unreadable-card", card.to_mat((card.middle, card.bottom)))
-
-    def within(self, fan: Fan) -> Iterator[Doubt]:
-        """The top edge of a card between two known cards of a fan."""
-        for place, (under, upper) in enumerate(pairwise(fan), start=1):
-            upper_top = under.to_own(upper.to_mat((upper.middle, upper.top)))[1]
-            step = upper_top - under.top
-            span = (under.top + MARKER_SHOWS_MM + 1, upper_top - SLACK_MM)
-            if span[1] - span[0] < 1:
-                continue
-            ignore = [card.corners(1.8) for card in self.cards if card not in fan[:place]]
-            lines = find_lines(self.overhead, under, span, np.array(ignore))
-            share = lines.share(min_open=12)
-            left, right = (lines.share(side, min_open=4) for side in (np.s_[:5], np.s_[-5:]))
-            edge = (share >= 0.65) | ((share >= 0.4) & (np.minimum(left, right) >= 0.8))
-            if step >= WHOLE_STRIP_MM:
-                # A thumb may hide all but one end of the edge.
-                roomy = lines.ys_mm < upper_top - MARKER_SHOWS_MM + 2
-                ends = (lines.share(side, min_open=6) for side in (np.s_[:6], np.s_[-6:]))
-                edge |= (np.maximum(*ends) > 0.9) & roomy
-            elif not under.printed:
-                edge &= ~self._in_the_art(fan[-1], lines.ys_mm - under.top)
-            if edge.any():
-                y = lines.ys_mm[edge.any(axis=0).argmax()] + layout.STRIP_MM / 2
-                yield _doubt("unreadable-card", under.to_mat((under.middle, y)))
-
-    def _in_the_art(self, top_card: Outline, depths_mm: Floats) -> Floats:
-        """Which depths below its top edge have a line on a card that nothing covers."""
-        span = (top_card.top + depths_mm[0] - 3, top_card.top + depths_mm[-1] + 3)
-        nothing = np.empty((0, 4, 2))
-        lines = find_lines(self.overhead, top_card, span, nothing, max_slope=0.05)
-        drawn = lines.ys_mm[lines.share().max(axis=0) >= 0.5] - top_card.top
-        return (np.abs(depths_mm[:, None] - drawn) < 2.5).any(axis=1)  # type: ignore[no-any-return]
 
 
 def _near_the_edge(points_mm: Floats) -> bool:

@@ -41,6 +41,10 @@ class Outline:
         return np.array([(c, -s, self.marker.x_mm), (s, c, self.marker.y_mm), (0, 0, 1)])
 
     @property
+    def marker_mm(self) -> Floats:
+        return self.frame[:2, 2]
+
+    @property
     def down(self) -> Floats:
         return self.frame[:2, 1]
 
@@ -55,6 +59,10 @@ class Outline:
     def to_own(self, points_mm: ArrayLike) -> Floats:
         own: Floats = (np.asarray(points_mm) - self.frame[:2, 2]) @ self.frame[:2, :2]
         return own
+
+    def step_to(self, other: "Outline") -> float:
+        """How far below this card's top edge the other's lies."""
+        return float(self.to_own(other.to_mat((other.middle, other.top)))[1]) - self.top
 
     def corners(self, margin_mm: float = 0.0) -> Floats:
         m = margin_mm

@@ -22,6 +22,8 @@ PAPER_TONE = 215
 BLACK_FLOOR = 0.08  # of the paper's brightness; keeps the noise in dark parts small
 TINT = 0.15 * TONE_STEPS  # between two channels
 INK = 0.33 * TONE_STEPS  # below the surroundings; the mat's own lettering is paler
+TRACE = 0.13 * TONE_STEPS  # a card's edge in blur or glare, or the boldest of that lettering
+SHARP = 0.2 * TONE_STEPS
 INK_WIDTH_PX = 9  # anything dark and wider may be a shadow
 TOO_DARK = PAPER_TONE - 1.3 * TONE_STEPS  # for a shadow
 
@@ -44,7 +46,7 @@ class Overhead:
         tones = np.clip(PAPER_TONE + TONE_STEPS * np.log(levels), 0, 255).astype(np.uint8)
         self.tones = cv2.LUT(flat, tones)
         self.tone = cv2.cvtColor(self.tones, cv2.COLOR_BGR2GRAY)
-        self.laid = self._not_paper()
+        self.laid, self.traces = self._not_paper()
 
     def _paper_colour(self, flat: Pixels) -> Floats:
         """The white around the mat's markers is the one place known to be bare."""
@@ -56,13 +58,19 @@ class Overhead:
         colour: Floats = np.sort(whites / brightness, axis=0)[middle]
         return colour * float(np.sort(brightness, axis=0)[middle, 0])
 
-    def _not_paper(self) -> Pixels:
+    def _not_paper(self) -> tuple[Pixels, Pixels]:
+        """1 where something plainly lies on the paper; and the same with faint lines too."""
         blue, green, red = cv2.split(cv2.blur(self.tones, (3, 3)))
         tint = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
         tone = cv2.GaussianBlur(self.tone, (3, 3), 0.7)
         ink = cv2.morphologyEx(tone, cv2.MORPH_BLACKHAT, np.ones((INK_WIDTH_PX,) * 2, np.uint8))
         laid: Pixels = (tint > int(TINT)) | (ink > int(INK)) | (tone < int(TOO_DARK))
-        return laid.view(np.uint8)
+        sampled = np.sort(ink[::9, ::9], axis=None)
+        noise = int(sampled[len(sampled) // 3])
+        traces = laid | (ink > int(TRACE) + 2 * noise)
+        if tint.max() < TINT / 2:  # with no colour to go by, a sharp shadow has to count as well
+            traces |= cv2.morphologyEx(tone, cv2.MORPH_GRADIENT, None) > int(SHARP) + 2 * noise
+        return laid.view(np.uint8), traces.view(np.uint8)
 
     @cached_property
     def unseen(self) -> Pixels:

@@ -56,9 +56,8 @@ def _in_order(pile: Sequence[Outline]) -> Fan:
 def _lies_on(upper: Outline, under: Outline) -> bool:
     """A marker seen within another card's outline proves that its own card is on top."""
     sideways, _ = _offset(under, upper)
-    step = under.to_own(upper.to_mat((upper.middle, upper.top)))[1] - under.top
-    place = (upper.marker.x_mm, upper.marker.y_mm)
-    return abs(sideways) < IN_LINE_MM and step > MIN_STEP_MM and under.holds(place, margin_mm=3)
+    step = under.step_to(upper)
+    return abs(sideways) < IN_LINE_MM and step > MIN_STEP_MM and under.holds(upper.marker_mm, 3)
 
 
 def _offset(one: Outline, other: Outline) -> tuple[float, float]:

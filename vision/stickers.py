@@ -1,4 +1,8 @@
-"""Finding the card around a sticker, which may sit anywhere on its top strip."""
+"""Finding the card around a sticker, which may sit anywhere on its top strip.
+
+Every place, width and slight turn that the card could have is scored by how much edge lies along
+its sides. Scores are in millimetres of full edge.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,15 +17,24 @@ from vision.pixels import Floats, Pixels, rectangle
 
 WIDTH_MM, HEIGHT_MM = layout.CARD_SIZE_MM
 WIDTHS_MM = (56.0, 70.0)  # from a bridge card to a loose sleeve
-INSET_MM = layout.CARD_MARKER_MM / 2  # a marker's centre is at least this far inside its card
+INSET_MM = layout.CARD_MARKER_MM / 2 + 0.5  # a marker's centre is at least this far inside its card
 MAX_DROP_MM = 14.5  # and at most this far below its top edge
-SKEWS_DEG = np.arange(-7.5, 7.6, 1.25)  # between a sticker and its card
+MAX_SKEW_DEG = 8.0  # between a sticker and its card
 FULL_EDGE = 0.22 * TONE_STEPS  # a step this strong is an edge; a stronger one counts no more
 NO_EDGE = 0.35  # of a full edge: anything weaker counts against a side lying there
 
-SEARCH_BOX_MM = (-68.0, -20.0, 68.0, 96.0)
-_XS = SEARCH_BOX_MM[0] + np.arange((SEARCH_BOX_MM[2] - SEARCH_BOX_MM[0]) * PX_PER_MM) / PX_PER_MM
-_YS = SEARCH_BOX_MM[1] + np.arange((SEARCH_BOX_MM[3] - SEARCH_BOX_MM[1]) * PX_PER_MM) / PX_PER_MM
+BODY_WEIGHT = 0.5  # the strip is sure to be in view, and counts more than the rest of a side
+STRIP_WEIGHT = 2.0
+PAPER_COST = 0.01  # for each square millimetre inside that looks like the mat
+WIDTH_COST = 0.8  # for each millimetre away from the usual width
+SKEW_COST = 0.4  # for each degree
+CROWDING_COST = 15.0  # for sharing the strip with another card's marker
+FAN_BONUS = 25.0  # for lining up with a card that lies on this one
+FAN_SPREAD_MM = 7.0
+OUTER_BONUS = 0.6  # for each millimetre: of two like edges, the inner one is the frame of the art
+
+SEARCH_BOX_MM = (-72.0, -24.0, 72.0, 96.0)
+_BAND_PX = 6  # edges are summed in short bands, which are then shifted to try each skew
 
 
 def search_area(card: Outline) -> Floats:
@@ -35,76 +48,127 @@ def fit_cards(overhead: Overhead, guesses: Sequence[Outline]) -> list[Outline]:
     """
     fitted = [card for card in guesses if card.printed]
     stickered = [card for card in guesses if not card.printed]
-    for guess in sorted(stickered, key=lambda card: -card.down @ card.frame[:2, 2]):
-        fitted.append(_fit(overhead, guess, fitted))
+    markers_mm = np.array([card.marker_mm for card in guesses])
+    for guess in sorted(stickered, key=lambda card: -card.down @ card.marker_mm):
+        fitted.append(_fit(overhead, guess, fitted, markers_mm))
     return fitted
 
 
-def _fit(overhead: Overhead, guess: Outline, known: Sequence[Outline]) -> Outline:
+class _Grid:
+    """Where the search box's pixels and bands lie, and the rectangles to try."""
+
+    def __init__(self) -> None:
+        left, top, right, bottom = SEARCH_BOX_MM
+        self.xs = np.arange(left, right, 1 / PX_PER_MM)
+        self.ys = np.arange(top, bottom, 1 / PX_PER_MM)
+        self.band_xs = self.xs.reshape(-1, _BAND_PX).mean(axis=1)
+        self.band_ys = self.ys.reshape(-1, _BAND_PX).mean(axis=1)
+        self.skews_deg = np.arange(-MAX_SKEW_DEG, MAX_SKEW_DEG + 0.1)
+        slopes = np.tan(np.radians(self.skews_deg))[:, None] * PX_PER_MM
+        self.drifts = np.rint(-slopes * self.band_ys).astype(int)
+        self.drops = np.rint(slopes * self.band_xs).astype(int)
+
+        on_strip, on_body = np.abs(self.band_ys) < 8, np.abs(self.band_ys - 41) < 33
+        self.weights = (STRIP_WEIGHT * on_strip + BODY_WEIGHT * on_body) * _BAND_PX / PX_PER_MM
+        spans = self.xs - self.xs[:, None]
+        around = (self.xs[:, None] <= -INSET_MM) & (self.xs >= INSET_MM)
+        self.lefts, self.rights = np.nonzero(
+            around & (spans >= WIDTHS_MM[0]) & (spans <= WIDTHS_MM[1])
+        )
+        self.middles = (self.xs[self.lefts] + self.xs[self.rights]) / 2
+        self.widths = spans[self.lefts, self.rights]
+        # Level edges are scored once for each pair of bands that rectangles start and end in.
+        self.band_pairs, self.pair_of = np.unique(
+            np.stack([self.lefts, self.rights]) // _BAND_PX, axis=1, return_inverse=True
+        )
+
+    def rows(self, first_mm: float, last_mm: float) -> Floats:
+        return np.flatnonzero((self.ys >= first_mm) & (self.ys <= last_mm))
+
+    def along_sides(self, layer: Floats) -> Floats:
+        """For each skew and column, the weighted sum down it."""
+        bands = cv2.resize(layer, (len(self.xs), len(self.band_ys)), interpolation=cv2.INTER_AREA)
+        columns = np.clip(np.arange(len(self.xs)) + self.drifts[..., None], 0, len(self.xs) - 1)
+        sums: Floats = self.weights @ bands[np.arange(len(bands))[:, None], columns]
+        return sums
+
+    def along_ends(self, layer: Floats, rows: Floats) -> Floats:
+        """For each skew, each of these rows and each pair of bands, the sum between them."""
+        bands = cv2.resize(layer, (len(self.band_xs), len(self.ys)), interpolation=cv2.INTER_AREA)
+        shifted = np.clip(rows[:, None] + self.drops[:, None], 0, len(self.ys) - 1)
+        sums = np.cumsum(bands[shifted, np.arange(len(self.band_xs))], axis=2)
+        first, last = self.band_pairs
+        between: Floats = (sums[..., last - 1] - sums[..., first]) * (_BAND_PX / PX_PER_MM)
+        return between
+
+
+_GRID = _Grid()
+
+
+def _fit(
+    overhead: Overhead, guess: Outline, known: Sequence[Outline], markers_mm: Floats
+) -> Outline:
+    grid = _GRID
     patch = Patch(overhead, guess, SEARCH_BOX_MM)
-    place = (guess.marker.x_mm, guess.marker.y_mm)
-    above = [card.corners(1.0) for card in known if not card.holds(place)]
-    half = layout.STICKER_MM / 2 + 1
-    sticker = guess.to_mat(rectangle(-half, -half, half, half))
-    open_ = 1 - (patch.mask(np.array([*above, sticker])) | patch.of(overhead.unseen))
+    covering = [card for card in known if not card.holds(guess.marker_mm)]
+    sticker = guess.to_mat(rectangle(-1, -1, 1, 1) * (layout.STICKER_MM / 2 + 0.5))
+    shut = patch.mask(np.array([sticker, *(card.corners(1.0) for card in covering)]))
+    open_ = 1 - (shut | patch.of(overhead.unseen))
     tones = cv2.GaussianBlur(patch.of(overhead.tones), (3, 3), 0.7)
-    layers = np.dstack(
-        [_edges(tones, 1, 0), _edges(tones, 0, 1), patch.of(overhead.laid) - np.float32(0.5)]
-    ) * open_[..., None].astype(np.float32)
-    origin = tuple(patch.window.to_px((0, 0)))
+    level = _edges(tones, (3, 1)) * open_
 
-    def attempt(skew_deg: float) -> tuple[float, Outline]:
-        turn = cv2.getRotationMatrix2D(origin, skew_deg, 1)
-        score, sides = _best_rectangle(cv2.warpAffine(layers, turn, patch.window.size))
-        turned = replace(guess, angle_deg=guess.angle_deg + skew_deg, **sides)  # type: ignore[arg-type]
-        return score - 0.4 * abs(skew_deg), turned
+    sides = grid.along_sides(_edges(tones, (1, 3)) * open_)
+    top_rows = grid.rows(-MAX_DROP_MM, -INSET_MM)
+    bottom_rows = grid.rows(HEIGHT_MM - MAX_DROP_MM - 4, HEIGHT_MM)
+    tops, bottoms = grid.along_ends(level, top_rows), grid.along_ends(level, bottom_rows)
+    ends = tops.max(axis=1) + BODY_WEIGHT * bottoms.max(axis=1)
+    paper = (open_ & ~patch.of(overhead.laid))[grid.rows(-INSET_MM, 74)].sum(axis=0).cumsum()
+    scores = sides[:, grid.lefts] + sides[:, grid.rights] + ends[:, grid.pair_of.ravel()]
+    scores -= PAPER_COST * (paper[grid.rights] - paper[grid.lefts]) / PX_PER_MM**2
+    scores -= SKEW_COST * np.abs(grid.skews_deg)[:, None]
+    scores += _likelihood(guess, covering, markers_mm)
 
-    return max(map(attempt, SKEWS_DEG.tolist()), key=lambda tried: tried[0])[1]
-
-
-def _edges(tones: Pixels, dx: int, dy: int) -> Floats:
-    """Evidence for an edge, from -NO_EDGE up. A thin line counts as well as a step."""
-    change = cv2.morphologyEx(
-        tones, cv2.MORPH_GRADIENT, np.ones((1 + 2 * dy, 1 + 2 * dx), np.uint8)
-    )
-    blue, green, red = cv2.split(change)
-    strength = cv2.max(cv2.max(blue, green), red).astype(np.float32)
-    evidence: Floats = np.minimum(strength / np.float32(FULL_EDGE), 1) - np.float32(NO_EDGE)
-    return evidence
-
-
-def _best_rectangle(layers: Floats) -> tuple[float, dict[str, float]]:
-    """The upright card with the most edge along its sides, in millimetres of full edge."""
-    upright, level, laid = cv2.split(layers)
-    # The strip is the one part of a card that is sure to be in view.
-    weights = ((np.abs(_YS) < 7) * 2.0 + ((_YS >= 7) & (_YS < 74))).astype(np.float32) / PX_PER_MM
-    sides = weights @ upright
-    filling = np.cumsum(weights @ laid) * (0.06 / PX_PER_MM)
-    top_rows = np.flatnonzero((_YS >= -MAX_DROP_MM) & (_YS <= -INSET_MM - 0.5))
-    tops = np.cumsum(level[top_rows], axis=1) / PX_PER_MM
-
-    lefts, rights = _PAIRS
-    along_top = tops[:, rights] - tops[:, lefts]
-    scores = sides[lefts] + sides[rights] + filling[rights] - filling[lefts] + along_top.max(axis=0)
-    scores -= 0.8 * np.abs(_XS[rights] - _XS[lefts] - WIDTH_MM - 1)
-    best = int(scores.argmax())
-    left, right = float(_XS[lefts[best]]), float(_XS[rights[best]])
-    # Of two like edges the outer is the card's, and the inner the frame of its art.
-    top = float(_YS[top_rows[(along_top[:, best] - 0.6 * _YS[top_rows]).argmax()]])
-
-    height = max(right - left, WIDTH_MM) * HEIGHT_MM / WIDTH_MM
-    rows = np.flatnonzero((_YS > top + HEIGHT_MM - 6) & (_YS < top + height + 3))
-    bottoms = level[rows, lefts[best] : rights[best]].sum(axis=1) / PX_PER_MM
+    skew, best = np.unravel_index(scores.argmax(), scores.shape)
+    pair = grid.pair_of.ravel()[best]
+    middle, width = float(grid.middles[best]), float(grid.widths[best])
+    top_ys, bottom_ys = grid.ys[top_rows], grid.ys[bottom_rows]
+    top = float(top_ys[(tops[skew, :, pair] - OUTER_BONUS * top_ys).argmax()])
+    longest = max(width, WIDTH_MM) * HEIGHT_MM / WIDTH_MM + 3
+    fits = (bottom_ys > top + HEIGHT_MM - 6) & (bottom_ys < top + longest)
+    bottom_edges = bottoms[skew, :, pair] * fits
     bottom = top + HEIGHT_MM
-    if bottoms.max() > WIDTH_MM / 6:
-        bottom = float(_YS[rows[(bottoms + 0.6 * _YS[rows]).argmax()]])
-    return float(scores[best]), {"left": left, "top": top, "right": right, "bottom": bottom}
+    if bottom_edges.max() > WIDTH_MM / 6:
+        bottom = float(bottom_ys[(bottom_edges + OUTER_BONUS * bottom_ys * fits).argmax()])
+    return replace(
+        guess,
+        angle_deg=guess.angle_deg + float(grid.skews_deg[skew]),
+        left=middle - width / 2,
+        top=top,
+        right=middle + width / 2,
+        bottom=bottom,
+    )
 
 
-_SPANS = _XS - _XS[:, None]
-_PAIRS = np.nonzero(
-    (_XS[:, None] <= -INSET_MM)
-    & (_XS >= INSET_MM)
-    & (_SPANS >= WIDTHS_MM[0])
-    & (_SPANS <= WIDTHS_MM[1])
-)
+def _likelihood(guess: Outline, covering: Sequence[Outline], markers_mm: Floats) -> Floats:
+    """What speaks for or against each rectangle before the picture is looked at."""
+    grid = _GRID
+    score: Floats = -WIDTH_COST * np.abs(grid.widths - WIDTH_MM - 1)
+    for x, y in guess.to_own(markers_mm).tolist():
+        if abs(y) < 10 and abs(x) > 1:
+            score -= CROWDING_COST * (np.abs(x - grid.middles) < grid.widths / 2)
+    lined_up = np.zeros_like(score)
+    for card in covering:
+        x, y = guess.to_own(card.to_mat((card.middle, card.top)))
+        if 0 < y < 2 * layout.STRIP_MM:
+            lined_up = np.maximum(
+                lined_up, np.exp(-(((grid.middles - x) / FAN_SPREAD_MM) ** 2) / 2)
+            )
+    return score + FAN_BONUS * lined_up
+
+
+def _edges(tones: Pixels, window: tuple[int, int]) -> Floats:
+    """Evidence for an edge, from -NO_EDGE up. A thin line counts as well as a step."""
+    change = cv2.morphologyEx(tones, cv2.MORPH_GRADIENT, np.ones(window, np.uint8))
+    evidence = np.minimum(np.arange(256) / FULL_EDGE, 1) - NO_EDGE
+    blue, green, red = cv2.split(change)
+    return cv2.LUT(cv2.max(cv2.max(blue, green), red), evidence.astype(np.float32))

@@ -1,0 +1,118 @@
+"""Looking between two known cards of a fan for the strip of a third."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from companion.sightings import Doubt
+from vision import layout
+from vision.edges import ANY_STEP, LINE, Lines, find_lines
+from vision.outlines import Outline
+from vision.overhead import PX_PER_MM, TONE_STEPS, Overhead, Patch
+from vision.pixels import Floats, Pixels
+from vision.stacks import Fan
+
+# Depths are measured down from the top edge of the card underneath.
+MARKER_DEPTH_MM = 14.0  # a card that lay any higher would hide this one's marker
+SLIVER_MM = 3.0  # a card that shows less than this is as good as buried
+TIGHT_STEP_MM = 20.5  # no room for even a sliver
+WIDE_STEP_MM = 32.5  # room for a whole strip more
+MAX_DEPTH_MM = 56.0
+LIKE_A_MARKER = 0.55  # of the contrast that the card's own marker has
+MIN_MARKER_CONTRAST = 0.3 * TONE_STEPS
+
+# A practice dish: a sand-coloured strip, a paler face, a name, and bare margins beside its picture.
+NAME_DEPTHS_MM = (20.5, 28.5)
+BARE_MARGIN_MM = (21.0, 28.5)  # from the middle
+MIN_WARMTH = 0.2 * TONE_STEPS  # red over blue; with less, the picture or the print has no colour
+MARK = 0.16 * TONE_STEPS
+
+
+def hidden_strips(overhead: Overhead, fan: Fan, cards: Sequence[Outline]) -> Iterator[Doubt]:
+    for place, (under, upper) in enumerate(pairwise(fan), start=1):
+        step = under.step_to(upper)
+        if step < TIGHT_STEP_MM:
+            continue
+        covering = np.array([card.corners(1.8) for card in cards if card not in fan[:place]])
+        if _shows_another(overhead, under, step, covering):
+            x, y = under.to_mat((under.middle, under.top + (step + layout.STRIP_MM) / 2)).tolist()
+            yield Doubt("unreadable-card", x, y)
+
+
+def _shows_another(overhead: Overhead, card: Outline, step: float, covering: Floats) -> bool:
+    box = (card.left, card.top, card.right, card.top + min(step, MAX_DEPTH_MM))
+    patch = Patch(overhead, card, box)
+    open_, tone = patch.mask(covering) == 0, patch.of(overhead.tone)
+    if _another_marker_begins(tone, open_, patch.window.to_px((0, 0))):
+        return True
+    span = (card.top + MARKER_DEPTH_MM, card.top + step - SLIVER_MM)
+    wide = step >= WIDE_STEP_MM
+    if not card.printed:
+        # Other art has lines of its own, so they count only where a whole strip could lie.
+        lines = find_lines(overhead, card, span, covering, ANY_STEP) if wide else None
+        return lines is not None and bool(lines.share(min_open=12).max() >= 0.5)
+    return (
+        _has_an_edge(find_lines(overhead, card, span, covering, LINE), card)
+        or _strip_runs_on(patch.of(overhead.tones), open_)
+        or (wide and not _margins_are_bare(tone, open_))
+    )
+
+
+def _another_marker_begins(tone: Pixels, open_: Pixels, own_px: Floats) -> bool:
+    """Look for the top of a marker: a black bar of its width, white above and at both ends."""
+    bar = np.ones((1, _px(7.5)), np.uint8)
+    white, black = cv2.erode(tone, bar), cv2.dilate(tone, bar)
+    end, near = _px(layout.CARD_MARKER_MM / 2 + 0.75), cv2.dilate(tone, np.ones((2, 3), np.uint8))
+    ends = np.minimum(near[:, : -2 * end], near[:, 2 * end :])
+    contrast = np.zeros(tone.shape, np.int16)
+    contrast[2:, end:-end] = np.minimum(white[:-2, end:-end], ends[2:])
+    contrast -= black
+
+    x, y = np.rint(own_px).astype(int)
+    reach = _px(layout.STICKER_MM / 2 + 1)
+    own = np.s_[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
+    # Blur pales the top of the card's own marker just as much.
+    enough = max(LIKE_A_MARKER * contrast[own].max(), MIN_MARKER_CONTRAST)
+    open_ = open_.copy()
+    open_[own] = open_[: _px(MARKER_DEPTH_MM + 1)] = False
+    return bool((open_ & (contrast > enough)).any())
+
+
+def _has_an_edge(lines: Lines, card: Outline) -> bool:
+    depths = lines.ys_mm - card.top
+    share = lines.share(min_open=12)
+    # The card's name looks much like a line, but stops short of its sides.
+    by_name = (depths > NAME_DEPTHS_MM[0] - 0.5) & (depths < NAME_DEPTHS_MM[1])
+    reaches_side = lines.hits[..., 0] | lines.hits[..., -1]
+    return bool(((share >= np.where(by_name, 0.9, 0.65)) | (reaches_side & (share >= 0.4))).any())
+
+
+def _strip_runs_on(tones: Pixels, open_: Pixels) -> bool:
+    """Whether the colour of a strip is seen where this card's paler face should be."""
+    warmth = cv2.blur(tones[..., 2].astype(np.float32) - tones[..., 0], (3, 1))
+    strip = np.s_[_px(2) : _px(layout.STRIP_MM - 1)]
+    face = np.s_[_px(NAME_DEPTHS_MM[0]) : _px(NAME_DEPTHS_MM[1] + 2)]
+    own = np.sort(warmth[strip][open_[strip]])
+    if not len(own) or own[len(own) // 2] < MIN_WARMTH:
+        return False
+    warm = (np.abs(warmth[face] / own[len(own) // 2] - 1.05) < 0.25) & open_[face]
+    rows = warm.sum(axis=1) > 0.6 * np.maximum(open_[face].sum(axis=1), _px(30))
+    return bool(rows.sum() >= 2)
+
+
+def _margins_are_bare(tone: Pixels, open_: Pixels) -> bool:
+    """Another card's strip would put an icon or an edge in them."""
+    from_middle = np.abs(np.arange(tone.shape[1]) - tone.shape[1] / 2) / PX_PER_MM
+    margins = open_ & (from_middle > BARE_MARGIN_MM[0]) & (from_middle < BARE_MARGIN_MM[1])
+    margins[: _px(NAME_DEPTHS_MM[1])] = False
+    smooth = cv2.GaussianBlur(tone, (3, 3), 0.7)
+    marks = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)) > MARK
+    # The left one, since every strip has an icon there.
+    seen = margins[:, : tone.shape[1] // 2].sum() >= 8 * PX_PER_MM**2
+    return bool(seen and (marks & margins).sum() < 2 * PX_PER_MM**2)
+
+
+def _px(mm: float) -> int:
+    return round(mm * PX_PER_MM)
