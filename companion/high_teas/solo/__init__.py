@@ -1,0 +1,1 @@
+"""Pirates of the High Teas for one player."""

@@ -1,0 +1,59 @@
+"""The solo side of the ship: the figures that the rulebook leaves to the board."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from companion.high_teas.serving import Temperature
+from companion.high_teas.ships import PANTRY_SLOTS, Compartment, Space
+from companion.values import Record
+
+SCALLYWAGS = "ABC"
+PIRATES = 2
+TRACK_SPACES = 4
+MAX_SPACES = 12
+COMPARTMENTS: tuple[Compartment, ...] = ("hold", "galley", "quarters")
+
+# Where A, B and C stand, counted from 0 at the left.
+Places = tuple[int, int, int]
+
+
+def apart(places: Places, size: int) -> bool:
+    """Whether each scallywag has a place of its own in a row of this size."""
+    return len(set(places) & set(range(size))) == len(SCALLYWAGS)
+
+
+class Board(Record):
+    """`spaces` are in the order in which they act, and `temperatures` run from hot to cold.
+
+    A Galley space with no `picks` gives what the real board shows: the app has no need to know.
+    """
+
+    spaces: Annotated[
+        tuple[Space, ...], Field(min_length=len(SCALLYWAGS) + PIRATES, max_length=MAX_SPACES)
+    ]
+    ship_starts: Places
+    pantry_starts: Places
+    temperatures: tuple[Temperature, Temperature, Temperature, Temperature]
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        order = [COMPARTMENTS.index(space.compartment) for space in self.spaces]
+        if order != sorted(order) or len(set(order)) < len(COMPARTMENTS):
+            raise ValueError("the spaces must run through the Hold, the Galley and the Quarters")
+        if not (apart(self.ship_starts, len(order)) and apart(self.pantry_starts, PANTRY_SLOTS)):
+            raise ValueError("each scallywag needs a space and a Pantry slot of its own")
+        return self
+
+
+# Our own figures, never a real box's.
+PRACTICE_BOARD = Board(
+    spaces=(
+        *(Space("hold"), Space("hold")),
+        *(Space("galley", 2), Space("galley", 2, gear=1), Space("galley", 3), Space("galley", 3)),
+        *(Space("quarters"), Space("quarters")),
+    ),
+    ship_starts=(0, 3, 5),
+    pantry_starts=(0, 2, 3),
+    temperatures=(3, 1, -1, -4),
+)
