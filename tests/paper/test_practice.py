@@ -8,6 +8,7 @@ import pytest
 from companion.high_teas.cards import Dish
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.ships import PRACTICE_SHIPS
+from companion.high_teas.solo.board import PRACTICE_BOARD
 from tests.paper.sheets import PX_PER_MM, difference, printed
 from ui.art.pictures import card_picture
 
@@ -90,3 +91,23 @@ def test_the_contents_point_to_the_right_pages():
     sheets = practice()
     assert "72 dish cards 2–9 30 tea cards 10–13 14 captain cards 14–15" in sheets[0].text
     assert [len(sheet.markers) for sheet in sheets[:15]] == [0, *[9] * 11, 3, 0, 0]
+
+
+@pytest.mark.parametrize("game", ["high-teas", "solo"])
+def test_the_solo_board_shows_the_figures_that_the_app_plays_by(game):
+    [sheet] = pages_about("Solo board", game)
+    left, top = (297 - 264) / 2, (210 - 189) / 2
+
+    def letters_along(y, first, width, count):
+        places = (
+            sheet.words_in(left + first + n * width / count, top + y, width / count, 4)
+            for n in range(count)
+        )
+        return ["".join(words) for words in places]
+
+    ship = letters_along(95, 16, 232, len(PRACTICE_BOARD.spaces))
+    pantry = letters_along(163, 0, 264, 5)
+    assert tuple(map(ship.index, "ABC")) == PRACTICE_BOARD.ship_starts
+    assert tuple(map(pantry.index, "ABC")) == PRACTICE_BOARD.pantry_starts
+    heats = re.findall(r"[+-]\d", sheet.text.replace("−", "-"))
+    assert tuple(map(int, heats)) == PRACTICE_BOARD.temperatures

@@ -3,12 +3,15 @@
 Pictures are cached and shared, so copy one before drawing on it. Any thread may ask for one.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PIL import Image
 
+from companion.duel.cards import Kind
 from companion.high_teas.cards import Card
 from ui.art.cards import draw_card
+from ui.art.duel.cards import draw_duel_card
 from ui.art.figures import BOX
 from ui.art.icons import draw_icon
 from ui.art.mat import draw_mat
@@ -32,6 +35,20 @@ def icon_picture(name: str, px: int, color: str | None = None) -> Image.Image:
 def card_picture(card: Card, px_per_mm: float, marker: int | None = None) -> Image.Image:
     """An RGBA card: with a marker the printed practice card, without one the screen's face."""
     return rasterise(lambda pen: draw_card(pen, card, marker), CARD_SIZE_MM, px_per_mm)
+
+
+def duel_card_picture(
+    kind: Kind, totals: Iterable[int], px_per_mm: float, marker: int | None = None
+) -> Image.Image:
+    """A duel card with its winning totals, printed or for the screen as `card_picture` is."""
+    return _duel_card_picture(kind, tuple(sorted(totals)), px_per_mm, marker)
+
+
+@lru_cache(maxsize=32)
+def _duel_card_picture(
+    kind: Kind, totals: tuple[int, ...], px_per_mm: float, marker: int | None
+) -> Image.Image:
+    return rasterise(lambda pen: draw_duel_card(pen, kind, totals, marker), CARD_SIZE_MM, px_per_mm)
 
 
 @lru_cache(maxsize=4)

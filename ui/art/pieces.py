@@ -47,6 +47,7 @@ class Opening:
     left: Sequence[Section]
     right: Sequence[Section]
     example: Drawing
+    type_mm: float = TYPE_MM  # shorter rules fill the page in larger type
 
 
 _MAKING: Section = (
@@ -105,24 +106,26 @@ def backs_page(icon: str, name: str, color: str) -> Page:
     return card_pages(backs, _("{deck} backs (optional)").format(deck=name))[0]
 
 
-def _draw_sections(pen: Pen, sections: Sequence[Section], x: float, y: float) -> None:
+def _draw_sections(
+    pen: Pen, sections: Sequence[Section], x: float, y: float, type_mm: float
+) -> None:
     for title, paragraphs in sections:
         pen.text(title, x, y, 4.8, TITLE, SEA, "left", fit=_COLUMN_MM)
         y += 6
         for paragraph in paragraphs:
-            y = pen.paragraph(paragraph, x, y, _COLUMN_MM, TYPE_MM) + 1.2
+            y = pen.paragraph(paragraph, x, y, _COLUMN_MM, type_mm) + 1.2
         y += 2.5
 
 
-def _draw_contents(pen: Pen, parts: Sequence[Part], top: float) -> float:
+def _draw_contents(pen: Pen, parts: Sequence[Part], top: float, type_mm: float) -> float:
     pen.text(_("In this set"), 0, top, 4.8, TITLE, SEA, "left")
     pen.text(_("page"), _COLUMN_MM, top + 0.5, 2.8, color=FADED_INK, align="right")
     y, first = top + 6, 2
     for part in parts:
         last = first + len(part.pages) - 1
         numbers = f"{first}–{last}" if last > first else str(first)
-        pen.text(numbers, _COLUMN_MM, y, TYPE_MM, BOLD, align="right")
-        y = pen.paragraph(part.contents, 0, y, _COLUMN_MM - 12, TYPE_MM) + 0.6
+        pen.text(numbers, _COLUMN_MM, y, type_mm, BOLD, align="right")
+        y = pen.paragraph(part.contents, 0, y, _COLUMN_MM - 12, type_mm) + 0.6
         first = last + 1
     return y + 4
 
@@ -133,9 +136,10 @@ def _draw_opening(pen: Pen, opening: Opening, parts: Sequence[Part]) -> None:
         "Unofficial: every figure and picture is our own, and none is the published game’s."
     )
     draw_heading(pen, opening.title, subtitle, x=22)
-    top = 31
-    _draw_sections(pen, [_MAKING, *opening.left], 0, _draw_contents(pen, parts, top))
-    _draw_sections(pen, opening.right, _COLUMN_MM + _GUTTER_MM, top)
+    top, type_mm = 31, opening.type_mm
+    below = _draw_contents(pen, parts, top, type_mm)
+    _draw_sections(pen, [_MAKING, *opening.left], 0, below, type_mm)
+    _draw_sections(pen, opening.right, _COLUMN_MM + _GUTTER_MM, top, type_mm)
     with pen.at(0, FRAME_HEIGHT - _EXAMPLE_MM):
         draw_waves(pen, 0, -6, FRAME_WIDTH)
         opening.example(pen)

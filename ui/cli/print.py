@@ -10,6 +10,8 @@ from companion.games import GAME_NAMES
 from companion.store.files import cause_of, write_atomically
 from companion.store.home import Home
 from companion.store.sets import Sets
+from ui.art.duel.practice import duel_practice_pdf
+from ui.art.duel.stickers import duel_stickers
 from ui.art.high_teas.practice import practice_pdf
 from ui.art.high_teas.stickers import set_stickers, untaught_stickers
 from ui.art.labels import LABEL_SHEETS
@@ -64,6 +66,8 @@ def command(
         pdf = mat_pdf(game, paper)
     elif what == "stickers":
         pdf = stickers_pdf(_pack(home, game, set_name), paper, labels)
+    elif game == "duel":
+        pdf = duel_practice_pdf(paper)
     else:
         pdf = practice_pdf(paper, solo=game == "solo")
     name = click.format_filename(output)
@@ -78,7 +82,7 @@ def _pack(home: Home, game: str, set_name: str | None) -> StickerPack:
     if game == "duel" and set_name is not None:
         raise BadInput("--set is for High Teas: the duel's stickers are the same for every box")
     if set_name is None:
-        return untaught_stickers()
+        return duel_stickers() if game == "duel" else untaught_stickers()
     return set_stickers(Sets(home.sets).load(set_name))
 
 

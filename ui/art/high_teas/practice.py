@@ -11,6 +11,7 @@ from ui.art.cards import draw_card
 from ui.art.high_teas import rules
 from ui.art.high_teas.captains import draw_captain
 from ui.art.high_teas.ships import draw_ship
+from ui.art.high_teas.solo import draw_solo_board
 from ui.art.high_teas.tokens import (
     DOUBLOONS,
     PIRATES_PER_COLOR,
@@ -31,7 +32,12 @@ _OPENING = Opening(
     rules.draw_example,
 )
 _SOLO_OPENING = Opening(
-    _("High Teas solo practice set"), "tea", [rules.SERVING], [rules.ALONE], rules.draw_example
+    _("High Teas solo practice set"),
+    "tea",
+    [],
+    [rules.SERVING, rules.ALONE],
+    rules.draw_example,
+    type_mm=4,
 )
 
 
@@ -76,6 +82,7 @@ def practice_pdf(paper: str, *, solo: bool) -> bytes:
         _deck(PRACTICE.dishes, _("{count} dish cards")),
         _deck(teas, _("{count} tea cards")),
         *([] if solo else _group_parts()),
+        Part(_("Solo board"), [Page(draw_solo_board, _("Solo board"), landscape=True)]),
         Part(
             crew.format(pirates=PIRATES_PER_COLOR * len(PLAYER_COLORS), chests=chests),
             [chests_page(solo)],

@@ -89,7 +89,7 @@ ALONE: Section = (
             "Pantry and nine bonus tiles, and pour a tea onto the hottest space."
         ),
         _(
-            "Each round, take the bonus (a tea is poured), then put your pirates on two free "
+            "Each round, take the bonus (a tea tile pours one), then put your pirates on two free "
             "spaces and act from space 1. A scallywag in the Galley discards the dish under its "
             "twin. Serve a tea from the track: it must match both patterns, and its temperature "
             "changes the pay. Served cards leave the game."

@@ -82,7 +82,7 @@ def draw_hull(pen: Pen, spaces: Sequence[Space], offers: Sequence[Offer]) -> Non
     seats = seat_centres(len(spaces))
     pen.draw("M{} {} L{} {}".format(*seats[0], *seats[-1]), None, RED, 0.9, dash=(0.1, 2))
     for order, ((x, y), (icons, headline, detail)) in enumerate(zip(seats, offers, strict=True), 1):
-        _seat(pen, x, y, order)
+        draw_seat(pen, x, y, order)
         for place, icon in enumerate(icons):
             draw_icon(pen, icon, x + (place - (len(icons) - 1) / 2) * 12, 49, 11)
         pen.text(headline, x, 59, 5, TITLE, fit=pitch - 5)
@@ -92,7 +92,7 @@ def draw_hull(pen: Pen, spaces: Sequence[Space], offers: Sequence[Offer]) -> Non
         draw_waves(pen, 4 * row, foot - 3 + 3.5 * row, BOARD_WIDTH - 8 * row, SEA, crest=8)
 
 
-def _seat(pen: Pen, x: float, y: float, order: int) -> None:
+def draw_seat(pen: Pen, x: float, y: float, order: int) -> None:
     pen.draw(oval(x, y, _SEAT_RADIUS), WHITE, DARK_WOOD, 0.6)
     pen.draw(oval(x, y, _SEAT_RADIUS - 1.4), None, GOLD, 0.8)
     pen.text(str(order), x, y, 9, TITLE, tint(WOOD, 0.6))
@@ -141,7 +141,7 @@ def draw_ship(pen: Pen, players: int) -> None:
     pen.paragraph(_("Upper Deck"), left + 18, deck - 20, 26, 6, TITLE, align="centre")
     pen.text(_("turn order"), left + 18, deck - 6, 3.4, BODY, FADED_INK, fit=28)
     for place in range(pirates):
-        _seat(pen, left + 48 + place * 28, deck - 15.5, place + 1)
+        draw_seat(pen, left + 48 + place * 28, deck - 15.5, place + 1)
     if serves_twice:
         for x in (226, 202):
             draw_place(pen, x, deck - 11.5, tint(GOLD, 0.25))

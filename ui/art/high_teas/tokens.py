@@ -37,10 +37,10 @@ _GEAR_USES: dict[Gear, str] = {
     "monkey": _("Draw the top card of either deck."),
     "parrot": _("Sell a card from your hand for its parrot value."),
 }
-_SOLO_GEAR_USES: dict[Gear, str] = {
-    "cannon": _("Replace the Pantry, from anywhere."),
-    "monkey": _("Keep one of the deck’s top two dishes."),
-    "parrot": _("Keep one of the top two discarded dishes."),
+SOLO_GEAR_USES: dict[Gear, str] = {
+    "cannon": _("Replace the Pantry, from any compartment."),
+    "monkey": _("Draw two dishes; return one to the deck’s top or bottom."),
+    "parrot": _("The same as a monkey, but from the discard pile."),
 }
 
 
@@ -60,7 +60,7 @@ def _chest(pen: Pen, crew: str, solo: bool) -> None:
     for x in (7, width - 7):
         pen.draw(box(x - 2, 22, 4, 45), GOLD, DARK_WOOD)
         pen.draw("".join(oval(x, y, 0.6) for y in range(27, 67, 9)), DARK_WOOD)
-    for row, (gear, use) in enumerate((_SOLO_GEAR_USES if solo else _GEAR_USES).items()):
+    for row, (gear, use) in enumerate((SOLO_GEAR_USES if solo else _GEAR_USES).items()):
         line = 72 + row * 6.2
         draw_icon(pen, gear, 8.5, line, 5.8)
         pen.text(use, 13, line, 2.9, align="left", fit=width - 18)

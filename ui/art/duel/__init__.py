@@ -1,0 +1,1 @@
+"""The cards and paper for the dice duel."""
