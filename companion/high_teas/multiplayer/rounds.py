@@ -23,15 +23,15 @@ FINAL_SERVES = PhaseBegan(round=ROUNDS, phase="final")
 
 
 def next_round(state: State, phase: Phase = "bonus") -> PhaseBegan:
-    if state.phase == "setup":
-        return PhaseBegan(round=state.round, phase=phase)
     return PhaseBegan(round=state.round + 1, phase=phase) if state.round < ROUNDS else FINAL_SERVES
 
 
 def advance(state: State, whole_round: bool = False) -> Decision:
     if state.phase == "final":
         return () if state.winners else _finish(state)
-    if whole_round or state.phase in ("setup", "cleanup"):
+    if state.phase == "setup":
+        return (PhaseBegan(round=state.round, phase="bonus"),)
+    if whole_round or state.phase == "cleanup":
         return (next_round(state),)
     if state.phase == "actions" and state.turn + 1 < len(state.acting_order):
         return (TurnBegan(turn=state.turn + 1),)

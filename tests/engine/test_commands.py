@@ -1,0 +1,148 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from tests.support import ROOT
+from ui.demo.serves import DEMO_SERVES
+from ui.demo.table import lay_serve, render_table
+
+EXAMPLE = ROOT / "docs" / "examples" / "serve.json"
+GOOD = json.loads(EXAMPLE.read_text())
+DISH = GOOD["dishes"][0][0]
+
+
+def test_a_serve_is_answered_for_people_and_for_programs(cli):
+    assert (
+        cli("serve", EXAMPLE).stdout
+        == "15 doubloons: Combo 9 + 2 + 3 + 1 = 15. Captains: a-salt-pink\n"
+    )
+    assert cli("serve", EXAMPLE, "--json").lines == [
+        {
+            "legal": True,
+            "bounty": "combo",
+            "doubloons": 15,
+            "captains": ["a-salt-pink"],
+            "reason": None,
+            "code": None,
+        }
+    ]
+
+
+def test_an_illegal_serve_is_an_answer(cli, tmp_path):
+    (tmp_path / "s.json").write_text(json.dumps(GOOD | {"dishes": [[DISH]]}))
+    result = cli("serve", tmp_path / "s.json", "--json")
+    assert (result.exit_code, result.lines[0]["legal"], result.lines[0]["code"]) == (
+        0,
+        False,
+        "not-three-dishes",
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_reads_like_a_clean_one(cli, tmp_path, encoding):
+    (tmp_path / "s.json").write_text(EXAMPLE.read_text(), encoding=encoding, newline="\r\n")
+    assert cli("serve", tmp_path / "s.json", "--json").lines[0]["doubloons"] == 15
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        (EXAMPLE.read_text()[:90], "not valid JSON"),
+        ("[" * 100_000, "not valid JSON"),
+        ("7", "object"),
+        (" " * 6_000_000 + "{}", "5 MB"),
+        (json.dumps(GOOD | {"to": "parrot"}), "to:"),
+        (json.dumps(GOOD | {"temprature": 2}), "temprature"),
+        (json.dumps(GOOD | {"temperature": 2}), "solo"),
+        (json.dumps(GOOD | {"to": "solo", "temperature": 4}), "temperature"),
+        (json.dumps(GOOD | {"dishes": [[DISH] * 11] * 3}), "30 cards"),
+        (json.dumps(GOOD | {"dishes": [[DISH | {"value": "2"}]] * 3}), "dishes[0][0].value"),
+        (json.dumps(GOOD | {"dishes": [[DISH | {"value": True}]] * 3}), "dishes[0][0].value"),
+        (json.dumps(GOOD | {"dishes": [[DISH | {"value": -1}]] * 3}), "dishes[0][0].value"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_bad_file_costs_one_line_and_its_own_place(cli, tmp_path, text, cause):
+    (tmp_path / "bad.json").write_text(text)
+    result = cli("serve", tmp_path / "bad.json", EXAMPLE, "--json")
+    (complaint,) = result.stderr.splitlines()
+    assert "bad.json" in complaint and cause in complaint
+    assert (result.exit_code, "error" in result.lines[0], result.lines[1]["doubloons"]) == (
+        2,
+        True,
+        15,
+    )
+
+
+def test_a_bad_item_in_a_list_leaves_the_others_answered(cli, tmp_path):
+    (tmp_path / "s.json").write_text(json.dumps([GOOD, {"tea": 1}, GOOD | {"to": "crew"}]))
+    result = cli("serve", tmp_path / "s.json", "--json")
+    assert [line.get("doubloons") for line in result.lines] == [15, None, 7]
+    assert "item 2" in result.stderr
+
+
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from([*GOOD, *DISH]), inner)
+    ),
+    max_leaves=8,
+)
+
+
+@given(
+    st.binary(max_size=40)
+    | st.builds(
+        lambda k, v: json.dumps(GOOD | {k: v}).encode(), st.sampled_from(list(GOOD)), json_values
+    )
+)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_no_file_crashes_the_serve_reader(cli, tmp_path, data):
+    (tmp_path / "s.json").write_bytes(data)
+    result = cli("serve", tmp_path / "s.json", "--json")
+    faults = sum("error" in line for line in result.lines)
+    assert (result.exit_code, len(result.stderr.splitlines())) == (2 if faults else 0, faults)
+
+
+@pytest.mark.parametrize(
+    ("laid", "options", "expected"),
+    [
+        (DEMO_SERVES["good"], [], (True, True, 5 + 3 + 2 + 3)),
+        (DEMO_SERVES["smash"], ["--to", "crew"], (True, True, (9 + 3 + 3 + 1) // 2)),
+        (DEMO_SERVES["wrong"], [], (True, False, 0)),
+        ((84, [[14], [34]]), [], (False, None, 0)),
+    ],
+)
+def test_a_photo_of_the_mat_is_judged_or_called_not_sure(cli, tmp_path, laid, options, expected):
+    Image.fromarray(render_table(lay_serve(*laid))[..., ::-1]).save(tmp_path / "mat é.JPG")
+    (line,) = cli("serve", tmp_path / "mat é.JPG", *options, "--json").lines
+    assert (line["sure"], line["legal"], line["doubloons"]) == expected
+
+
+def test_a_simulation_is_seeded_and_its_log_replays(cli, tmp_path):
+    log = tmp_path / "game.jsonl"
+    games = cli("simulate", "--players", 4, "--seed", 5, "--games", 2, "--log", log, "--json").lines
+    assert games[1] == cli("simulate", "--players", 4, "--seed", 6, "--json").lines[0] != games[0]
+    (replayed,) = cli("replay", log, "--json").lines
+    assert all(replayed[key] == games[1][key] for key in ("scores", "winners", "events"))
+    assert len(replayed["scores"]) == 4
+
+
+def test_a_simulation_refuses_a_table_that_the_game_does_not_seat(cli):
+    result = cli("simulate", "--players", 5)
+    assert (result.exit_code, result.stderr) == (
+        2,
+        "quartermaster: --players 5: high-teas takes 2 or 3 or 4\n",
+    )
+
+
+def test_no_command_imports_kivy():
+    program = "import sys, ui.cli; ui.cli.main(['--help'], standalone_mode=False); print('kivy' in sys.modules)"
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
+    assert "serve" in run.stdout and run.stdout.endswith("False\n")

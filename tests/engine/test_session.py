@@ -1,0 +1,184 @@
+"""Sightings and button presses, without a camera or a window."""
+
+from itertools import count
+
+import pytest
+
+from companion.game import COLORS, Player
+from companion.high_teas.ledger import Adjust
+from companion.high_teas.multiplayer import GAME
+from companion.high_teas.multiplayer.intents import ScoreServe
+from companion.high_teas.multiplayer.state import TableSetup
+from companion.match import Match
+from companion.session import Session
+from companion.sightings import Doubt, Mat
+from companion.table import Table
+from tests.cards import figures, mat
+from ui.text.high_teas import HighTeasVoice
+
+SETUP = TableSetup(players=tuple(Player(color=color) for color in COLORS[:3]))
+# One of each, under different flags: the combo of 5, and dishes worth 3, 2 and 3.
+GOOD = ([84], [14], [34], [56])
+PAYS = 13
+THUMB = (Doubt("unreadable-card", -33, 0),)
+
+
+class Sitting(Session):
+    def __init__(self, match=None, lots=frozenset()):
+        self.changes = []
+        self._clock = count()
+        super().__init__(match or Match.of(GAME, SETUP), self.changes.append, Table(lots=lots))
+
+    def press_next(self):
+        self.next(next(self._clock))
+
+    @property
+    def scores(self):
+        return self.match.result.scores
+
+    @property
+    def says(self):
+        proposal = self.view().proposal
+        return proposal and HighTeasVoice(SETUP.players).say(proposal.note)
+
+
+@pytest.fixture
+def scored():
+    session = Sitting()
+    session.see(mat(*GOOD))
+    session.answer(1)
+    assert session.scores == (0, PAYS, 0)
+    return session
+
+
+def test_next_never_guesses_a_player_nor_passes_unscored_cards():
+    session = Sitting()
+    session.see(mat(*GOOD))
+    session.press_next()
+    assert (session.match.entries, session.view().next) == ((), None)
+
+
+def test_who_then_next_pays_a_serve():
+    session = Sitting()
+    session.see(mat(*GOOD))
+    for _ in range(3):
+        session.who()
+    session.see(mat(*GOOD))  # a nudge does not lose the choice
+    session.press_next()
+    assert session.scores == (0, 0, PAYS)
+
+
+def test_a_second_next_within_300_ms_is_dropped():
+    session = Sitting()
+    for at_s in (10.0, 10.29, 10.6):
+        session.next(at_s)
+    assert session.match.state.phase == "deploy"
+
+
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda session: None,
+        lambda session: session.press_next(),
+        lambda session: session.lose_sight(),
+        lambda session: session.see(Mat(found=False)),
+        lambda session: session.see(mat(doubts=THUMB)),
+        lambda session: session.see(mat(*GOOD[:2])),
+    ],
+    ids=["nudge", "phase", "reconnect", "mat covered", "hand over the cards", "markers missed"],
+)
+def test_cards_left_lying_do_not_score_again(scored, meanwhile):
+    meanwhile(scored)
+    scored.see(mat(*GOOD))
+    assert scored.says == "These cards are scored. Clear the mat."
+    assert scored.view().proposal.answers == ()
+    assert scored.view().next is not None
+
+
+def test_spent_cards_are_stored_with_their_payment_and_outlast_a_restart(scored):
+    (change,) = scored.changes
+    restarted = Sitting(Match.of(GAME, SETUP, change.entries), change.lots)
+    restarted.see(mat(*GOOD))
+    assert (restarted.scores, restarted.view().proposal.answers) == ((0, PAYS, 0), ())
+
+
+def test_cards_count_again_once_the_mat_has_been_seen_without_them(scored):
+    scored.see(mat())
+    assert scored.changes[-1].lots == frozenset()
+    scored.see(mat(*GOOD))
+    scored.answer(0)
+    assert scored.scores == (PAYS, PAYS, 0)
+
+
+def test_an_undone_reading_waits_for_a_tap_and_redo_spends_it_again(scored):
+    scored.undo()
+    assert (scored.scores, scored.says) == ((0, 0, 0), "Who served this? Tap the player.")
+    scored.redo()
+    assert (scored.scores, scored.view().proposal.answers) == ((0, PAYS, 0), ())
+
+
+def test_cards_laid_on_scored_ones_are_not_trusted(scored):
+    scored.see(mat([85], [13, 14], [35], [57]))
+    assert scored.says == "Take the scored cards off the mat first."
+
+
+def test_an_incomplete_serve_says_what_it_waits_for():
+    session = Sitting()
+    session.see(mat(*GOOD[:3]))
+    assert session.says == "Waiting for dish 3."
+    session.see(mat(*GOOD[1:]))
+    assert session.says == "Waiting for the tea."
+
+
+def test_a_lone_card_offers_a_parrot_sale():
+    session = Sitting()
+    session.see(mat([29]))  # the pink dish with all three flavours: a parrot pays 3
+    session.answer(2)
+    assert session.scores == (0, 0, 3)
+
+
+def test_a_doubtful_serve_is_never_offered_for_payment():
+    session = Sitting()
+    session.see(mat(*GOOD, doubts=THUMB))
+    assert session.says.startswith("Not sure of dish 1")
+    assert [answer.intent for answer in session.view().proposal.answers] == [None]
+
+
+def test_a_serve_entered_by_touch_spends_the_cards_on_the_mat_but_an_adjustment_does_not():
+    session = Sitting()
+    session.see(mat(*GOOD, doubts=THUMB))
+    session.play(Adjust(0, 1))
+    assert session.view().next is None
+    session.play(ScoreServe(0, figures(5, 3, 2, 3)))
+    session.see(mat(*GOOD))
+    assert session.view().proposal.answers == ()
+
+
+def test_ignored_cards_let_next_pass_until_they_change():
+    session = Sitting()
+    session.see(mat(*GOOD[:3]))
+    session.answer(0)
+    session.see(mat(*GOOD[:3]))
+    session.press_next()
+    assert session.match.state.phase == "bonus"
+    session.see(mat(*GOOD))
+    assert session.says == "Who served this? Tap the player."
+
+
+def test_cards_are_spent_only_when_the_questions_about_them_are_answered(scored):
+    scored.see(mat())
+    scored.see(mat(*GOOD))
+    scored.answer(1)
+    assert scored.view().question.note.code == "serve-limit"
+    scored.undo()  # backs out of the question, and takes nothing back
+    assert (scored.scores, scored.says) == ((0, PAYS, 0), "Who served this? Tap the player.")
+    scored.answer(1)
+    scored.press_next()
+    assert (scored.scores, scored.view().proposal.answers) == ((0, 2 * PAYS, 0), ())
+
+
+def test_a_new_move_ends_the_chance_to_redo(scored):
+    scored.undo()
+    scored.play(Adjust(0, 1))
+    scored.redo()
+    assert (scored.scores, scored.view().redo) == ((1, 0, 0), None)
