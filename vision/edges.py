@@ -1,6 +1,7 @@
 """Straight edges that run across a card: where one card ends on another, or on the mat."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from vision.pixels import Floats, Pixels
 
 COLUMNS = 20  # stretches across the card, each judged on its own
 _REACH_PX = 2  # to either side of an edge
+_ONES = np.ones(COLUMNS, np.float32)
 _SLOPE_STEP = 0.025
 
 
@@ -41,10 +43,9 @@ class Lines:
     open: Pixels
     hits: Pixels
 
-    def share(self, columns: slice = slice(None), *, min_open: int = 6) -> Floats:
+    def share(self, min_open: int = 6) -> Floats:
         """For each slope and row, how much of the line's open part is edge."""
-        open_ = self.open[..., columns].sum(axis=-1)
-        share: Floats = self.hits[..., columns].sum(axis=-1) / np.maximum(open_, min_open)
+        share: Floats = (self.hits @ _ONES) / np.maximum(self.open @ _ONES, min_open)
         return share
 
 
@@ -62,7 +63,7 @@ def find_lines(
     pad = int(max_slope * half_width * PX_PER_MM) + 2 * _REACH_PX
     top, bottom = span_mm[0] - pad / PX_PER_MM, span_mm[1] + (pad + 1) / PX_PER_MM
     patch = Patch(overhead, card, (card.left + inset, top, card.right - inset, bottom))
-    size = (COLUMNS, patch.window.size[1])
+    size = (COLUMNS, patch.size[1])
 
     if kind.lighter:
         tone = cv2.blur(patch.of(overhead.tone), (2, 1))
@@ -77,12 +78,20 @@ def find_lines(
         tones = cv2.resize(patch.of(overhead.tones), size, interpolation=cv2.INTER_AREA)
         change = cv2.morphologyEx(tones, cv2.MORPH_GRADIENT, np.ones((3, 1), np.uint8))
         edge = change.max(axis=2) > kind.tones
-    shut = patch.mask(ignore_mm) | patch.of(overhead.unseen)
+    shut = patch.mask(ignore_mm)
+    if overhead.cropped:
+        shut |= patch.of(overhead.unseen)
     open_ = cv2.resize(shut, size, interpolation=cv2.INTER_NEAREST) == 0
 
-    steps = int(max_slope / _SLOPE_STEP)
-    across_px = np.linspace(-1, 1, 2 * COLUMNS + 1)[1::2] * half_width * PX_PER_MM
-    drops = np.rint(np.arange(-steps, steps + 1)[:, None] * _SLOPE_STEP * across_px).astype(int)
-    rows = np.arange(pad, size[1] - pad)
-    places = (rows[:, None] + drops[:, None]) * COLUMNS + np.arange(COLUMNS)
+    rows, places = _tracks(size[1], pad, round(half_width * PX_PER_MM), max_slope)
     return Lines(top + rows / PX_PER_MM, open_.take(places), (open_ & edge).take(places))
+
+
+@lru_cache(maxsize=64)
+def _tracks(height: int, pad: int, half_width_px: int, max_slope: float) -> tuple[Floats, Floats]:
+    """The rows that lines start from, and each line's places in a flattened patch."""
+    steps = int(max_slope / _SLOPE_STEP)
+    across_px = np.linspace(-half_width_px, half_width_px, 2 * COLUMNS + 1)[1::2]
+    drops = np.rint(np.arange(-steps, steps + 1)[:, None] * _SLOPE_STEP * across_px).astype(int)
+    rows = np.arange(pad, height - pad)
+    return rows, (rows[:, None] + drops[:, None]) * COLUMNS + np.arange(COLUMNS)

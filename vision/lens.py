@@ -22,12 +22,16 @@ class Lens:
 
     def straighten(self, points_px: Floats, size: Size) -> Floats:
         """Where points of a picture would be through a plain lens."""
+        if not self.bend:
+            return points_px
         centre, offsets, reach = _about_centre(points_px, size)
         straight: Floats = centre + offsets / (1 + self.bend * reach)
         return straight
 
     def distort(self, points_px: Floats, size: Size) -> Floats:
         """The inverse of `straighten`."""
+        if not self.bend:
+            return points_px
         centre, offsets, reach = _about_centre(points_px, size)
         bent: Floats = centre + 2 * offsets / (
             1 + np.sqrt(np.maximum(1 - 4 * self.bend * reach, 0))

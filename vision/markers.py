@@ -11,6 +11,7 @@ import numpy as np
 from companion.errors import BadInput
 from vision import layout, squares
 from vision.pixels import Floats, Pixels, to_grey
+from vision.squares import Light
 
 DICTIONARIES: dict[str, int] = {
     name.upper(): getattr(cv2.aruco, name) for name in dir(cv2.aruco) if name.startswith("DICT_")
@@ -59,7 +60,10 @@ def read_markers(image: Pixels, dictionary: str = layout.DICTIONARY) -> tuple[Fo
     if min(grey.shape) < MIN_PICTURE_PX:
         return ()
     usual = usual_shrink(grey)
-    found = [m for s in sorted({1, usual, 2 * usual}) for m in glance(grey, s, dictionary).markers]
+    found = list(glance(grey, usual, dictionary).markers)
+    for shrink in sorted({1, usual, 2 * usual}):
+        found += glance(grey, shrink, dictionary, Light.HAZE).markers
+    found += glance(grey, 1, dictionary, Light.HARD_SHADOW).markers
     # OpenCV's slower search copes better with steep angles and missing margins.
     corners, ids, _ = _detector(code).detectMarkers(grey)
     if ids is not None:
@@ -67,16 +71,19 @@ def read_markers(image: Pixels, dictionary: str = layout.DICTIONARY) -> tuple[Fo
     return tuple(sorted(distinct(found), key=lambda marker: (marker.id, marker.corners)))
 
 
-def glance(grey: Pixels, shrink: int, dictionary: str = layout.DICTIONARY) -> Glance:
+def glance(
+    grey: Pixels, shrink: int, dictionary: str = layout.DICTIONARY, light: Light = Light.EVEN
+) -> Glance:
     """The first and quickest step of `read_markers`, which is all that a clear picture needs."""
-    outlines = squares.find_squares(grey, shrink) if min(grey.shape) >= shrink else np.empty(0)
+    outlines = squares.find_squares(grey, shrink, light)
     if not len(outlines):
         return Glance((), np.empty((0, 4, 2)))
     fitted = squares.fit_edges(grey, squares.fit_edges(grey, outlines))
-    decoded = squares.decode(grey, fitted, dictionary_code(dictionary))
+    decoded = squares.decode(grey, fitted, dictionary_code(dictionary), light)
     read = decoded.ids >= 0
-    markers = distinct(_markers(decoded.ids[read], decoded.corners[read]))
-    return Glance(markers, decoded.corners[~read])
+    return Glance(
+        distinct(_markers(decoded.ids[read], decoded.corners[read])), decoded.corners[~read]
+    )
 
 
 def usual_shrink(grey: Pixels) -> int:
@@ -85,20 +92,16 @@ def usual_shrink(grey: Pixels) -> int:
 
 def distinct(markers: Iterable[FoundMarker]) -> tuple[FoundMarker, ...]:
     """Keep the first reading of each place."""
-    kept: list[tuple[FoundMarker, Point, Floats]] = []
-    for marker in markers:
-        centre, outline = marker.centre, np.array(marker.corners, np.float32)
-        reach = 2 * marker.side_px
-        if not any(
-            dist(centre, other_centre) < reach
-            and (
-                cv2.pointPolygonTest(other, centre, False) >= 0
-                or cv2.pointPolygonTest(outline, other_centre, False) >= 0
-            )
-            for _, other_centre, other in kept
-        ):
-            kept.append((marker, centre, outline))
-    return tuple(marker for marker, _, _ in kept)
+    markers = list(markers)
+    corners = np.array([marker.corners for marker in markers], np.float32).reshape(-1, 4, 2)
+    centres, sizes = corners.mean(axis=1), np.ptp(corners, axis=1).max(axis=1)
+    near = np.abs(centres[:, None] - centres).max(axis=2) < sizes[:, None] / 2
+    repeats = {
+        later
+        for later, earlier in np.argwhere(np.tril(near, -1)).tolist()
+        if cv2.pointPolygonTest(corners[later], centres[earlier].tolist(), False) >= 0
+    }
+    return tuple(marker for place, marker in enumerate(markers) if place not in repeats)
 
 
 def dictionary_code(name: str) -> int:

@@ -10,7 +10,7 @@ import numpy as np
 
 from companion import marker_ids
 from companion.sightings import Doubt, Group, Mat
-from vision import hidden, layout, stickers
+from vision import ends, hidden, layout, stickers
 from vision.lens import Lens
 from vision.markers import (
     FoundMarker,
@@ -115,8 +115,8 @@ def _second_look(grey: Pixels, placement: Placement) -> Iterator[FoundMarker]:
 
 def _judge(image: Pixels, placement: Placement, seen: Glance) -> MatView:
     guesses, doubts = _cards_near_the_mat(placement, seen.markers)
-    areas = [hidden.reach(card) if card.printed else stickers.search_area(card) for card in guesses]
-    areas += [hidden.reach(card) for card in guesses if not card.printed]
+    areas = [ends.reach(card) for card in guesses]
+    areas += [stickers.search_area(card) for card in guesses if not card.printed]
     overhead = Overhead(image, placement, np.array(areas))
     cards = stickers.fit_cards(overhead, guesses)
 
@@ -140,11 +140,8 @@ def _cards_near_the_mat(
     squares = placement.to_mm([marker.corners for marker in markers])
     sides = _sides_mm(squares)
     # Blur and exposure thicken or thin every black square alike.
-    bloom = median(
-        float(side.mean()) - layout.MAT_MARKER_MM
-        for marker, side in zip(markers, sides, strict=True)
-        if marker in placement.markers
-    )
+    own = [marker.id in marker_ids.MAT for marker in markers]
+    bloom = median(sides[own].mean(axis=1).tolist()) - layout.MAT_MARKER_MM
     scales = (sides - bloom) / layout.CARD_MARKER_MM
     lying, doubts = [], []
     for found, square, scale in zip(markers, squares, scales.tolist(), strict=True):

@@ -11,10 +11,12 @@ from numpy.typing import ArrayLike
 from companion import marker_ids
 from companion.sightings import Marker
 from vision import layout
-from vision.pixels import Floats, rectangle
+from vision.pixels import SQUARE, Floats, rectangle
+
+SLACK_MM = 3.0  # around a card: for its shadow, its sleeve and our own error
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Outline:
     """A card on the mat. Its own frame starts at its marker, with x across and y down the card."""
 
@@ -24,6 +26,7 @@ class Outline:
     top: float
     right: float
     bottom: float
+    guessed: bool = False  # no edges were found around its sticker
 
     @property
     def printed(self) -> bool:
@@ -35,43 +38,53 @@ class Outline:
         return (self.left + self.right) / 2
 
     @cached_property
-    def frame(self) -> Floats:
-        """The homography from the card's own frame to the mat."""
-        c, s = cos(radians(self.angle_deg)), sin(radians(self.angle_deg))
-        return np.array([(c, -s, self.marker.x_mm), (s, c, self.marker.y_mm), (0, 0, 1)])
-
-    @property
     def marker_mm(self) -> Floats:
-        return self.frame[:2, 2]
+        return np.array((self.marker.x_mm, self.marker.y_mm))
+
+    @cached_property
+    def axes(self) -> Floats:
+        """The directions on the mat of across the card and down it."""
+        c, s = cos(radians(self.angle_deg)), sin(radians(self.angle_deg))
+        return np.array([(c, s), (-s, c)])
 
     @property
     def down(self) -> Floats:
-        return self.frame[:2, 1]
+        direction: Floats = self.axes[1]
+        return direction
 
     @cached_property
     def centre(self) -> Floats:
         return self.to_mat((self.middle, (self.top + self.bottom) / 2))
 
+    @cached_property
+    def head(self) -> Floats:
+        """The middle of the top edge, on the mat."""
+        return self.to_mat((self.middle, self.top))
+
     def to_mat(self, points: ArrayLike) -> Floats:
-        placed: Floats = np.asarray(points) @ self.frame[:2, :2].T + self.frame[:2, 2]
+        placed: Floats = np.dot(points, self.axes) + self.marker_mm
         return placed
 
     def to_own(self, points_mm: ArrayLike) -> Floats:
-        own: Floats = (np.asarray(points_mm) - self.frame[:2, 2]) @ self.frame[:2, :2]
+        own: Floats = np.subtract(points_mm, self.marker_mm) @ self.axes.T
         return own
 
     def step_to(self, other: "Outline") -> float:
         """How far below this card's top edge the other's lies."""
-        return float(self.to_own(other.to_mat((other.middle, other.top)))[1]) - self.top
+        return float((other.head - self.head) @ self.down)
 
     def corners(self, margin_mm: float = 0.0) -> Floats:
-        m = margin_mm
-        return self.to_mat(rectangle(self.left - m, self.top - m, self.right + m, self.bottom + m))
+        corners, outward = self._corners
+        return corners + margin_mm * outward
+
+    @cached_property
+    def _corners(self) -> tuple[Floats, Floats]:
+        own = rectangle(self.left, self.top, self.right, self.bottom)
+        return self.to_mat(own), SQUARE @ self.axes
 
     def holds(self, point_mm: ArrayLike, margin_mm: float = 0.0) -> bool:
-        x, y = self.to_own(point_mm)
-        m = margin_mm
-        return bool(self.left - m <= x <= self.right + m and self.top - m <= y <= self.bottom + m)
+        x, y = self.to_own(point_mm).tolist()
+        return bool(max(self.left - x, x - self.right, self.top - y, y - self.bottom) <= margin_mm)
 
     def overlap_mm2(self, corners_mm: Floats) -> float:
         area, _ = cv2.intersectConvexConvex(self.corners().astype("f"), corners_mm.astype("f"))

@@ -1,19 +1,18 @@
 """The mat seen from straight above, and which parts of it are not bare paper."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
 from vision import layout
 from vision.outlines import Outline
-from vision.pixels import Floats, Pixels, rectangle, sample
+from vision.pixels import SQUARE, Floats, Pixels, project, rectangle, sample
 from vision.placement import Placement, Window
 
 PX_PER_MM = 1.5
 HALF_MAT_MM = np.array(layout.MAT_SIZE_MM) / 2
-MAT_CORNERS_MM = rectangle(-1, -1, 1, 1) * HALF_MAT_MM
+MAT_CORNERS_MM = SQUARE * HALF_MAT_MM
 
 # Tones are logarithms of brightness against the paper's, so that a shadow moves every channel
 # alike. One step is a difference of 1/80, near enough 1.25%.
@@ -29,7 +28,8 @@ TOO_DARK = PAPER_TONE - 1.3 * TONE_STEPS  # for a shadow
 
 _MARGIN_MM = layout.MAT_MARKER_MM * (0.5 + 0.6 / layout.MARKER_CELLS)
 _MARGIN_PROBES = _MARGIN_MM * np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
-_SUBPIXEL_BITS = 4
+_LEVEL_LIGHT = np.eye(2) * 50.0**2  # with markers close together, assume no slope
+_COARSE_PX = 6
 
 
 class Overhead:
@@ -38,25 +38,40 @@ class Overhead:
     def __init__(self, image: Pixels, placement: Placement, reach_mm: Floats) -> None:
         self.placement = placement
         points = np.concatenate([MAT_CORNERS_MM, reach_mm.reshape(-1, 2)])
-        self.window = Window(*points.min(axis=0), *points.max(axis=0), PX_PER_MM)  # type: ignore[call-arg]
+        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        self.window = Window(left, top, right, bottom, PX_PER_MM)
         flat = placement.rectify(image, self.window)
         if flat.ndim == 2:
             flat = cv2.cvtColor(flat, cv2.COLOR_GRAY2BGR)
-        levels = np.arange(256).reshape(256, 1, 1) / self._paper_colour(flat) + BLACK_FLOOR
-        tones = np.clip(PAPER_TONE + TONE_STEPS * np.log(levels), 0, 255).astype(np.uint8)
-        self.tones = cv2.LUT(flat, tones)
+        self.tones = self._against_the_paper(flat)
         self.tone = cv2.cvtColor(self.tones, cv2.COLOR_BGR2GRAY)
         self.laid, self.traces = self._not_paper()
+        self.cropped = not placement.shows(rectangle(left, top, right, bottom)).all()
+        self.unseen = self._outside_the_picture() if self.cropped else np.zeros_like(self.tone)
 
-    def _paper_colour(self, flat: Pixels) -> Floats:
-        """The white around the mat's markers is the one place known to be bare."""
+    def _against_the_paper(self, flat: Pixels) -> Pixels:
+        """Tones, going by the one place known to be bare: the white around the mat's markers."""
         centres = np.array([layout.MAT_MARKER_CENTRES_MM[m.id] for m in self.placement.markers])
-        whites = sample(flat, self.window.to_px(centres[:, None] + _MARGIN_PROBES)).reshape(-1, 3)
-        whites = np.maximum(whites, 1)
-        brightness = whites.mean(axis=1, keepdims=True)
-        middle = len(whites) // 2
-        colour: Floats = np.sort(whites / brightness, axis=0)[middle]
-        return colour * float(np.sort(brightness, axis=0)[middle, 0])
+        whites = np.log(sample(flat, self.window.to_px(centres[:, None] + _MARGIN_PROBES)) + 1)
+        brightness = whites.mean(axis=2, keepdims=True)
+        casts = np.sort(whites - brightness, axis=1)[:, 3:5].mean(axis=1)
+        level = np.sort(brightness, axis=None)[brightness.size // 2]
+        paper = np.exp(casts.mean(axis=0) + level)
+        levels = np.arange(256).reshape(256, 1, 1) / paper + BLACK_FLOOR
+        table = np.clip(PAPER_TONE + TONE_STEPS * np.log(levels), 0, 255).astype(np.uint8)
+        tones = cv2.LUT(flat, table)
+
+        # Between a window and a lamp, the light's colour changes from one side to the other.
+        middle = centres.mean(axis=0)
+        places = centres - middle
+        slopes = np.linalg.solve(places.T @ places + _LEVEL_LIGHT, places.T @ casts)
+        rows, columns = np.meshgrid(*(np.linspace(0, n, 8) for n in tones.shape[:2]), indexing="ij")
+        grid_mm = project(self.window.to_mm, np.dstack([columns, rows]))
+        drift = (grid_mm - middle) @ slopes * TONE_STEPS
+        if np.abs(drift).max() < TINT / 6:
+            return tones
+        drift = cv2.resize(np.clip(128 + drift, 0, 255).astype(np.uint8), tones.shape[1::-1])
+        return cv2.addWeighted(tones, 1, drift, -1, 128)
 
     def _not_paper(self) -> tuple[Pixels, Pixels]:
         """1 where something plainly lies on the paper; and the same with faint lines too."""
@@ -69,25 +84,29 @@ class Overhead:
         noise = int(sampled[len(sampled) // 3])
         traces = laid | (ink > int(TRACE) + 2 * noise)
         if tint.max() < TINT / 2:  # with no colour to go by, a sharp shadow has to count as well
-            traces |= cv2.morphologyEx(tone, cv2.MORPH_GRADIENT, None) > int(SHARP) + 2 * noise
+            traces |= (
+                cv2.morphologyEx(tone, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+                > int(SHARP) + 2 * noise
+            )
         return laid.view(np.uint8), traces.view(np.uint8)
 
-    @cached_property
-    def unseen(self) -> Pixels:
-        """1 where the window reaches outside the picture."""
-        window = self.window
-        corners = rectangle(window.left_mm, window.top_mm, window.right_mm, window.bottom_mm)
-        if self.placement.shows(corners).all():
-            return np.zeros_like(self.tone)
-        rows, columns = self.tone.shape
-        xs = np.linspace(window.left_mm, window.right_mm, columns // 4)
-        ys = np.linspace(window.top_mm, window.bottom_mm, rows // 4)
+    def _outside_the_picture(self) -> Pixels:
+        window, (rows, columns) = self.window, self.tone.shape
+        xs = window.left_mm + (np.arange(0, columns, _COARSE_PX) + _COARSE_PX / 2) / PX_PER_MM
+        ys = window.top_mm + (np.arange(0, rows, _COARSE_PX) + _COARSE_PX / 2) / PX_PER_MM
         coarse = ~self.placement.shows(np.dstack(np.meshgrid(xs, ys)))
-        return cv2.resize(coarse.view(np.uint8), (columns, rows))
+        return cv2.resize(coarse.view(np.uint8), None, fx=_COARSE_PX, fy=_COARSE_PX)[
+            :rows, :columns
+        ]
 
-    def mask(self, shapes_mm: Iterable[Floats]) -> Pixels:
+    def mask(self, shapes_mm: Floats) -> Pixels:
         """1 inside any of these convex shapes."""
-        return _fill(self.tone.shape, (self.window.to_px(shape) for shape in shapes_mm))
+        return _fill(self.tone.shape, self.window.to_px(shapes_mm.reshape(-1, 4, 2)))
+
+    def box(self, half_size_mm: tuple[float, float]) -> Pixels:
+        """1 inside an upright rectangle about the mat's centre."""
+        first, _, last, _ = np.rint(self.window.to_px(SQUARE * half_size_mm)).astype(int).tolist()
+        return cv2.rectangle(np.zeros(self.tone.shape, np.uint8), first, last, (1,), cv2.FILLED)
 
 
 class Patch:
@@ -97,26 +116,25 @@ class Patch:
         self.card = card
         left, top, right, bottom = box_mm
         self.window = Window(left, top, right, bottom, PX_PER_MM)
-        around = overhead.window
-        to_mat = card.frame @ self.window.to_mm
-        self._to_overhead = (
-            to_mat[:2] - [(0, 0, around.left_mm), (0, 0, around.top_mm)]
-        ) * PX_PER_MM
+        self.size = self.window.size
+        self._to_overhead = np.empty((2, 3))
+        self._to_overhead[:, :2] = card.axes.T
+        self._to_overhead[:, 2] = overhead.window.to_px(card.to_mat((left, top)))
 
     def of(self, layer: Pixels) -> Pixels:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(
-            layer, self._to_overhead, self.window.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
+            layer, self._to_overhead, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
 
     def mask(self, shapes_mm: Floats) -> Pixels:
         """1 inside any of these convex shapes on the mat."""
-        return _fill(self.window.size[::-1], self.window.to_px(self.card.to_own(shapes_mm)))
+        own = self.card.to_own(shapes_mm.reshape(-1, 4, 2))
+        return _fill(self.size[::-1], self.window.to_px(own))
 
 
-def _fill(shape: tuple[int, ...], shapes_px: Iterable[Floats]) -> Pixels:
+def _fill(shape: tuple[int, ...], shapes_px: Floats) -> Pixels:
     mask = np.zeros(shape, np.uint8)
-    for corners in shapes_px:
-        fixed = (corners * 2**_SUBPIXEL_BITS).astype(np.int32)
-        cv2.fillConvexPoly(mask, fixed, (1,), shift=_SUBPIXEL_BITS)
+    for corners in np.rint(shapes_px).astype(np.int32):
+        cv2.fillConvexPoly(mask, corners, (1,))
     return mask

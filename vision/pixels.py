@@ -33,3 +33,6 @@ def sample(image: Pixels, points: Floats) -> Floats:
 def rectangle(left: float, top: float, right: float, bottom: float) -> Floats:
     """Four corners, clockwise from the top left."""
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float64)
+
+
+SQUARE = rectangle(-1, -1, 1, 1)  # times half a size, a rectangle about the origin

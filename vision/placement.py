@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike
 from vision import layout
 from vision.lens import PLAIN_LENS, Lens, Size
 from vision.markers import FoundMarker
-from vision.pixels import Floats, Pixels, project, rectangle
+from vision.pixels import SQUARE, Floats, Pixels, project, rectangle
 
 MIN_MARKERS = 2
 MIN_MARKERS_FOR_LENS = 4
@@ -19,7 +20,7 @@ STRAY_MM = 3.0  # a marker this far from its place belongs to something else
 BEND_RANGE = (-0.5, 0.2)
 _GRID_PX = 16  # a lens bends too gently to be worked out for every pixel
 
-_MARKER_CORNERS = rectangle(-1, -1, 1, 1) * layout.MAT_MARKER_MM / 2
+_MARKER_CORNERS = SQUARE * layout.MAT_MARKER_MM / 2
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ class Window:
         return np.array([(step, 0, self.left_mm), (0, step, self.top_mm), (0, 0, 1)])
 
     def to_px(self, points_mm: ArrayLike) -> Floats:
-        return (np.asarray(points_mm) - (self.left_mm, self.top_mm)) * self.px_per_mm
+        points: Floats = np.subtract(points_mm, (self.left_mm, self.top_mm)) * self.px_per_mm
+        return points
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +69,7 @@ class Placement:
         straight = self.lens.straighten(np.asarray(points_px), self.size)
         return project(np.linalg.inv(self.homography), straight)
 
-    @property
+    @cached_property
     def px_per_mm(self) -> float:
         """The picture's scale at the middle of the mat."""
         return float(cv2.contourArea(self.to_px(rectangle(0, 0, 10, 10)).astype("f")) ** 0.5 / 10)

@@ -4,19 +4,18 @@ Every square of a picture is fitted and decoded in the same few array operations
 """
 
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache
 
 import cv2
 import numpy as np
 
-from vision.pixels import Floats, Pixels, rectangle, sample
+from vision.pixels import SQUARE, Floats, Pixels, rectangle, sample
 
-WINDOW_PX = 13  # of the small copy, like the next two
-MIN_SIDE_PX = 9
+MIN_SIDE_PX = 9  # in the small copy
 MAX_SIDE_PX = 260
-DARKER_BY = 6  # grey levels below the neighbourhood
 MIN_CONTRAST = 14.0  # grey levels between a marker's black and its white
-MAX_SQUARES = 4000  # bounds the work on a picture that is all pattern
+MAX_SQUARES = 1000  # bounds the work on a picture that is all pattern
 SHARPEN = 0.12  # how much of each neighbouring cell blur is taken to have mixed in
 
 _UNIT = rectangle(0, 0, 1, 1).astype(np.float32)
@@ -28,8 +27,17 @@ _EDGE_PROBES = (
     + (np.roll(_UNIT, -1, axis=0) - _UNIT)[:, None, None] * _ALONG[:, None, None]
     + _OUTWARD[:, None, None] * _ACROSS[:, None]
 )
+_CENTROID = np.column_stack([(_ACROSS[1:] + _ACROSS[:-1]) / 2, np.ones(8)]).astype(np.float32)
 # Least squares: from an edge's offsets along its length to those at its two ends.
 _TO_ENDS = np.linalg.pinv(np.stack([1 - _ALONG, _ALONG], axis=1)).T
+
+
+class Light(Enum):
+    """What to allow for, and how dark black must then be against the brightness round about."""
+
+    EVEN = 0.84
+    HAZE = 0.93  # much that is mere texture counts too, so it is slower
+    HARD_SHADOW = 0.55  # darker than white is in the shadow
 
 
 @dataclass(frozen=True)
@@ -40,33 +48,45 @@ class Decoded:
     corners: Floats
 
 
-def find_squares(grey: Pixels, shrink: int) -> Floats:
+def find_squares(grey: Pixels, shrink: int, light: Light) -> Floats:
     """Corners, clockwise, of the dark four-sided outlines in a copy `shrink` times smaller."""
-    small = grey
-    if shrink > 1:
-        whole = grey[: grey.shape[0] // shrink * shrink, : grey.shape[1] // shrink * shrink]
-        small = cv2.resize(whole, None, fx=1 / shrink, fy=1 / shrink, interpolation=cv2.INTER_AREA)
-    around = cv2.boxFilter(small, -1, (WINDOW_PX, WINDOW_PX))
-    dark = cv2.compare(cv2.addWeighted(around, 0.92, small, -1, 0), DARKER_BY // 2, cv2.CMP_GT)  # type: ignore[call-overload]
+    if min(grey.shape) < shrink * MIN_SIDE_PX:
+        return np.empty((0, 4, 2))
+    small = _shrunk(grey, shrink)
+    around = cv2.resize(cv2.blur(_shrunk(_shrunk(small, 2), 2), (3, 3)), small.shape[::-1])
+    limit = cv2.convertScaleAbs(around, alpha=light.value, beta=-2)
+    dark = cv2.compare(small, limit, cv2.CMP_LT)
     outlines, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    shortest, longest = 3 * MIN_SIDE_PX, 4 * MAX_SIDE_PX
     squares = []
-    for outline in [o for o in outlines if 3 * MIN_SIDE_PX < len(o) < 4 * MAX_SIDE_PX]:
+    for outline in [o for o in outlines if shortest < len(o) < longest]:
         # A hole runs the other way round, and a ragged or thin shape has little area.
-        if -cv2.contourArea(outline, oriented=True) < len(outline) ** 2 / 36:
+        if -cv2.contourArea(outline, True) < len(outline) ** 2 / 36:
             continue
-        corners = cv2.approxPolyDP(outline, 0.055 * len(outline), closed=True)
+        corners = cv2.approxPolyDP(outline, 0.055 * len(outline), True)
         if len(corners) == 4 and cv2.isContourConvex(corners):
-            squares.append(corners[::-1, 0])
-    found = np.array(squares[:MAX_SQUARES], np.float32).reshape(-1, 4, 2)
+            squares.append(corners)
+    if len(squares) > MAX_SQUARES:
+        squares.sort(key=cv2.contourArea, reverse=True)
+    found = np.array(squares[:MAX_SQUARES], np.float32).reshape(-1, 4, 2)[:, ::-1]
     return (found + 0.5) * shrink - 0.5
+
+
+def _shrunk(grey: Pixels, times: int) -> Pixels:
+    if times == 1:
+        return grey
+    whole = grey[: grey.shape[0] // times * times, : grey.shape[1] // times * times]
+    return cv2.resize(whole, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA)
 
 
 def fit_edges(grey: Pixels, squares: Floats) -> Floats:
     """Move each square's sides onto the nearest dark-to-light edges, to a fraction of a pixel."""
     frames = _frames(squares)
     profiles = sample(grey, _within(frames, _EDGE_PROBES))
-    rise = np.maximum(np.diff(profiles), 0) ** 3 + 1e-3
-    offsets = rise @ ((_ACROSS[1:] + _ACROSS[:-1]) / 2) / rise.sum(axis=-1)
+    rise = np.maximum(profiles[..., 1:] - profiles[..., :-1], 0.1)
+    rise *= rise * rise
+    weighted, total = (rise.reshape(-1, len(_CENTROID)) @ _CENTROID).T
+    offsets = (weighted / total).reshape(rise.shape[:-1])
     ends = offsets @ _TO_ENDS
     moves = ends[..., :1] * _OUTWARD + np.roll(ends[..., 1:] * _OUTWARD, 1, axis=1)
     moved = np.concatenate([_UNIT + moves, np.ones((len(squares), 4, 1))], axis=2)
@@ -75,10 +95,12 @@ def fit_edges(grey: Pixels, squares: Floats) -> Floats:
     return corners
 
 
-def decode(grey: Pixels, squares: Floats, dictionary: int) -> Decoded:
+def decode(grey: Pixels, squares: Floats, dictionary: int, light: Light) -> Decoded:
     """Read the squares that have a black border and a white margin; drop the others."""
     book = _codebook(dictionary)
-    cells = sample(grey, _within(_frames(squares), book.probes)).mean(axis=-1)
+    cells = sample(grey, _within(_frames(squares), book.probes)).mean(axis=1)
+    if light is Light.HARD_SHADOW:
+        cells = 50 * np.log(cells + 8)  # shaded white is then nearer to white than to black
     # Black and white are each fitted as a slope, since light seldom falls evenly.
     black, white = cells @ book.black_fit, cells @ book.white_fit
     contrast = white - black
@@ -136,7 +158,7 @@ def _codebook(dictionary: int) -> _Codebook:
 
     steps = np.abs(centres[:, None] - centres[ring > 1]).sum(axis=2)
     return _Codebook(
-        probes=(centres[:, None] + rectangle(-0.15, -0.15, 0.15, 0.15)) / (size + 2),
+        probes=(centres + 0.15 * SQUARE[:, None]) / (size + 2),
         border=ring == 1,
         margin=ring == 0,
         black_fit=fit(ring == 1),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, pairwise
+from math import dist, hypot
 
 import numpy as np
 
@@ -14,6 +15,8 @@ APART_MM = 33.0  # and more than this are neighbours, even if they overlap
 MIN_STEP_MM = 9.0  # how much lower a card must lie to be plainly the next of a fan
 MAX_STEP_MM = 66.0  # any lower, and it may be another dish that touches this one
 CLEAR_STEP_MM = 85.0
+STICKER_PLAY_MM = layout.CARD_SIZE_MM[0] - layout.CARD_MARKER_MM
+REACH_MM = hypot(APART_MM, CLEAR_STEP_MM)
 MAX_TWIST_DEG = 35.0
 CROSSING_MM2 = 0.3 * layout.CARD_SIZE_MM[0] * layout.CARD_SIZE_MM[1]
 
@@ -25,6 +28,8 @@ def fan_out(cards: Sequence[Outline]) -> tuple[list[Fan], list[Doubt]]:
     piles = {card: [card] for card in cards}
     unsure: list[tuple[Outline, Outline]] = []
     for one, other in combinations(cards, 2):
+        if dist(one.centre, other.centre) > REACH_MM:
+            continue
         sideways, step = (abs(mm) for mm in _offset(one, other))
         if _twist_deg(one, other) > MAX_TWIST_DEG:
             if one.overlap_mm2(other.corners()) > CROSSING_MM2:
@@ -33,7 +38,7 @@ def fan_out(cards: Sequence[Outline]) -> tuple[list[Fan], list[Doubt]]:
             if piles[one] is not piles[other]:
                 joined = piles[one] + piles[other]
                 piles.update(dict.fromkeys(joined, joined))
-        elif sideways < APART_MM and step < CLEAR_STEP_MM:
+        elif (sideways < APART_MM and step < CLEAR_STEP_MM) or _might_fan(one, other, sideways, step):
             unsure.append((one, other))
 
     fans = [_in_order(pile) for pile in {id(pile): pile for pile in piles.values()}.values()]
@@ -48,9 +53,14 @@ def fan_out(cards: Sequence[Outline]) -> tuple[list[Fan], list[Doubt]]:
     return fans, doubts
 
 
+def _might_fan(one: Outline, other: Outline, sideways: float, step: float) -> bool:
+    """With its edges unseen, a card could lie anywhere to either side of its sticker."""
+    return (one.guessed or other.guessed) and sideways < STICKER_PLAY_MM and step > MIN_STEP_MM
+
+
 def _in_order(pile: Sequence[Outline]) -> Fan:
     down = np.sum([card.down for card in pile], axis=0)
-    return tuple(sorted(pile, key=lambda card: down @ card.to_mat((card.middle, card.top))))
+    return tuple(sorted(pile, key=lambda card: down @ card.head))
 
 
 def _lies_on(upper: Outline, under: Outline) -> bool:
@@ -66,7 +76,7 @@ def _offset(one: Outline, other: Outline) -> tuple[float, float]:
         (other.centre - one.centre).tolist(),
         (one.down + other.down).tolist(),
     )
-    length = max(abs(complex(down_x, down_y)), 1e-6)
+    length = max(hypot(down_x, down_y), 1e-6)
     return (x * down_y - y * down_x) / length, (x * down_x + y * down_y) / length
 
 

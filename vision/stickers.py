@@ -13,7 +13,7 @@ import numpy as np
 from vision import layout
 from vision.outlines import Outline
 from vision.overhead import PX_PER_MM, TONE_STEPS, Overhead, Patch
-from vision.pixels import Floats, Pixels, rectangle
+from vision.pixels import SQUARE, Floats, Pixels, rectangle
 
 WIDTH_MM, HEIGHT_MM = layout.CARD_SIZE_MM
 WIDTHS_MM = (56.0, 70.0)  # from a bridge card to a loose sleeve
@@ -31,6 +31,8 @@ SKEW_COST = 0.4  # for each degree
 CROWDING_COST = 15.0  # for sharing the strip with another card's marker
 FAN_BONUS = 25.0  # for lining up with a card that lies on this one
 FAN_SPREAD_MM = 7.0
+OFF_CENTRE_COST = 0.05  # for each millimetre; it only settles ties
+MIN_EDGES = 0.0  # the least that a card's sides must score
 OUTER_BONUS = 0.6  # for each millimetre: of two like edges, the inner one is the frame of the art
 
 SEARCH_BOX_MM = (-72.0, -24.0, 72.0, 96.0)
@@ -111,7 +113,7 @@ def _fit(
     grid = _GRID
     patch = Patch(overhead, guess, SEARCH_BOX_MM)
     covering = [card for card in known if not card.holds(guess.marker_mm)]
-    sticker = guess.to_mat(rectangle(-1, -1, 1, 1) * (layout.STICKER_MM / 2 + 0.5))
+    sticker = guess.to_mat(SQUARE * (layout.STICKER_MM / 2 + 0.5))
     shut = patch.mask(np.array([sticker, *(card.corners(1.0) for card in covering)]))
     open_ = 1 - (shut | patch.of(overhead.unseen))
     tones = cv2.GaussianBlur(patch.of(overhead.tones), (3, 3), 0.7)
@@ -124,6 +126,7 @@ def _fit(
     ends = tops.max(axis=1) + BODY_WEIGHT * bottoms.max(axis=1)
     paper = (open_ & ~patch.of(overhead.laid))[grid.rows(-INSET_MM, 74)].sum(axis=0).cumsum()
     scores = sides[:, grid.lefts] + sides[:, grid.rights] + ends[:, grid.pair_of.ravel()]
+    edges = scores.copy()
     scores -= PAPER_COST * (paper[grid.rights] - paper[grid.lefts]) / PX_PER_MM**2
     scores -= SKEW_COST * np.abs(grid.skews_deg)[:, None]
     scores += _likelihood(guess, covering, markers_mm)
@@ -146,6 +149,7 @@ def _fit(
         top=top,
         right=middle + width / 2,
         bottom=bottom,
+        guessed=bool(edges[skew, best] < MIN_EDGES),
     )
 
 
@@ -153,12 +157,13 @@ def _likelihood(guess: Outline, covering: Sequence[Outline], markers_mm: Floats)
     """What speaks for or against each rectangle before the picture is looked at."""
     grid = _GRID
     score: Floats = -WIDTH_COST * np.abs(grid.widths - WIDTH_MM - 1)
+    score -= OFF_CENTRE_COST * np.abs(grid.middles)
     for x, y in guess.to_own(markers_mm).tolist():
         if abs(y) < 10 and abs(x) > 1:
             score -= CROWDING_COST * (np.abs(x - grid.middles) < grid.widths / 2)
     lined_up = np.zeros_like(score)
     for card in covering:
-        x, y = guess.to_own(card.to_mat((card.middle, card.top)))
+        x, y = guess.to_own(card.head)
         if 0 < y < 2 * layout.STRIP_MM:
             lined_up = np.maximum(
                 lined_up, np.exp(-(((grid.middles - x) / FAN_SPREAD_MM) ** 2) / 2)

@@ -20,7 +20,7 @@ SLIVER_MM = 3.0  # a card that shows less than this is as good as buried
 TIGHT_STEP_MM = 20.5  # no room for even a sliver
 WIDE_STEP_MM = 32.5  # room for a whole strip more
 MAX_DEPTH_MM = 56.0
-LIKE_A_MARKER = 0.55  # of the contrast that the card's own marker has
+LIKE_A_MARKER = 0.62  # of the contrast that the card's own marker has
 MIN_MARKER_CONTRAST = 0.3 * TONE_STEPS
 
 # A practice dish: a sand-coloured strip, a paler face, a name, and bare margins beside its picture.

@@ -1,0 +1,153 @@
+"""Looking at both ends of a fan for one more card than its markers account for."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from companion import marker_ids
+from companion.sightings import Doubt, DoubtCode
+from vision import layout
+from vision.edges import ANY_STEP, BOLD_LINE, BOLD_STEP, BOTTOM_LINE, find_lines
+from vision.outlines import SLACK_MM, Outline
+from vision.overhead import HALF_MAT_MM, PX_PER_MM, Overhead, Patch
+from vision.pixels import SQUARE, Floats, Pixels, rectangle
+from vision.stacks import Fan
+
+# Half sizes: the paper that has only pale print on it, and what A4 and Letter both cover.
+BARE_MM = (133.0, 78.0)
+PAPER_MM = (133.0, 104.0)
+SHEET_EDGE_MM = (151.0, 110.0)  # past the edge of either
+# Something this near the centre of an unread mat marker may just be what covered it.
+COVER_MM = 16.0
+WIDE_COVER_MM = 22.0
+
+# Distances beyond the slack at the end of a fan.
+NEAR_MM = 4.5
+STRIP_MM = 15.0
+FURTHER_CARD_MM = 29.0  # as far as the edge of one more card would be
+FRAME_MM = 1.5  # more slack for other art, whose frame may have passed for its edge
+ASIDE_MM = 5.0  # the next card need not lie squarely
+
+MIN_PLAIN_MM2 = 6.0  # faint lines alone are the mat's print, or shadows
+REMAINS_MM2 = 60.0
+BOTH_SIDES_MM = 50.0
+
+
+def reach(card: Outline) -> Floats:
+    """The part of the mat's plane that is looked at for this card's sake."""
+    far = SLACK_MM + FURTHER_CARD_MM
+    above, below = (far * _overhangs(card, end) for end in (card.top, card.bottom))
+    return card.to_mat(rectangle(card.left, card.top - above, card.right, card.bottom + below))
+
+
+class _End:
+    """What lies beyond a card's top edge (`way` -1) or its bottom edge (1)."""
+
+    def __init__(self, overhead: Overhead, card: Outline, y_mm: float, way: int) -> None:
+        self.overhead, self.card, self.way = overhead, card, way
+        self.overhangs = _overhangs(card, y_mm)
+        self._start = y_mm + way * (SLACK_MM + FRAME_MM * (not card.printed))
+        self.near = self.beyond(NEAR_MM).of
+        self.strip = self.beyond(STRIP_MM)
+
+    def beyond(self, distance_mm: float) -> Patch:
+        top, bottom = sorted((self._start, self._start + self.way * distance_mm))
+        box = (self.card.left - ASIDE_MM, top, self.card.right + ASIDE_MM, bottom)
+        return Patch(self.overhead, self.card, box)
+
+
+class Ends:
+    """`known` is 1 wherever a card is accounted for, or the camera cannot see."""
+
+    def __init__(self, overhead: Overhead, cards: Sequence[Outline], known: Pixels) -> None:
+        self.overhead = overhead
+        self.cards = cards
+        read = {marker.id for marker in overhead.placement.markers}
+        unread = [at for marker, at in layout.MAT_MARKER_CENTRES_MM.items() if marker not in read]
+        centres = np.reshape(unread, (-1, 1, 2))
+        self.paper = overhead.box(PAPER_MM) & ~(known | overhead.mask(centres + SQUARE * COVER_MM))
+        self.bare = overhead.box(BARE_MM) & self.paper
+        self.traces = overhead.traces & self.bare
+        self.plain = overhead.laid & self.bare
+        self.remains = self.plain & ~overhead.mask(centres + SQUARE * WIDE_COVER_MM)
+
+    def doubts(self, fan: Fan) -> Iterator[Doubt]:
+        for card, end, way in ((fan[0], fan[0].top, -1), (fan[-1], fan[-1].bottom, 1)):
+            code = self._fault(_End(self.overhead, card, end, way), fan)
+            if code:
+                yield Doubt(code, *card.to_mat((card.middle, end + way * STRIP_MM / 2)).tolist())
+
+    def _fault(self, end: _End, fan: Fan) -> DoubtCode | None:
+        if self.overhead.cropped and end.near(self.overhead.unseen).mean() > 0.6:
+            return "out-of-view"
+        on_bare_paper = end.near(self.bare).mean() > 0.45
+        plain_mm2 = cv2.countNonZero(end.strip.of(self.plain)) / PX_PER_MM**2
+        marked = plain_mm2 > MIN_PLAIN_MM2
+        found = (
+            (marked and self._strip_shows(end))
+            or (not on_bare_paper and self._strip_fills_border(end))
+            or self._edge_shows(end)
+            or (end.way > 0 and (marked or not on_bare_paper) and self._is_covered(fan, end))
+        )
+        return "unreadable-card" if found else None
+
+    def _strip_shows(self, end: _End) -> bool:
+        """Whether what lies on the paper beyond the end could be a card."""
+        depth = end.near(self.bare).sum(axis=0)
+        open_ = depth >= 3
+        taken = np.flatnonzero(open_ & (end.near(self.traces).sum(axis=0) >= 0.6 * depth))
+        # More than a die's width of it, or both ends of a strip whose middle is lost in glare.
+        if len(taken) > max(0.32 * np.count_nonzero(open_), 7 * PX_PER_MM):
+            return True
+        if len(taken) > 1 and taken[-1] - taken[0] > BOTH_SIDES_MM * PX_PER_MM:
+            return True
+        # Dice may lie below a duel's cards. Anywhere else, any remains of a strip count.
+        strict = end.way < 0 or end.card.marker.id in marker_ids.STICKERS
+        return strict and cv2.countNonZero(end.strip.of(self.remains)) > REMAINS_MM2 * PX_PER_MM**2
+
+    def _strip_fills_border(self, end: _End) -> bool:
+        """Among the mat's own pictures and words, only a strip that fills the space stands out."""
+        paper = end.strip.of(self.paper)
+        laid = end.strip.of(self.overhead.laid) & paper
+        return cv2.countNonZero(laid) > 0.62 * max(cv2.countNonZero(paper), paper.size / 8)
+
+    def _edge_shows(self, end: _End) -> bool:
+        """A pale or grey card shows only by its edge, and so does any card off the paper."""
+        card = end.card
+        if card.printed and not end.overhangs:
+            return False
+        zone = end.beyond(FURTHER_CARD_MM)
+        others = [other.corners(SLACK_MM) for other in self.cards if other is not card]
+        ignore = np.array([*others, *(_BORDER if end.overhangs else _OFF_BARE_PAPER)])
+        span = (zone.window.top_mm, zone.window.bottom_mm)
+        kind = BOLD_LINE if card.printed else BOLD_STEP
+        share = find_lines(self.overhead, card, span, ignore, kind).share(min_open=12)
+        return bool(share.max() >= (0.55 if end.overhangs else 0.8))
+
+    def _is_covered(self, fan: Fan, end: _End) -> bool:
+        """Whatever lies on a fan's last card hides that card's bottom edge."""
+        card = end.card
+        if not card.printed and not end.overhangs:
+            return False  # other art may end in the paper's own white
+        others = np.array([other.corners(SLACK_MM) for other in self.cards if other not in fan])
+        span = (card.bottom - SLACK_MM, card.bottom + SLACK_MM - 1)
+        kind = BOTTOM_LINE if card.printed else ANY_STEP
+        lines = find_lines(self.overhead, card, span, others, kind, max_slope=0.05)
+        return bool(lines.open.sum(axis=-1).max() >= 6 and lines.share().max() < 0.7)
+
+
+def _overhangs(card: Outline, end: float) -> bool:
+    """Whether an end of a card leaves too little mat beyond it to judge by the paper."""
+    x, y = card.to_mat((card.middle, end)).tolist()
+    return bool(max(abs(x) - HALF_MAT_MM[0], abs(y) - HALF_MAT_MM[1]) > -SLACK_MM - NEAR_MM)
+
+
+def _ring(inner: tuple[float, float], outer: tuple[float, float]) -> Floats:
+    """Four shapes that fill the space between two rectangles, given by their half sizes."""
+    near, far = SQUARE * inner, SQUARE * outer
+    return np.stack([near, far, np.roll(far, 1, axis=0), np.roll(near, 1, axis=0)], axis=1)
+
+
+_OFF_BARE_PAPER = _ring(BARE_MM, (400, 400))
+_BORDER = _ring(BARE_MM, SHEET_EDGE_MM)
