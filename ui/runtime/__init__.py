@@ -18,7 +18,9 @@ from ui.demo.virtual_camera import VirtualCamera
 from ui.runtime.eyes import Eyes
 from ui.runtime.host import Host
 from ui.runtime.records import Records
+from ui.runtime.shelf import Shelf
 from ui.runtime.table_viewer import TableViewer
+from vision.lens import Lens
 
 
 def _nothing(*_arguments: object) -> None:
@@ -33,6 +35,7 @@ class Runtime:
         self.on_picture: Callable[[], None] = _nothing
         self.on_press: Callable[[str, bool], None] = _nothing
         self.records = Records(home, self._changed)
+        self.shelf = Shelf(self.records, self._changed)
         self.host: Host | None = None
         self.viewer: TableViewer | None = None
         self.virtual_camera: VirtualCamera | None = None
@@ -52,11 +55,16 @@ class Runtime:
             self.host.close()
         if self.panel:
             self.panel.close()
+        self.shelf.close()
         self.records.close()
 
     @property
     def demo(self) -> bool:
         return self.virtual_camera is not None
+
+    def lens(self) -> Lens | None:
+        """The stored correction for the camera in use. With None, each picture has its own."""
+        return None
 
     def start_game(self, game: Game[Any], setup: Setup) -> None:
         """Begin a game. The one that it replaces stays in the history."""
@@ -70,7 +78,7 @@ class Runtime:
         new = Filing(uuid.uuid4().hex, match.game.name, started, match.setup.model_dump_json())
         save = _nothing if self.demo else partial(self.records.save, match.game, filing or new)
         lots = frozenset() if self.demo else self.records.lots
-        table = Table(lots=lots, faces=self.records.faces(match.setup.card_set))
+        table = Table(lots=lots, faces=self.shelf.faces(match.setup.card_set))
         self.host = host = Host(Session(match, save, table), self._changed)
         self.viewer = TableViewer(host, lambda: self.on_picture())
         first = Change(() if filing else match.entries, match.result, lots)
@@ -95,7 +103,7 @@ class Runtime:
     def reload_cards(self) -> None:
         """Let the game in progress know that its set has been taught or edited."""
         if self.host:
-            faces = self.records.faces(self.host.view.match.setup.card_set)
+            faces = self.shelf.faces(self.host.view.match.setup.card_set)
             self.host.send(lambda session: session.use_faces(faces))
 
     def use_camera(self, camera: str) -> None:

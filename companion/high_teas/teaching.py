@@ -1,0 +1,143 @@
+"""Teaching a box: which sticker to ask about, and a face as it is being tapped in."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self, get_args
+
+from companion import marker_ids
+from companion.high_teas.cards import Card, Dish, SoloDeck, Tea
+from companion.high_teas.drafts import DishDraft, TeaDraft
+from companion.high_teas.serving import Bounty
+from companion.sightings import Mat
+from companion.values import Note, note
+
+Kind = Literal["dish", "tea"]
+
+CARDS_IN_A_BOX: dict[Kind, int] = {"dish": 72, "tea": 30}
+BOUNTIES: tuple[Bounty, ...] = get_args(Bounty)
+
+
+def kind_of(card: Card) -> Kind:
+    return "tea" if isinstance(card, Tea) else "dish"
+
+
+def in_pile_order(cards: Mapping[int, Card]) -> list[int]:
+    """Dishes and then teas, each by fleet, with like cards together so that an odd one shows."""
+
+    def place(marker: int) -> tuple[object, ...]:
+        card = cards[marker]
+        flavors = (card.flavor,) if isinstance(card, Tea) else sorted(card.flavors)
+        return kind_of(card), card.fleet, len(flavors), *flavors, marker
+
+    return sorted(cards, key=place)
+
+
+def restickered(cards: Mapping[int, Card], old: int, new: int) -> dict[int, Card]:
+    return {new if marker == old else marker: card for marker, card in cards.items()}
+
+
+@dataclass(frozen=True)
+class Face:
+    """Either kind of card, with gaps where nobody has said yet."""
+
+    kind: Kind = "dish"
+    dish: DishDraft = field(default_factory=DishDraft)
+    tea: TeaDraft = field(default_factory=TeaDraft)
+    parrot: int | None = None
+    deck: SoloDeck | None = None
+
+    @classmethod
+    def of(cls, card: Card) -> Self:
+        if isinstance(card, Dish):
+            return cls("dish", dish=DishDraft.of((card,)), parrot=card.parrot)
+        printed = (card.flavor_bounty, card.fleet_bounty, card.combo_bounty)
+        tea = TeaDraft(card.flavor, card.fleet, dict(zip(BOUNTIES, printed, strict=True)))
+        return cls("tea", tea=tea, parrot=card.parrot, deck=card.deck)
+
+    @property
+    def begun(self) -> bool:
+        return self != Face(self.kind)
+
+    @property
+    def icons(self) -> tuple[str, ...]:
+        return self.dish.layers[0]
+
+    @property
+    def missing_bounty(self) -> Bounty | None:
+        return next((bounty for bounty in BOUNTIES if bounty not in self.tea.bounties), None)
+
+    @property
+    def card(self) -> Card | None:
+        """Unlike a serve that is tapped in, a taught tea needs all three of its bounties."""
+        if self.kind == "dish":
+            return self.dish.stack[0].but(parrot=self.parrot) if self.dish.stack else None
+        if self.tea.tea is None or self.missing_bounty:
+            return None
+        return self.tea.tea.but(parrot=self.parrot, deck=self.deck)
+
+    def finishes(self, before: Self) -> bool:
+        """Whether the last tap ended the card. An icon never does, as another may follow it."""
+        same_icons = (self.kind, self.icons) == (before.kind, before.icons)
+        return self.card is not None and before.card is None and same_icons
+
+
+@dataclass(frozen=True)
+class Shown:
+    """The stickers on the mat, left to right, and whatever is amiss there."""
+
+    untaught: tuple[int, ...] = ()
+    taught: tuple[int, ...] = ()
+    trouble: Note | None = None
+
+
+def shown_on(mat: Mat, cards: Mapping[int, Card]) -> Shown:
+    """A sticker that is on two cards is not offered: it could stand for only one of them."""
+    if not mat.found:
+        return Shown(trouble=note("no-mat"))
+    copies = Counter(marker.id for marker in mat.markers)
+    stickers = [marker for marker in copies if marker in marker_ids.STICKERS]
+    troubles = [note("sticker-on-two", marker=m) for m in stickers if copies[m] > 1]
+    for marker in copies.keys() - stickers:
+        practice = marker in marker_ids.PRACTICE_HIGH_TEAS
+        troubles.append(note("needs-no-teaching" if practice else "other-game-card"))
+    troubles += [note("no-sticker") for doubt in mat.doubts if doubt.code == "unreadable-card"]
+    single = [marker for marker in stickers if copies[marker] == 1]
+    return Shown(
+        tuple(marker for marker in single if marker not in cards),
+        tuple(marker for marker in single if marker in cards),
+        next(iter(troubles), None),
+    )
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The stickers that wait their turn, and the face of the first as far as it has been told."""
+
+    waiting: tuple[int, ...] = ()
+    face: Face = field(default_factory=Face)
+    lying: tuple[int, ...] = ()
+    skipped: frozenset[int] = frozenset()
+
+    @property
+    def sticker(self) -> int | None:
+        return next(iter(self.waiting), None)
+
+    def seeing(self, untaught: Iterable[int]) -> Self:
+        """Follow the mat. A card that is picked up to be read keeps its turn, or its face would
+        go to its neighbour; it loses it only if another is laid instead before the first tap.
+        """
+        lying = tuple(untaught)
+        swapped = self.sticker not in lying and bool(set(lying) - set(self.lying))
+        kept = () if swapped and not self.face.begun else self.waiting[:1]
+        skipped = self.skipped.intersection(lying)
+        others = (marker for marker in lying if marker not in kept and marker not in skipped)
+        return replace(self, waiting=(*kept, *others), lying=lying, skipped=skipped)
+
+    def moved_on(self) -> Self:
+        """People teach a pile of one kind at a time, so the next card is taken to be the same."""
+        return replace(self, waiting=self.waiting[1:], face=Face(self.face.kind))
+
+    def skipping(self) -> Self:
+        """A card that is passed over is asked about again once it has left the mat and returned."""
+        return replace(self.moved_on(), skipped=self.skipped.union(self.waiting[:1]))

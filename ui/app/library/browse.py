@@ -1,0 +1,137 @@
+"""The library: every card of a set, and the choice between sets."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.high_teas.practice import PRACTICE
+from companion.high_teas.teaching import in_pile_order
+from companion.values import Note, note
+from ui.app.library.card import CardScreen
+from ui.app.library.set_screen import SetScreen, card_key
+from ui.app.library.teach import TeachScreen
+from ui.app.screen import Screen
+from ui.app.screens.entry import NameScreen
+from ui.app.shell import Shell
+from ui.app.theme import CHOSEN, DARK_RED, MAIN, PAPER, SMALL, TOUCH, portrait
+from ui.app.widgets import Icon, Key, Text, column, grid, row, sheet, space
+from ui.app.widgets.pager import paged
+from ui.art import palette
+from ui.text import _
+from ui.text.library import LibraryVoice, whole_progress
+
+_FOOT = 58
+_SETS_ON_A_PAGE = 4
+
+
+class LibraryScreen(SetScreen):
+    """It opens on the set that was last played with."""
+
+    def __init__(self, shell: Shell) -> None:
+        names, host = shell.runtime.shelf.names(), shell.runtime.host
+        played = host.view.match.setup.card_set if host else None
+        super().__init__(shell, played if played and played in names else names[0])
+        self.page_number = 0
+
+    def view(self) -> Widget:
+        columns, rows = (4, 4) if portrait() else (7, 2)
+        markers, pager = paged(
+            in_pile_order(self.cards),
+            columns * rows,
+            self.page_number,
+            lambda to: self.set(page_number=to),
+        )
+        cards = [card_key(m, self.cards[m], partial(self._open, m)) for m in markers]
+        gaps = [space() for _gap in range(columns * rows - len(cards))]
+        body = self._first_steps()
+        if cards:
+            counted = Text(whole_progress(self.cards), font="bold", h=26, name="progress")
+            body = sheet(counted, grid([*cards, *gaps], columns), gap=4)
+        teach = Key(_("Teach my cards"), self._teach, MAIN, size=24, grow=1.6, name="teach")
+        return self.page(
+            self.set_name,
+            body,
+            row(self.way_out(), teach, h=_FOOT),
+            tools=self.tools(pager, w=2 * TOUCH + 72 if pager else 0),
+        )
+
+    def way_out(self) -> Widget:
+        def choose() -> None:
+            self.shell.open(SetsScreen(self.shell, self.set_name, self._use))
+
+        return Key(_("Other sets"), choose, icon="chest", h=_FOOT, name="sets")
+
+    def _first_steps(self) -> Widget:
+        steps = {
+            "ledger": _("Print stickers with “quartermaster print stickers”, and the mat too."),
+            "dish": _("Put one on each tea and dish: upright, on the top strip, hiding no icon."),
+            "camera": _("Teach each card once. From then on, the camera scores your serves."),
+        }
+        return sheet(
+            Text(_("Let the camera read your box"), 28, font="title", h=70),
+            *(
+                row(Icon(icon, w=56), Text(words, 21, align="left"), gap=18)
+                for icon, words in steps.items()
+            ),
+            pad=(28, 14),
+        )
+
+    def _use(self, set_name: str) -> None:
+        self.set(set_name=set_name, page_number=0)
+
+    def _open(self, marker: int) -> None:
+        self.shell.open(CardScreen(self.shell, self.set_name, marker, self.cards[marker]))
+
+    def _teach(self) -> None:
+        self.shell.open(TeachScreen(self.shell, self.set_name))
+
+
+class SetsScreen(Screen):
+    def __init__(self, shell: Shell, chosen: str, done: Callable[[str], object]) -> None:
+        super().__init__(shell)
+        self._chosen, self._done = chosen, done
+        self._names = list(dict.fromkeys([*self.runtime.shelf.names(), chosen]))
+        self.page_number = 0
+        self.refusal: Note | None = None
+
+    def build(self) -> Widget:
+        names, pager = paged(
+            self._names, _SETS_ON_A_PAGE, self.page_number, lambda to: self.set(page_number=to)
+        )
+        keys = [
+            Key(
+                name,
+                partial(self._choose, name),
+                CHOSEN if name == self._chosen else PAPER,
+                size=22,
+                h=TOUCH + 6,
+                name=f"set-{at}",
+            )
+            for at, name in enumerate(names)
+        ]
+        words = _("Each box is a set. A new one is kept from its first card on.")
+        hint = Text(words, SMALL + 2, palette.FADED_INK, h=48)
+        if self.refusal:
+            hint = Text(LibraryVoice().say(self.refusal), 20, DARK_RED, "bold", h=48)
+        start = Key(_("Start another set"), self._ask, MAIN, icon="plus", h=_FOOT, name="new-set")
+        return self.page(_("Sets"), sheet(column(*keys, space()), hint), start, tools=pager)
+
+    def _choose(self, name: str) -> None:
+        self.close()
+        self._done(name)
+
+    def _ask(self) -> None:
+        self.shell.open(NameScreen(self.shell, _("What is the set called?"), "", self._start))
+
+    def _start(self, typed: str) -> None:
+        """An old name in another case means the old set, which a new one would overwrite."""
+        name = unicodedata.normalize("NFC", typed.strip())
+        same = (old for old in self._names if old.casefold() == name.casefold())
+        if not name or not name.isprintable():
+            self.set(refusal=note("name-unreadable"))
+        elif name.casefold() == PRACTICE.name:
+            self.set(refusal=note("name-is-built-in"))
+        else:
+            self._choose(next(same, name))
