@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError, create_model
 
 from companion.errors import BadInput, first_fault
-from companion.game import Event, Game
+from companion.game import Event, Game, Setup
 from companion.games import game_named
 from companion.match import Entry, Match
 from companion.values import Record
@@ -44,14 +44,20 @@ def _decode_entry(game: Game[Any], number: int, text: str) -> Entry:
     return entry
 
 
-def decode_match(name: str, setup_json: str, entries: Iterable[str]) -> Match[Any]:
-    game = game_named(name)
+def decode_setup(game: Game[Any], text: str) -> Setup:
     try:
-        setup = game.setup_type.model_validate_json(setup_json, strict=True)
+        return game.setup_type.model_validate_json(text, strict=True)
     except ValidationError as error:
         raise BadInput(f"set-up: {first_fault(error)}") from error
+
+
+def decode_match(name: str, setup_json: str, entries: Iterable[str]) -> Match[Any]:
+    game = game_named(name)
+    setup = decode_setup(game, setup_json)
     decoded = [_decode_entry(game, number, text) for number, text in enumerate(entries, 1)]
     try:
-        return Match.of(game, setup, decoded)
-    except (LookupError, ValueError) as error:
+        match = Match.of(game, setup, decoded)
+        game.result(match.state)
+    except Exception as error:  # no rule is judged again, so a game may trip over anything
         raise BadInput("an entry refers to a player, line or step that is not there") from error
+    return match

@@ -30,6 +30,14 @@ class Home:
         return self.folder / "sets"
 
     @property
+    def backups(self) -> Path:
+        return self.folder / "backups"
+
+    @property
+    def damaged(self) -> Path:
+        return self.folder / "damaged"
+
+    @property
     def log(self) -> Path:
         return self.folder / "quartermaster.log"
 

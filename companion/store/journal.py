@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,34 +11,30 @@ from typing import Any
 from companion.errors import BadInput
 from companion.game import Player, Result
 from companion.match import Match
+from companion.store.careers import Career, book_finish, read_careers
 from companion.store.codec import decode_match
+from companion.store.schema import MIGRATIONS, VERSION
 from companion.table import Lot
-
-# Each brings a journal from one version to the next; the version is how many have been run.
-_MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        number INTEGER PRIMARY KEY,
-        key TEXT NOT NULL UNIQUE,
-        game TEXT NOT NULL,
-        started TEXT NOT NULL,
-        setup TEXT NOT NULL,
-        result TEXT NOT NULL
-    );
-    CREATE TABLE entries (
-        id INTEGER PRIMARY KEY,
-        game INTEGER NOT NULL REFERENCES games,
-        entry TEXT NOT NULL
-    );
-    CREATE INDEX entries_by_game ON entries (game);
-    CREATE TABLE memos (name TEXT PRIMARY KEY, body TEXT NOT NULL);
-    CREATE TABLE rolls (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body TEXT NOT NULL);
-    """,
-)
-VERSION = len(_MIGRATIONS)
 
 _CURRENT = "current-game"
 _SPENT = "spent-cards"
+OWN_MEMOS = (_CURRENT, _SPENT)  # written with each game's entries
+
+
+class Damaged(BadInput):
+    """The file is not, or is no longer, a journal."""
+
+
+def is_damage(error: BaseException) -> bool:
+    """Whether the file is at fault, and not a disk that is full, busy or read-only."""
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    unsound = primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return unsound or isinstance(error, Damaged)
+
+
+def files_of(path: Path) -> tuple[Path, Path, Path]:
+    """A journal, its write-ahead log with the latest commits, and the index to that log."""
+    return path, Path(f"{path}-wal"), Path(f"{path}-shm")
 
 
 @dataclass(frozen=True)
@@ -50,6 +46,10 @@ class Filing:
     started: str  # ISO 8601; for display only, as a Pi's clock may jump
     setup_json: str
 
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(Player(**player) for player in json.loads(self.setup_json)["players"])
+
 
 @dataclass(frozen=True)
 class Summary:
@@ -59,35 +59,58 @@ class Summary:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(Player(**player) for player in json.loads(self.filing.setup_json)["players"])
+        return self.filing.players
 
 
 class Journal:
-    """One connection, for one thread. With no path it lives in memory and keeps nothing."""
+    """One connection, for one thread. With no path it lives in memory and keeps nothing.
 
-    def __init__(self, path: Path | None) -> None:
-        if path:
+    Opened `read_only`, it changes no file and may be used while the app is writing.
+    """
+
+    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
+        if path and not read_only:
             path.parent.mkdir(parents=True, exist_ok=True)
-        self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
+        address = _read_only_address(path) if path and read_only else path or ":memory:"
+        self._db = sqlite3.connect(address, isolation_level=None, uri=read_only)
+        self._db.text_factory = _text
         try:
-            self._migrate()
-        except BaseException:
+            self.version_found = self._version()
+            if read_only and self.version_found < VERSION:
+                self._move_to_memory()
+            if not read_only or self.version_found < VERSION:
+                self._migrate()
+        except BaseException as error:
             self._db.close()
+            if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes a garbled schema
+                raise Damaged("its list of tables cannot be read") from error
             raise
 
     def close(self) -> None:
         self._db.close()
 
-    def _migrate(self) -> None:
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+    def _version(self) -> int:
+        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
             raise BadInput(
                 f"the saved games are version {version}: they need a newer Quartermaster"
             )
+        with closing(sqlite3.connect(":memory:")) as model:
+            model.executescript("".join(MIGRATIONS[: max(version, 0)]))
+            if version < 0 or _columns(model) != _columns(self._db):
+                raise Damaged("its tables are not those of a journal")
+        return version
+
+    def _move_to_memory(self) -> None:
+        with closing(self._db) as file:
+            self._db = sqlite3.connect(":memory:", isolation_level=None)
+            file.backup(self._db)
+
+    def _migrate(self) -> None:
         # Under anything less than FULL, a power cut can take back a commit.
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
             self._db.execute(f"PRAGMA {pragma}")
-        for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
+        for reached, script in enumerate(MIGRATIONS[self.version_found :], self.version_found + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version={reached}; COMMIT;")
 
     @contextmanager
@@ -97,10 +120,20 @@ class Journal:
             yield
 
     def record(
-        self, filing: Filing, entries: Sequence[str], result: Result, lots: frozenset[Lot]
+        self,
+        filing: Filing,
+        entries: Sequence[str],
+        result: Result,
+        lots: frozenset[Lot],
+        *,
+        whole: bool = False,
     ) -> None:
-        """Add entries to a game, filing it if it is new, and make it the current one."""
+        """Add entries to a game, filing it if it is new, and make it the current one.
+
+        Given the `whole` game, it adds only what is missing, so that repeating it does no harm.
+        """
         with self._transaction():
+            missing = entries[self.entry_count(filing.key) :] if whole else entries
             ((number,),) = self._db.execute(
                 "INSERT INTO games (key, game, started, setup, result) VALUES (?, ?, ?, ?, ?)"
                 " ON CONFLICT (key) DO UPDATE SET result = excluded.result RETURNING number",
@@ -114,8 +147,9 @@ class Journal:
             )
             self._db.executemany(
                 "INSERT INTO entries (game, entry) VALUES (?, ?)",
-                [(number, entry) for entry in entries],
+                [(number, entry) for entry in missing],
             )
+            book_finish(self._db, number, filing.game, filing.players, result)
             self.keep_memo(_CURRENT, str(number))
             self.keep_memo(_SPENT, json.dumps(sorted(map(sorted, lots))))
 
@@ -140,12 +174,23 @@ class Journal:
 
     def spent(self) -> frozenset[Lot]:
         """The scored cards that were last seen still lying on the mat."""
-        return frozenset(map(frozenset, json.loads(self.memos().get(_SPENT, "[]"))))
+        with _parsing("the list of spent cards"):
+            return frozenset(map(frozenset, json.loads(self.memos().get(_SPENT, "[]"))))
 
     def current(self) -> Summary | None:
         """The game that was last played."""
         number = self.memos().get(_CURRENT)
-        return self.summary(int(number)) if number else None
+        with _parsing("the last game"):
+            return self.summary(int(number)) if number else None
+
+    def game_count(self) -> int:
+        """Games are numbered from 1 and never removed, so nothing needs counting."""
+        return int(self._db.execute("SELECT max(number) FROM games").fetchone()[0] or 0)
+
+    def careers(self) -> list[Career]:
+        """Each player's record in each kind of game, most wins first."""
+        with _parsing("a player's record"):
+            return read_careers(self._db)
 
     def summary(self, number: int) -> Summary | None:
         return next(iter(self._summaries("WHERE number = ?", number)), None)
@@ -158,13 +203,79 @@ class Journal:
         rows = self._db.execute(
             f"SELECT number, key, game, started, setup, result FROM games {clause}", values
         )
-        return [
-            Summary(number, Filing(*filing), Result.model_validate_json(result))
-            for number, *filing, result in rows
-        ]
+        return [_summary(*row) for row in rows]
+
+    def entry_count(self, key: str) -> int:
+        query = "SELECT count(*) FROM entries WHERE game = (SELECT number FROM games WHERE key = ?)"
+        return int(self._db.execute(query, (key,)).fetchone()[0])
+
+    def entries(self, key: str) -> tuple[str, ...]:
+        rows = self._db.execute(
+            "SELECT entry FROM entries WHERE game = (SELECT number FROM games WHERE key = ?)"
+            " ORDER BY id",
+            (key,),
+        )
+        return tuple(entry for (entry,) in rows)
 
     def load(self, summary: Summary) -> Match[Any]:
-        rows = self._db.execute(
-            "SELECT entry FROM entries WHERE game = ? ORDER BY id", (summary.number,)
+        filing = summary.filing
+        return decode_match(filing.game, filing.setup_json, self.entries(filing.key))
+
+    def check(self) -> None:
+        """Read every page, which takes longer the more games there are."""
+        (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise Damaged(verdict.splitlines()[-1])
+        for read in (self.summaries, self.careers, self.current, self.spent):
+            read()
+
+    def copy_to(self, path: Path) -> None:
+        """Write the journal, as it is at this moment, into one new file."""
+        self._db.execute("VACUUM INTO ?", (str(path.absolute()),))
+
+    def become(self, other: "Journal") -> None:
+        """Take on another journal's contents, in one transaction."""
+        with self._transaction():
+            pass  # a copy would wait for ever for a busy file, where this gives up
+        other._db.backup(self._db)
+
+
+def _read_only_address(path: Path) -> str:
+    """Plain `mode=ro` would still create a write-ahead log, and rewrite its index."""
+    _, log, index = files_of(path)
+    if not path.exists():
+        return ":memory:"
+    how = "immutable=1" if not log.exists() else f"readonly_shm={index.exists():d}"
+    return f"{path.absolute().as_uri()}?mode=ro&{how}"
+
+
+def _text(stored: bytes) -> str:
+    """A garbled byte spoils the one value that holds it, and not the whole query."""
+    return stored.decode(errors="replace")
+
+
+def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
+    return set(
+        db.execute(
+            "SELECT s.name, c.name FROM sqlite_master AS s, pragma_table_info(s.name) AS c"
+            " WHERE s.type = 'table' AND s.name NOT LIKE 'sqlite%'"
         )
-        return decode_match(summary.filing.game, summary.filing.setup_json, (e for (e,) in rows))
+    )
+
+
+@contextmanager
+def _parsing(what: str) -> Iterator[None]:
+    """SQLite keeps no checksums, so a garbled value shows only when it is parsed."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError) as error:
+        raise Damaged(f"{what} cannot be read") from error
+
+
+def _summary(number: int, key: str, game: str, started: str, setup: str, result: str) -> Summary:
+    with _parsing(f"game {number}"):
+        filing = Filing(key, game, started, setup)
+        summary = Summary(number, filing, Result.model_validate_json(result))
+        if len(summary.players) != len(summary.result.scores):
+            raise ValueError("a score for each player")
+        return summary

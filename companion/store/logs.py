@@ -1,24 +1,35 @@
 """A game as a JSON Lines file: a header, then one entry per line."""
 
 import json
+import re
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, JsonValue, ValidationError
+from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from companion.errors import BadInput, first_fault
 from companion.match import Match
 from companion.store.codec import decode_match, encode_entry
-from companion.store.files import read_text
+from companion.store.files import MEGABYTE, read_text
 
 VERSION = 1
 MAX_EVENTS = 100_000
-MAX_BYTES = 50_000_000
+MAX_BYTES = 50 * MEGABYTE
+_MAX_LINE_LENGTH = 200_000  # parsing takes many times a line's size in memory
+
+# Not `splitlines`, which would also split at a separator inside a player's name.
+_LINE = re.compile(r"[^\s\ufeff\x1a][^\r\n\x1a]*")
 
 
-class _Header(BaseModel):
+class _Label(BaseModel):
+    """What the header of every version begins with."""
+
     format: Literal["quartermaster-game"]
-    version: int
+    version: int = Field(ge=1)
+
+
+class _Header(_Label):
     game: str
     setup: dict[str, JsonValue]
     entries: int  # so that a file cut off between two lines is noticed
@@ -38,16 +49,22 @@ def log_text(match: Match[Any]) -> str:
 
 def read_log(path: Path) -> Match[Any]:
     text = read_text(path, limit_bytes=MAX_BYTES)
-    if max(text.count('"kind"'), text.count('"entry"')) > MAX_EVENTS:
+    lines = [line[0] for line in islice(_LINE.finditer(text), MAX_EVENTS + 2)]
+    if any(len(line) > _MAX_LINE_LENGTH for line in lines):
+        raise BadInput(f"a line of a log holds at most {_MAX_LINE_LENGTH:,} characters")
+    first, *entries = lines or [""]
+    header = _header(first)
+    if max(len(entries), text.count('"kind"')) > MAX_EVENTS:
         raise BadInput(f"a log holds at most {MAX_EVENTS:,} events")
-    first, _, rest = text.strip().partition("\n")
-    try:
-        header = _Header.model_validate_json(first, strict=True)
-    except ValidationError as error:
-        raise BadInput(f"not a Quartermaster game log ({first_fault(error)})") from error
-    if header.version != VERSION:
-        raise BadInput(f"log version {header.version} needs a newer Quartermaster")
-    entries = [line for line in rest.split("\n") if line.strip()]
     if len(entries) != header.entries:
         raise BadInput(f"the header promises {header.entries} entries, but {len(entries)} follow")
     return decode_match(header.game, json.dumps(header.setup), entries)
+
+
+def _header(line: str) -> _Header:
+    try:
+        if (version := _Label.model_validate_json(line, strict=True).version) > VERSION:
+            raise BadInput(f"log version {version} needs a newer Quartermaster")
+        return _Header.model_validate_json(line, strict=True)
+    except ValidationError as error:
+        raise BadInput(f"not a Quartermaster game log ({first_fault(error)})") from error

@@ -1,14 +1,11 @@
 """The touchscreen app: the only code that imports Kivy."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from logging.handlers import RotatingFileHandler
 
-from filelock import FileLock, Timeout
-
-from companion.errors import BadInput
 from companion.store.home import Home
+from companion.store.lock import occupying
 from hw.board import is_pi
 
 _LOG_BYTES = 1_000_000
@@ -19,7 +16,9 @@ def run(home: Home, *, camera: str | None, demo: bool, fullscreen: bool) -> None
     from ui.app.boot import open_window
     from ui.runtime import Runtime
 
-    with _occupying(home), closing(Runtime(home, camera)) as runtime:
+    with occupying(home), ExitStack() as stack:
+        _log_to(home)
+        runtime = stack.enter_context(closing(Runtime(home, camera)))
         open_window(
             fullscreen=fullscreen or is_pi(), rotation=runtime.records.settings.display.rotation
         )
@@ -28,17 +27,8 @@ def run(home: Home, *, camera: str | None, demo: bool, fullscreen: bool) -> None
         QuartermasterApp(runtime, demo=demo).run()
 
 
-@contextmanager
-def _occupying(home: Home) -> Iterator[None]:
-    """Be the one running copy in a home, and log there. A read-only home allows neither."""
-    with ExitStack() as stack:
-        with suppress(OSError):
-            home.folder.mkdir(parents=True, exist_ok=True)
-            try:
-                stack.enter_context(FileLock(home.lock, timeout=0))
-            except Timeout:
-                raise BadInput(f"Quartermaster is already running in {home.folder}") from None
-            log = RotatingFileHandler(home.log, "a", _LOG_BYTES, backupCount=1, encoding="utf-8")
-            logging.basicConfig(handlers=[log], format="%(asctime)s %(levelname)s %(message)s")
-            logging.getLogger("ui").setLevel(logging.INFO)
-        yield
+def _log_to(home: Home) -> None:
+    with suppress(OSError):  # a read-only home is played in all the same
+        log = RotatingFileHandler(home.log, "a", _LOG_BYTES, backupCount=1, encoding="utf-8")
+        logging.basicConfig(handlers=[log], format="%(asctime)s %(levelname)s %(message)s")
+        logging.getLogger("ui").setLevel(logging.INFO)

@@ -2,7 +2,11 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -12,20 +16,41 @@ from companion.game import Game
 from companion.high_teas.cards import Card
 from companion.match import Match
 from companion.session import Change
-from companion.store.codec import encode_entry
-from companion.store.files import cause_of
+from companion.store import backups
+from companion.store.codec import decode_match, encode_entry
 from companion.store.home import Home
-from companion.store.journal import Filing, Journal, Summary
+from companion.store.journal import OWN_MEMOS, Damaged, Filing, Journal, Summary
+from companion.store.recovery import Mending, reading, trouble
 from companion.store.set_choice import sticker_faces
 from companion.store.sets import Sets
 from companion.store.settings import Settings, load_settings, save_settings
 from companion.table import Lot
 from companion.values import Note, Record, note
-from ui.runtime.writer import Writer
+from ui.runtime.keeper import DURING_PLAY_S, SOON_S, Keeper
+from ui.runtime.writer import Write, Writer
 
 Memo = TypeVar("Memo", bound=Record)
 
 _log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Tale:
+    """All the entries of one game, whether or not the disk has taken them.
+
+    Each write offers the journal the whole game. So a write that is tried twice lands once, and
+    a journal that was mended from an older copy is made whole by the next.
+    """
+
+    key: str
+    added: tuple[str, ...] = ()
+    _found: tuple[str, ...] | None = None
+
+    def found(self, journal: Journal) -> tuple[str, ...]:
+        """Those that were stored before any was added."""
+        if self._found is None:
+            self._found = journal.entries(self.key)
+        return self._found
 
 
 class Records:
@@ -40,14 +65,22 @@ class Records:
         self._on_change = on_change
         self._memos: dict[str, str] = {}
         self._current: Summary | None = None
-        self.writer = Writer(home.journal, on_change)
+        self._tales: dict[str, _Tale] = {}
+        self._last_write: Write | None = None
+        self._settings_saved = True
+        self.playing: str | None = None  # the key of the game in progress
+        self.writer = Writer(home, self._saving_changed, self._mended)
+        self.keeper = Keeper(home, self.writer)
         try:
             self._load_journal()
         except BadInput:
             self.close()
             raise
+        self.keeper.copy_within(SOON_S)
 
     def close(self) -> None:
+        self._save_settings_again()
+        self.keeper.close()
         self.writer.close()
 
     def last_game(self) -> tuple[Match[Any], Filing] | None:
@@ -55,19 +88,67 @@ class Records:
         if (current := self._current) is None:
             return None
         try:
-            return self.writer.call(lambda journal: journal.load(current)).result(), current.filing
+            return self.load(current.filing).result(), current.filing
         except Exception as fault:
             _log.exception("Could not resume game %d", current.number)
             self.notices.append(note("bad-game", cause=str(fault)))
             return None
 
+    def load(self, filing: Filing) -> Future[Match[Any]]:
+        """A stored game, with any moves that are still waiting for the disk."""
+        tale = self._tale(filing)
+
+        def decode(journal: Journal) -> Match[Any]:
+            return decode_match(filing.game, filing.setup_json, tale.found(journal) + tale.added)
+
+        return self.writer.call(decode)
+
     def save(self, game: Game[Any], filing: Filing, change: Change) -> None:
         """Returns once the change is on disk, or is overdue and queued."""
-        self.lots = change.lots
-        entries = [encode_entry(game, entry) for entry in change.entries]
-        self.writer.write(
-            lambda journal: journal.record(filing, entries, change.result, change.lots)
-        )
+        self.lots, self.playing = change.lots, filing.key
+        tale = self._tale(filing)
+        if not self.writer.unwritten():
+            self._tales = {filing.key: tale}
+        tale.added += tuple(encode_entry(game, entry) for entry in change.entries)
+        added = tale.added
+
+        def write(journal: Journal) -> None:
+            entries = tale.found(journal) + added
+            journal.record(filing, entries, change.result, change.lots, whole=True)
+
+        self._last_write = write
+        self.writer.write(write)
+        self.keeper.copy_within(SOON_S if change.result.over else DURING_PLAY_S)
+
+    def back_up(self, folder: Path) -> Future[Path]:
+        """Moves that the home's own disk has refused go into the backup too."""
+
+        def job() -> Path:
+            self.writer.call(Journal.check).result()
+            catch_up = partial(_write_all, self._still_unwritten())
+            with reading(self.home) as journal:
+                return backups.back_up(self.home, journal, folder, catch_up=catch_up)[0]
+
+        return self.keeper.call(job)
+
+    def restore(self, path: Path) -> Future[tuple[Match[Any], Filing] | None]:
+        """Replace all that is stored. Gives the game to resume; none may be played meanwhile."""
+
+        def replace(journal: Journal) -> None:
+            with backups.unpacked(path) as backup:
+                backups.restore(self.home, journal, backup)
+            self._tales, self._last_write, self.playing = {}, None, None
+
+        def job() -> tuple[Match[Any], Filing] | None:
+            self.writer.call(Journal.check).result()  # so that any repair comes first
+            if self._still_unwritten():
+                raise BadInput("the latest moves are not saved yet, and would be lost")
+            self.writer.call(replace).result()
+            self.settings = self._load_settings()
+            self._load_journal()
+            return self.last_game()
+
+        return self.keeper.call(job)
 
     def faces(self, card_set: str | None) -> Mapping[int, Card]:
         try:
@@ -94,6 +175,37 @@ class Records:
         """Remember a small value between games. Give it a `version` field."""
         body = self._memos[name] = memo.model_dump_json()
         self.writer.write(lambda journal: journal.keep_memo(name, body), wait=False)
+        self.keeper.copy_within(DURING_PLAY_S)
+
+    def _still_unwritten(self) -> tuple[Write, ...]:
+        """Give the writer one more try, and wait for the outcome."""
+        return self.writer.call(lambda _journal: self.writer.unwritten()).result()
+
+    def _tale(self, filing: Filing) -> _Tale:
+        return self._tales.setdefault(filing.key, _Tale(filing.key))
+
+    def _tell(self, notice: Note) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+        self._on_change()
+
+    def _saving_changed(self) -> None:
+        if self.writer.saved:
+            self._save_settings_again()
+        self._on_change()
+
+    def _mended(self, mending: Mending) -> None:
+        """The copy may be older than what is on the screen, which is then written again."""
+
+        def rewrite(journal: Journal) -> None:
+            for name, body in tuple(self._memos.items()):
+                if name not in OWN_MEMOS:
+                    journal.keep_memo(name, body)
+            if self._last_write:
+                self._last_write(journal)
+
+        self.writer.write(rewrite, wait=False)
+        self._tell(note("mended", games=mending.games, from_backup=mending.from_backup))
 
     def _load_settings(self) -> Settings:
         try:
@@ -105,9 +217,14 @@ class Records:
     def _save_settings(self, settings: Settings) -> None:
         try:
             save_settings(self.home.settings, settings)
+            self._settings_saved = True
         except OSError as fault:
-            self.notices.append(note("settings-not-saved", cause=cause_of(fault)))
-            self._on_change()
+            self._settings_saved = False
+            self._tell(note("settings-not-saved", cause=trouble(fault)))
+
+    def _save_settings_again(self) -> None:
+        if not self._settings_saved:
+            self.change_settings()
 
     def _load_journal(self) -> None:
         def look(journal: Journal) -> tuple[dict[str, str], frozenset[Lot], Summary | None]:
@@ -115,9 +232,14 @@ class Records:
 
         try:
             self._memos, self.lots, self._current = self.writer.call(look).result()
-        except (sqlite3.Error, OSError) as fault:
+        except (sqlite3.Error, OSError, Damaged) as fault:
             _log.exception("Could not open the saved games")
-            self.notices.append(note("bad-journal", cause=str(fault)))
+            self.notices.append(note("bad-journal", cause=trouble(fault)))
             return
         if not self.home.settings.exists():
             self.change_settings()  # so that there is a commented file to edit
+
+
+def _write_all(writes: Iterable[Write], journal: Journal) -> None:
+    for write in writes:
+        write(journal)

@@ -1,4 +1,4 @@
-"""The writer thread: sole owner of SQLite. A failing disk delays writes but never loses them."""
+"""The writer thread, which alone changes SQLite. A failing disk delays writes, and loses none."""
 
 import logging
 import queue
@@ -7,54 +7,89 @@ import threading
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
-from companion.errors import BadInput
-from companion.store.journal import Journal
+from companion.store.home import Home
+from companion.store.journal import Journal, is_damage
+from companion.store.recovery import Mending, glance, rebuild, set_aside
 
 T = TypeVar("T")
+Write = Callable[[Journal], None]
 
 PATIENCE_S = 0.25  # past this, play goes on under the "not saved" sign
 RETRY_S = 1.0
-_CLOSE_WAIT_S = 5.0
+CLOSE_WAIT_S = 5.0
 
 _log = logging.getLogger(__name__)
 
 
-class Writer:
-    """`on_change` hears, on any thread, that `saved` has changed."""
+def settle(future: Future[T], job: Callable[[], T]) -> None:
+    try:
+        future.set_result(job())
+    except Exception as error:
+        future.set_exception(error)
 
-    def __init__(self, path: Path | None, on_change: Callable[[], None]) -> None:
+
+class Writer:
+    """On any thread, `on_change` hears that `saved` has changed, and `on_mended` of a repair.
+
+    With no home, its journal is in memory.
+    """
+
+    def __init__(
+        self,
+        home: Home | None,
+        on_change: Callable[[], None],
+        on_mended: Callable[[Mending], None] = lambda _mending: None,
+    ) -> None:
         self.saved = True
-        self._path = path
-        self._on_change = on_change
+        self._home = home
+        self._path = home.journal if home else None
+        self._on_change, self._on_mended = on_change, on_mended
         self._journal: Journal | None = None
-        self._unwritten: deque[Callable[[Journal], None]] = deque()
+        self._unwritten: deque[Write] = deque()
         self._written = threading.Condition()
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         # A daemon, because a stalled card must not keep the program from ending.
         self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
         self._thread.start()
 
-    def write(self, write: Callable[[Journal], None], *, wait: bool = True) -> None:
-        """Queue a write behind all earlier ones. Waiting ends when it is on disk, or overdue."""
+    def write(self, write: Write, *, wait: bool = True) -> None:
+        """Queue a write behind all earlier ones. Waiting ends when it is on disk, or overdue.
+
+        A write that fails is tried again, so it must do no harm if it had landed after all.
+        """
         with self._written:
             self._unwritten.append(write)
             self._jobs.put(lambda: None)
-            if wait and self.saved:
-                self._report(self._written.wait_for(lambda: not self._unwritten, PATIENCE_S))
+        if wait:
+            self._await(write)
+        elif self.saved:
+            threading.Thread(target=self._await, args=(write,), daemon=True).start()
+
+    def unwritten(self) -> tuple[Write, ...]:
+        with self._written:
+            return tuple(self._unwritten)
 
     def call(self, job: Callable[[Journal], T]) -> Future[T]:
         """Do something once, after the writes that came before: a look-up, or a file to save."""
         future: Future[T] = Future()
-        self._jobs.put(partial(self._call, job, future))
+        self._jobs.put(partial(settle, future, partial(self._call, job)))
         return future
 
     def close(self) -> None:
         self._jobs.put(None)
-        self._thread.join(_CLOSE_WAIT_S)
+        self._thread.join(CLOSE_WAIT_S)
+
+    def _await(self, write: Write) -> None:
+        def landed() -> bool:
+            return write not in self._unwritten
+
+        with self._written:
+            if self.saved and not self._written.wait_for(landed, PATIENCE_S):
+                self._report(False)
 
     def _run(self) -> None:
         while True:
@@ -67,33 +102,57 @@ class Writer:
             if job is None:
                 break
             job()
-        if self._journal:
-            self._journal.close()
+        self._let_go()
 
-    def _open(self) -> Journal:
-        self._journal = self._journal or Journal(self._path)
-        return self._journal
-
-    def _call(self, job: Callable[[Journal], T], future: Future[T]) -> None:
+    def _call(self, job: Callable[[Journal], T]) -> T:
         try:
-            future.set_result(job(self._open()))
-        except Exception as error:
-            future.set_exception(error)
+            self._use(lambda _journal: None)
+        except (sqlite3.OperationalError, OSError):  # a disk that takes no writes may still be read
+            with closing(Journal(self._path, read_only=True)) as journal:
+                return job(journal)
+        return self._use(job)
 
     def _flush(self) -> None:
         while self._unwritten:
             try:
-                self._unwritten[0](self._open())
-            except (sqlite3.Error, OSError, BadInput):
+                self._use(self._unwritten[0])
+            except Exception:
                 if self.saved:
                     _log.exception("Could not save; will keep trying")
-                self._report(False)
+                self._let_go()  # a file that was opened read-only stays so until it is reopened
+                with self._written:
+                    self._report(False)
                 return
             with self._written:
                 self._unwritten.popleft()
+                self._written.notify_all()
                 if not self._unwritten:
                     self._report(True)
-                    self._written.notify_all()
+
+    def _use(self, job: Callable[[Journal], T]) -> T:
+        """Run a job. If it comes upon damage, mend the journal and run the job again."""
+        try:
+            return job(self._open())
+        except Exception as error:
+            if self._home is None or not is_damage(error):
+                raise
+            _log.warning("The saved games are damaged: %s", error)
+        set_aside(self._home)
+        self._let_go()  # only now, as closing a file that has not moved writes to it
+        self._on_mended(rebuild(self._home))
+        return job(self._open())
+
+    def _open(self) -> Journal:
+        if self._journal is None:
+            if self._home:
+                glance(self._home)
+            self._journal = Journal(self._path)
+        return self._journal
+
+    def _let_go(self) -> None:
+        if self._journal:
+            self._journal.close()
+        self._journal = None
 
     def _report(self, saved: bool) -> None:
         if saved != self.saved:

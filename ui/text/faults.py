@@ -1,7 +1,7 @@
 """Words for what is wrong with the machine, and what to do about it."""
 
 from hw.cameras import Status
-from ui.text import _
+from ui.text import _, ngettext
 from ui.text.voice import Voice
 
 
@@ -33,6 +33,16 @@ class FaultVoice(Voice):
 
     def say_bad_journal(self, cause: str) -> str:
         return _("The saved games could not be opened: {cause}.").format(cause=cause)
+
+    def say_mended(self, games: int, from_backup: bool) -> str:
+        if not (games or from_backup):
+            return _("The saved games were damaged and set aside. There was no backup to restore.")
+        how = _("The last backup is restored") if from_backup else _("We saved what we could")
+        return ngettext(
+            "The saved games were damaged and set aside. {how}: {count} game.",
+            "The saved games were damaged and set aside. {how}: {count} games.",
+            games,
+        ).format(how=how, count=games)
 
     def say_bad_game(self, cause: str) -> str:
         return _("The last game could not be resumed, and is kept as it was: {cause}").format(

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from companion.game import Player, Result
 from ui.text import _, ngettext
-from ui.text.voice import listed, player_name
+from ui.text.voice import Voice, listed, player_name
 
 
-def outcome(players: Sequence[Player], result: Result) -> str:
+def outcome(players: Sequence[Player], result: Result, *, short: bool = False) -> str:
+    """With `short`, long names are cut to fit a line of the screen."""
     if not result.over:
         return _("Not finished")
     if not result.winners:
         return _("Lost") if len(players) == 1 else _("A draw")
     names = listed(player_name(players[seat]) for seat in result.winners)
+    if short:
+        names = Voice(players).names(result.winners)
     return ngettext("{names} won", "{names} shared the win", len(result.winners)).format(
         names=names
     )

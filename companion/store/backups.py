@@ -1,0 +1,218 @@
+"""Everything in a home as one zip file, and back again."""
+
+import io
+import re
+import sqlite3
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from companion.errors import BadInput
+from companion.store.files import MEGABYTE, TEXT_LIMIT_BYTES, open_file, write_atomically
+from companion.store.home import Home
+from companion.store.journal import Journal, is_damage
+from companion.store.recovery import UNREADABLE, copy_automatically, trouble
+
+VERSION = 1
+MAX_BYTES = 1024 * MEGABYTE  # unpacked
+MAX_FILES = 2000
+
+_MANIFEST, _JOURNAL = "manifest.json", "journal.sqlite3"
+# The only other names that are packed or unpacked, so that none can lead out of the home.
+_TEXT_FILE = re.compile(r"settings\.toml|sets/[^/\\:\0]+\.json")
+_OUR_NAME = re.compile(r"quartermaster-(\d{1,9})-.*\.zip")
+_NOT_A_BACKUP = "not a Quartermaster backup"
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
+
+
+class _Label(BaseModel):
+    """What the manifest of every version begins with."""
+
+    format: Literal["quartermaster-backup"]
+    version: int = Field(ge=1)
+
+
+class Manifest(_Label):
+    made: str  # ISO 8601; for display only
+    before_restore: bool
+    games: int
+    sets: int
+    files: list[str]
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    """A backup that has passed every check."""
+
+    manifest: Manifest
+    journal: Journal
+    files: dict[str, bytes]
+
+
+def backups_in(folder: Path) -> list[Path]:
+    """The backups in a folder, latest first: by number, because dates cannot be trusted."""
+    files = folder.glob("quartermaster*.zip")
+    return sorted(files, key=lambda file: (_number(file), file.name), reverse=True)
+
+
+def back_up(
+    home: Home,
+    journal: Journal,
+    place: Path,
+    *,
+    before_restore: bool = False,
+    catch_up: Callable[[Journal], None] = lambda _copy: None,
+) -> tuple[Path, Manifest]:
+    """Write a new backup at a `place` that ends in .zip, or else inside it.
+
+    `catch_up` may add to the copy what the journal's own disk has refused.
+    """
+    now = datetime.now().astimezone()
+    path = place
+    if place.suffix.lower() != ".zip":
+        number = max(map(_number, backups_in(place)), default=0) + 1
+        why = "-before-restore" if before_restore else ""
+        path = place / f"quartermaster-{number:04}-{now:%Y-%m-%d}{why}.zip"
+    journal.check()
+    try:
+        if path.exists():
+            raise BadInput(f"{path}: already exists, and a backup never replaces a file")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        files = {name: (home.folder / name).read_bytes() for name in _text_files(home)}
+        # Beside the backup, because the home's own disk may be the one that is full.
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+            journal.copy_to(Path(scratch, _JOURNAL))
+            with closing(Journal(Path(scratch, _JOURNAL))) as copy:
+                catch_up(copy)
+                games = copy.game_count()
+            manifest = Manifest(
+                format="quartermaster-backup",
+                version=VERSION,
+                made=now.isoformat(timespec="seconds"),
+                before_restore=before_restore,
+                games=games,
+                sets=sum(name.startswith("sets/") for name in files),
+                files=sorted(files),
+            )
+            write_atomically(path, _pack(manifest, Path(scratch, _JOURNAL), files))
+    except (OSError, sqlite3.Error) as error:
+        raise BadInput(f"{path}: could not be written: {trouble(error)}") from error
+    return path, manifest
+
+
+def read_manifest(path: Path) -> Manifest:
+    with _opening(path) as archive:
+        return _manifest(archive)
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[Unpacked]:
+    """Check a backup from end to end, outside any home."""
+    with tempfile.TemporaryDirectory() as scratch:
+        with _opening(path) as archive:
+            manifest = _manifest(archive)
+            files = {name: _read_text_file(archive, name) for name in manifest.files}
+            file = Path(archive.extract(_JOURNAL, scratch))
+        with closing(_sound_journal(file)) as journal:
+            yield Unpacked(manifest, journal, files)
+
+
+def restore(home: Home, journal: Journal, backup: Unpacked) -> Path | None:
+    """Make a home and its open journal match a backup. Returns a backup of what they held."""
+    kept = None
+    if journal.game_count() or journal.memos() or journal.rolls() or _text_files(home):
+        kept, _ = back_up(home, journal, home.backups, before_restore=True)
+    try:
+        journal.become(backup.journal)
+        for name in _text_files(home) - backup.files.keys():
+            (home.folder / name).unlink()
+        for name, data in backup.files.items():
+            write_atomically(home.folder / name, data)
+        copy_automatically(home)
+    except (OSError, sqlite3.Error) as error:
+        safe = f"; what was here before is in {kept.name}" if kept else ""
+        raise BadInput(f"the restore was cut short: {trouble(error)}{safe}") from error
+    return kept
+
+
+def _number(file: Path) -> int:
+    ours = _OUR_NAME.fullmatch(file.name)
+    return int(ours[1]) if ours else 0
+
+
+def _text_files(home: Home) -> set[str]:
+    files = (file for file in (home.settings, *home.sets.glob("*")) if file.is_file())
+    names = (file.relative_to(home.folder).as_posix() for file in files)
+    return set(filter(_TEXT_FILE.fullmatch, names))
+
+
+def _pack(manifest: Manifest, journal: Path, files: dict[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    # Zip dates begin in 1980, and a Pi with no battery may wake up in 1970.
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for name, data in {_MANIFEST: manifest.model_dump_json(indent=1).encode(), **files}.items():
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        archive.write(journal, _JOURNAL)
+    return packed.getvalue()
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
+    with open_file(path) as file:
+        try:
+            if not zipfile.is_zipfile(file):
+                raise BadInput(f"{_NOT_A_BACKUP}, or one that was cut short")
+            with zipfile.ZipFile(file) as archive:
+                members = archive.infolist()
+                if len(members) > MAX_FILES:
+                    raise BadInput(f"the backup is over the limit of {MAX_FILES:,} files")
+                if sum(member.file_size for member in members) > MAX_BYTES:
+                    raise BadInput(f"the backup is over the limit of {MAX_BYTES // MEGABYTE} MB")
+                yield archive
+        except BadInput:
+            raise
+        except _ZIP_FAULTS as error:
+            raise BadInput(f"the backup cannot be unpacked ({trouble(error)})") from error
+
+
+def _manifest(archive: zipfile.ZipFile) -> Manifest:
+    try:
+        text = _read_text_file(archive, _MANIFEST)
+        if (version := _Label.model_validate_json(text, strict=True).version) > VERSION:
+            raise BadInput(f"the backup is version {version}: it needs a newer Quartermaster")
+        manifest = Manifest.model_validate_json(text, strict=True)
+    except (KeyError, ValidationError) as error:
+        raise BadInput(_NOT_A_BACKUP) from error
+    if not all(map(_TEXT_FILE.fullmatch, manifest.files)):
+        raise BadInput("the backup names a file that belongs in no home")
+    if missing := {_JOURNAL, *manifest.files}.difference(archive.namelist()):
+        raise BadInput(f"the backup lacks {min(missing)}")
+    return manifest
+
+
+def _read_text_file(archive: zipfile.ZipFile, name: str) -> bytes:
+    if archive.getinfo(name).file_size > TEXT_LIMIT_BYTES:
+        raise BadInput(f"{name} is over the limit of {TEXT_LIMIT_BYTES // MEGABYTE} MB")
+    with archive.open(name) as member:
+        return member.read(TEXT_LIMIT_BYTES)
+
+
+def _sound_journal(file: Path) -> Journal:
+    try:
+        with closing(Journal(file, read_only=True)) as journal:
+            journal.check()
+            if not journal.version_found:
+                raise BadInput("the backup's journal is empty")
+    except UNREADABLE as error:
+        if isinstance(error, BadInput) and not is_damage(error):
+            raise
+        raise BadInput(f"the backup's journal is damaged ({error})") from error
+    return Journal(file, read_only=True)

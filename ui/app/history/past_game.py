@@ -1,0 +1,132 @@
+"""One stored game: who won, how the scores grew, and the ways back into it."""
+
+from functools import cached_property, partial
+from typing import Any
+
+from kivy.uix.widget import Widget
+
+from companion.errors import BadInput
+from companion.games import game_named
+from companion.match import Match
+from companion.store.codec import decode_setup
+from companion.store.journal import Summary
+from companion.store.statistics import Progress, progress
+from ui.app.fronts import listings, show_game
+from ui.app.history.chart import Chart
+from ui.app.history.waiting import Awaited
+from ui.app.screen import Screen
+from ui.app.screens.ledger import LedgerScreen
+from ui.app.shell import Shell
+from ui.app.theme import BODY, DECK, DEEP, LARGE, MAIN, MUTED, PLAIN, SMALL, portrait
+from ui.app.widgets import Icon, Key, Text, across, column, meeple, row, sheet, space
+from ui.art import palette
+from ui.text import _
+from ui.text.history import when
+from ui.text.results import outcome
+from ui.text.voice import player_name
+
+_STANDING_H = 68
+
+
+def rematch(shell: Shell, summary: Summary) -> None:
+    """A new game with the same players and choices. If those are unreadable, show why."""
+    try:
+        game = game_named(summary.filing.game)
+        setup = decode_setup(game, summary.filing.setup_json)
+    except BadInput:
+        shell.open(PastGameScreen(shell, summary))
+        return
+    shell.runtime.start_game(game, setup)
+    show_game(shell)
+
+
+class PastGameScreen(Screen):
+    def __init__(self, shell: Shell, summary: Summary) -> None:
+        super().__init__(shell)
+        self._summary = summary
+        self._match: Awaited[Match[Any]] = Awaited(self.refresh)
+        self._match.ask(self.records.load(summary.filing))
+
+    def build(self) -> Widget:
+        summary, match = self._summary, self._match.value
+        listing = listings().get(summary.filing.game)
+        title = _("Game {number}: {title}").format(
+            number=summary.number, title=listing.title if listing else summary.filing.game
+        )
+        date = Text(when(summary.filing.started), SMALL + 1, MUTED, align="right", w=146)
+        if match is None:
+            cause = self._match.fault
+            words = _("This game cannot be opened, and is kept as it was: {cause}")
+            fault = Text(words.format(cause=cause), name="fault") if cause else None
+            return self.page(title, sheet(fault, pad=30) if cause else space(), tools=date)
+        over = match.result.over
+        ledger = partial(LedgerScreen, self.shell, lambda: match)
+        keys = row(
+            Key(_("Ledger"), lambda: self.shell.open(ledger()), icon="ledger", name="ledger"),
+            Key(
+                _("Reopen") if over else _("Resume"),
+                partial(self._take_up, match),
+                PLAIN if over else MAIN,
+                name="take-up",
+            ),
+            Key(
+                _("Rematch"),
+                partial(rematch, self.shell, summary),
+                MAIN if over else PLAIN,
+                name="rematch",
+            ),
+            h=58,
+        )
+        return self.page(title, across(_standings(match), self._chart(match)), keys, tools=date)
+
+    @cached_property
+    def _progress(self) -> Progress:
+        assert self._match.value
+        return progress(self._match.value)
+
+    def _chart(self, match: Match[Any]) -> Widget:
+        heading = _("Doubloons by round") if self._progress.paid else _("Points by turn")
+        return column(
+            Text(heading, SMALL + 1, palette.SHALLOWS, "bold", h=24),
+            Chart(match.setup.players, self._progress.totals, name="chart"),
+            fill=DEEP,
+            pad=8,
+            gap=0,
+            grow=1.5,
+        )
+
+    def _take_up(self, match: Match[Any]) -> None:
+        if self.records.playing != self._summary.filing.key:
+            self.runtime.take_up(match, self._summary.filing)
+        show_game(self.shell)
+
+
+def _standings(match: Match[Any]) -> Widget:
+    players, result = match.setup.players, match.result
+    serves = result.feats.get("best_serves")
+    seats = sorted(range(len(players)), key=lambda s: (s not in result.winners, -result.scores[s]))
+
+    def standing(seat: int) -> Widget:
+        best = serves[seat] if isinstance(serves, list) else None
+        words = _("Best serve: {doubloons}").format(doubloons=best)
+        won = seat in result.winners
+        return row(
+            meeple(players[seat], w=36),
+            column(
+                Text(player_name(players[seat]), BODY + 1, palette.CREAM, "bold", "left"),
+                Text(words, SMALL - 1, palette.SHALLOWS, align="left", h=20) if best else None,
+                gap=0,
+            ),
+            Icon("trophy", w=30) if won else None,
+            Text(str(result.scores[seat]), LARGE + 6, palette.GOLD, "title", "right", w=58),
+            fill=DECK,
+            rim=palette.GOLD if won else None,
+            pad=(10, 5),
+            gap=4,
+            h=_STANDING_H,
+            name=f"standing-{seat}",
+        )
+
+    verdict = Text(outcome(players, result, short=True), 22, palette.GOLD, "bold", name="outcome")
+    height = 40 + len(seats) * (_STANDING_H + 6) if portrait() else None
+    return column(verdict, *map(standing, seats), h=height)

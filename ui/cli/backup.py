@@ -1,0 +1,30 @@
+"""`quartermaster backup`"""
+
+from pathlib import Path
+
+import click
+
+from companion.errors import BadInput
+from companion.store.backups import back_up
+from companion.store.home import Home
+from companion.store.recovery import reading
+from ui.cli._output import Line, json_option
+from ui.text.history import contents
+
+
+@click.command()
+@click.argument("place", required=False, type=click.Path(path_type=Path, readable=False))
+@json_option
+@click.pass_obj
+def command(home: Home, place: Path | None, as_json: bool) -> None:
+    """Save all games, card sets and settings as one file.
+
+    PLACE is a new .zip file or a folder; by default, the home's `backups` folder.
+    """
+    if not home.folder.is_dir():
+        raise BadInput(f"{home.folder}: nothing has been stored here yet")
+    with reading(home) as journal:
+        path, manifest = back_up(home, journal, place or home.backups)
+    name = click.format_filename(path)
+    keys = {"file": name, "games": manifest.games, "sets": manifest.sets}
+    Line(f"Saved {contents(manifest)} and the settings in {name}", keys).show(as_json)

@@ -1,0 +1,53 @@
+"""`quartermaster export`"""
+
+from pathlib import Path
+
+import click
+
+from companion.errors import BadInput
+from companion.store.files import cause_of, write_atomically
+from companion.store.home import Home
+from companion.store.journal import Journal, Summary
+from companion.store.logs import log_text
+from companion.store.recovery import reading
+from ui.text.history import ledger_csv
+
+
+@click.command()
+@click.argument("game")
+@click.option(
+    "--csv/--json",
+    "as_csv",
+    default=None,
+    help="The ledger as CSV, or the log as JSON Lines. The default is CSV for a .csv file.",
+)
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Not to standard output.")
+@click.pass_obj
+def command(home: Home, game: str, as_csv: bool | None, output: Path | None) -> None:
+    """Write out a stored game. GAME is its number in `history`, or `last`."""
+    with reading(home) as journal:
+        summary = _find(journal, game)
+        try:
+            match = journal.load(summary)
+        except BadInput as error:
+            raise BadInput(f"game {summary.number}: {error}") from error
+    if as_csv is None:
+        as_csv = output is not None and output.suffix.lower() == ".csv"
+    text = ledger_csv(match) if as_csv else log_text(match)
+    if output is None:
+        click.echo(text.encode(), nl=False)
+        return
+    try:
+        # Without a byte order mark, Excel garbles the accents in names.
+        write_atomically(output, text.encode("utf-8-sig" if as_csv else "utf-8"))
+    except OSError as error:
+        raise BadInput(f"{output}: {cause_of(error)}") from error
+
+
+def _find(journal: Journal, game: str) -> Summary:
+    count = journal.game_count()
+    numbers = {str(number): number for number in range(1, count + 1)} | {"last": count}
+    if summary := journal.summary(numbers.get(game, 0)):
+        return summary
+    choices = f"give a number from 1 to {count}, or last" if count else "none is stored yet"
+    raise BadInput(f"there is no game {game[:40]!r}: {choices}")

@@ -1,0 +1,38 @@
+"""`quartermaster restore`"""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from companion.errors import BadInput
+from companion.store.backups import restore, unpacked
+from companion.store.home import Home
+from companion.store.lock import occupying
+from companion.store.recovery import open_sound, trouble
+from ui.cli._output import Line, answer_each, json_option
+from ui.text.history import contents
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@json_option
+@click.pass_obj
+def command(home: Home, file: Path, as_json: bool) -> None:
+    """Replace all games, card sets and settings with a backup's. What they replace is kept."""
+    answer_each([file], lambda path: [_restore(home, path)], as_json)
+
+
+def _restore(home: Home, path: Path) -> Line:
+    try:
+        with unpacked(path) as backup, occupying(home), closing(open_sound(home)) as journal:
+            kept = restore(home, journal, backup)
+    except (OSError, sqlite3.Error) as error:
+        raise BadInput(f"could not be restored to {home.folder}: {trouble(error)}") from error
+    manifest = backup.manifest
+    kept_as = click.format_filename(kept) if kept else None
+    return Line(
+        f"Restored {contents(manifest)}." + (f" What was here is in {kept_as}" if kept else ""),
+        {"games": manifest.games, "sets": manifest.sets, "kept_as": kept_as},
+    )
