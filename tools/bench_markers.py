@@ -1,6 +1,6 @@
 """Score `read_markers` against OpenCV's stock detector on labelled photos.
 
-python -m tools.bench_markers FOLDER, where FOLDER holds the photos and their labels.json.
+python -m tools.bench_markers FOLDER, where FOLDER/markers holds photos and their labels.json.
 """
 
 import json
@@ -17,7 +17,8 @@ from vision.markers import dictionary_code, read_markers
 from vision.pixels import Pixels, to_grey
 
 # The labels leave out some nearly edge-on tags, which the photos' source lists.
-UNLABELLED = {"test_image_multiple": {22, 24, 58, 85, 144, 198}}
+CROWDED = "test_image_multiple"
+UNLABELLED = (22, 24, 58, 85, 144, 198)
 
 Reader = Callable[[Pixels, str], list[int]]
 
@@ -41,10 +42,10 @@ def score(folder: Path, reader: Reader) -> dict[str, Counter[str]]:
         ids = Counter(reader(photo, label["dictionary"]))
         ms = round((time.process_time() - started) * 1000)
         truth = Counter(label["ids"])
-        allowed = Counter(
-            m for part, ms_ in UNLABELLED.items() if part in label["file"] for m in ms_
-        )
-        wrong = (ids - (truth | allowed)).total()
+        allowed = truth.copy()
+        if CROWDED in label["file"]:
+            allowed |= Counter(UNLABELLED)
+        wrong = (ids - allowed).total()
         for source in (label["source"], "all"):
             totals[source].update(
                 labelled=truth.total(), found=(ids & truth).total(), wrong=wrong, ms=ms
@@ -53,12 +54,20 @@ def score(folder: Path, reader: Reader) -> dict[str, Counter[str]]:
 
 
 @click.command()
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(folder: Path) -> None:
+@click.argument(
+    "folder",
+    required=False,
+    envvar="QUARTERMASTER_TEST_DATA",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+)
+def main(folder: Path | None) -> None:
+    if folder is None:
+        print("Skipped: set QUARTERMASTER_TEST_DATA to the folder of reference photos.")
+        return
     cv2.setNumThreads(1)
     print(f"OpenCV {cv2.__version__}, one thread")
     for name, reader in (("stock", stock_ids), ("read_markers", our_ids)):
-        for source, total in sorted(score(folder, reader).items()):
+        for source, total in sorted(score(folder / "markers", reader).items()):
             print(
                 f"{name:13}{source:15}{total['found']:4} of {total['labelled']:3} found,"
                 f" {total['wrong']} wrong, {total['ms']:5} ms"

@@ -29,7 +29,6 @@ class Edge:
 
 # A practice card has a dark edge; other cards may have any. The mat's own lines are not bold.
 LINE = Edge(0.10 * TONE_STEPS, lighter=(-1, 1))
-BOLD_LINE = Edge(0.24 * TONE_STEPS, lighter=(-1, 1))
 BOTTOM_LINE = Edge(0.14 * TONE_STEPS, lighter=(-1,))
 ANY_STEP = Edge(0.16 * TONE_STEPS)
 BOLD_STEP = Edge(0.24 * TONE_STEPS)
@@ -70,7 +69,7 @@ def find_lines(
         beside = np.zeros((2 * _REACH_PX + 1, 1), np.uint8)
         beside[[_REACH_PX * (1 + way) for way in kind.lighter]] = 1
         sides = cv2.erode(tone, beside)
-        dark = cv2.compare(cv2.subtract(sides, tone), int(kind.tones), cv2.CMP_GT)
+        _, dark = cv2.threshold(cv2.subtract(sides, tone), kind.tones, 255, cv2.THRESH_BINARY)
         # An edge is unbroken, which tells it from a line of lettering.
         dark = cv2.dilate(dark, np.ones((2, 1), np.uint8))
         edge = cv2.resize(dark, size, interpolation=cv2.INTER_AREA) > 220

@@ -8,15 +8,16 @@ import numpy as np
 from companion import marker_ids
 from companion.sightings import Doubt, DoubtCode
 from vision import layout
-from vision.edges import ANY_STEP, BOLD_LINE, BOLD_STEP, BOTTOM_LINE, find_lines
-from vision.outlines import SLACK_MM, Outline
-from vision.overhead import HALF_MAT_MM, PX_PER_MM, Overhead, Patch
-from vision.pixels import SQUARE, Floats, Pixels, rectangle
+from vision.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, find_lines
+from vision.outlines import ASIDE_MM, SLACK_MM, Outline
+from vision.overhead import PX_PER_MM, Overhead, Patch
+from vision.pixels import SQUARE, Floats, Mask, rectangle
 from vision.stacks import Fan
 
 # Half sizes: the paper that has only pale print on it, and what A4 and Letter both cover.
 BARE_MM = (133.0, 78.0)
 PAPER_MM = (133.0, 104.0)
+OVERHANG_MM = (126.0, 86.0)  # past this a card's end is over the mat's markers, or beyond them
 SHEET_EDGE_MM = (151.0, 110.0)  # past the edge of either
 # Something this near the centre of an unread mat marker may just be what covered it.
 COVER_MM = 16.0
@@ -27,7 +28,6 @@ NEAR_MM = 4.5
 STRIP_MM = 15.0
 FURTHER_CARD_MM = 29.0  # as far as the edge of one more card would be
 FRAME_MM = 1.5  # more slack for other art, whose frame may have passed for its edge
-ASIDE_MM = 5.0  # the next card need not lie squarely
 
 MIN_PLAIN_MM2 = 6.0  # faint lines alone are the mat's print, or shadows
 REMAINS_MM2 = 60.0
@@ -60,13 +60,14 @@ class _End:
 class Ends:
     """`known` is 1 wherever a card is accounted for, or the camera cannot see."""
 
-    def __init__(self, overhead: Overhead, cards: Sequence[Outline], known: Pixels) -> None:
+    def __init__(self, overhead: Overhead, cards: Sequence[Outline], known: Mask) -> None:
         self.overhead = overhead
         self.cards = cards
         read = {marker.id for marker in overhead.placement.markers}
         unread = [at for marker, at in layout.MAT_MARKER_CENTRES_MM.items() if marker not in read]
         centres = np.reshape(unread, (-1, 1, 2))
-        self.paper = overhead.box(PAPER_MM) & ~(known | overhead.mask(centres + SQUARE * COVER_MM))
+        self.sheet = overhead.box(PAPER_MM) & ~known
+        self.paper = self.sheet & ~overhead.mask(centres + SQUARE * COVER_MM)
         self.bare = overhead.box(BARE_MM) & self.paper
         self.traces = overhead.traces & self.bare
         self.plain = overhead.laid & self.bare
@@ -108,22 +109,21 @@ class Ends:
 
     def _strip_fills_border(self, end: _End) -> bool:
         """Among the mat's own pictures and words, only a strip that fills the space stands out."""
-        paper = end.strip.of(self.paper)
-        laid = end.strip.of(self.overhead.laid) & paper
-        return cv2.countNonZero(laid) > 0.62 * max(cv2.countNonZero(paper), paper.size / 8)
+        paper: Mask = end.strip.of(self.sheet if end.overhangs else self.paper)
+        laid: Mask = end.strip.of(self.overhead.laid)
+        share = cv2.countNonZero(laid & paper) / max(cv2.countNonZero(paper), paper.size / 8)
+        return share > (0.45 if end.overhangs else 0.62)
 
     def _edge_shows(self, end: _End) -> bool:
         """A pale or grey card shows only by its edge, and so does any card off the paper."""
         card = end.card
-        if card.printed and not end.overhangs:
-            return False
-        zone = end.beyond(FURTHER_CARD_MM)
+        if card.printed and (end.way > 0 or not end.overhangs):
+            return False  # its tint shows on paper, and `_is_covered` sees to its bottom
         others = [other.corners(SLACK_MM) for other in self.cards if other is not card]
         ignore = np.array([*others, *(_BORDER if end.overhangs else _OFF_BARE_PAPER)])
-        span = (zone.window.top_mm, zone.window.bottom_mm)
-        kind = BOLD_LINE if card.printed else BOLD_STEP
-        share = find_lines(self.overhead, card, span, ignore, kind).share(min_open=12)
-        return bool(share.max() >= (0.55 if end.overhangs else 0.8))
+        zone = end.beyond(FURTHER_CARD_MM).window
+        lines = find_lines(self.overhead, card, (zone.top_mm, zone.bottom_mm), ignore, BOLD_STEP)
+        return bool(lines.share(min_open=12).max() >= (0.55 if end.overhangs else 0.8))
 
     def _is_covered(self, fan: Fan, end: _End) -> bool:
         """Whatever lies on a fan's last card hides that card's bottom edge."""
@@ -140,7 +140,7 @@ class Ends:
 def _overhangs(card: Outline, end: float) -> bool:
     """Whether an end of a card leaves too little mat beyond it to judge by the paper."""
     x, y = card.to_mat((card.middle, end)).tolist()
-    return bool(max(abs(x) - HALF_MAT_MM[0], abs(y) - HALF_MAT_MM[1]) > -SLACK_MM - NEAR_MM)
+    return bool(abs(x) > OVERHANG_MM[0] or abs(y) > OVERHANG_MM[1])
 
 
 def _ring(inner: tuple[float, float], outer: tuple[float, float]) -> Floats:

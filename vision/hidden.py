@@ -13,7 +13,7 @@ from companion.sightings import Doubt
 from vision.ends import Ends
 from vision.outlines import SLACK_MM, Outline
 from vision.overhead import PX_PER_MM, Overhead
-from vision.pixels import Pixels, project
+from vision.pixels import Mask, project
 from vision.stacks import Fan
 from vision.strips import hidden_strips
 
@@ -36,7 +36,7 @@ def hidden_cards(overhead: Overhead, fans: Sequence[Fan], cards: Sequence[Outlin
     return doubts
 
 
-def _clutter(overhead: Overhead, bare: Pixels) -> Iterator[Doubt]:
+def _clutter(overhead: Overhead, bare: Mask) -> Iterator[Doubt]:
     """Anything card-sized where the mat should be bare: a card, or a hand over one."""
     plain = overhead.laid & bare
     if cv2.countNonZero(plain) < MIN_PLAIN_MM2 * PX_PER_MM**2:
@@ -57,11 +57,11 @@ def _clutter(overhead: Overhead, bare: Pixels) -> Iterator[Doubt]:
             yield Doubt("unreadable-card", x, y)
         elif length_mm >= MIN_CUT_OFF_MM and overhead.cropped:
             brink = cv2.dilate(overhead.unseen, np.ones((7, 7), np.uint8))
-            if brink[blob[:, 0, 1], blob[:, 0, 0]].any():
+            if brink[top : top + height, left : left + width].any():
                 yield Doubt("out-of-view", x, y)
 
 
-def _blind_spots(overhead: Overhead, play: Pixels) -> Iterator[Doubt]:
+def _blind_spots(overhead: Overhead, play: Mask) -> Iterator[Doubt]:
     """A part of the mat that is outside the picture, and large enough to matter."""
     blind = overhead.unseen & play
     if cv2.countNonZero(blind):

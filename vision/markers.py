@@ -67,7 +67,9 @@ def read_markers(image: Pixels, dictionary: str = layout.DICTIONARY) -> tuple[Fo
     # OpenCV's slower search copes better with steep angles and missing margins.
     corners, ids, _ = _detector(code).detectMarkers(grey)
     if ids is not None:
-        found += _markers(ids.ravel(), np.reshape(corners, (-1, 4, 2)))
+        outlines = np.reshape(corners, (-1, 4, 2))
+        real = ~squares.are_blots(grey, outlines, code)
+        found += _markers(ids.ravel()[real], outlines[real])
     return tuple(sorted(distinct(found), key=lambda marker: (marker.id, marker.corners)))
 
 

@@ -117,7 +117,8 @@ def _judge(image: Pixels, placement: Placement, seen: Glance) -> MatView:
     guesses, doubts = _cards_near_the_mat(placement, seen.markers)
     areas = [ends.reach(card) for card in guesses]
     areas += [stickers.search_area(card) for card in guesses if not card.printed]
-    overhead = Overhead(image, placement, np.array(areas))
+    any_art = not all(card.printed for card in guesses)
+    overhead = Overhead(image, placement, np.array(areas), any_art=any_art)
     cards = stickers.fit_cards(overhead, guesses)
 
     fans, unclear = fan_out(cards)

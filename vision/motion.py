@@ -8,12 +8,11 @@ from vision.pixels import Floats, Pixels, to_grey
 CELLS_ACROSS = 96  # a die or a card's marker is two cells wide or more
 SAMPLES_PER_CELL = 2  # each way, and each sample averages four pixels
 MIN_CHANGE = 0.11  # of a cell's brightness
-NOISE_MARGIN = 9.0  # times the median change, which is the sensor's noise
-MAX_CHANGE = 0.3  # when most of the picture moves, the median is no longer noise
+DARK_LEVELS = 32  # added to that brightness, since a camera's blacks are not true
+NOISE_MARGIN = 8.0  # times the median change, which is the sensor's noise
+MAX_NOISE_LEVELS = 40.0  # when most of the picture moves, the median is no longer noise
+GAIN_RANGE = (0.5, 2.0)  # a greater change of light is worth a new look
 MIN_CELLS = 2
-
-# On a log scale a change of light adds the same to every cell. The offset calms dark, noisy cells.
-_LOG_BRIGHTNESS = np.log(np.arange(256, dtype=np.float32) + 32)
 
 
 class MotionGate:
@@ -39,7 +38,7 @@ class MotionGate:
         cells = _cells(frame)
         if frame.shape != self._frame_shape:
             self._frame_shape, self._anchor, self._region = frame.shape, None, None
-        moved = self._anchor is None or self._differs(cells - self._anchor)
+        moved = self._anchor is None or self._differs(cells, self._anchor)
         if moved:
             self._anchor = cells
         if moved or time_s < self._moved_at_s:
@@ -47,14 +46,16 @@ class MotionGate:
         self.still_for_s = time_s - self._moved_at_s
         return moved
 
-    def _differs(self, change: Floats) -> bool:
-        if np.count_nonzero(np.abs(change) > MIN_CHANGE) < MIN_CELLS:
+    def _differs(self, cells: Floats, anchor: Floats) -> bool:
+        least = MIN_CHANGE * (anchor + DARK_LEVELS)
+        if np.count_nonzero(np.abs(cells - anchor) > least) < MIN_CELLS:
             return False
-        # Row by row, because a rolling shutter turns a lamp's flicker into bands.
-        middle = change.shape[1] // 2
-        change = np.abs(change - np.sort(change, axis=1)[:, middle, None])
-        noise = float(np.sort(change[::3, ::3], axis=None)[change[::3, ::3].size // 2])
-        changed = change > min(max(MIN_CHANGE, NOISE_MARGIN * noise), MAX_CHANGE)
+        # The light is evened out row by row, as a rolling shutter turns flicker into bands.
+        gains = np.sort((cells + 1) / (anchor + 1), axis=1)[:, CELLS_ACROSS // 2, None]
+        change = np.abs(cells / np.clip(gains, *GAIN_RANGE) - anchor)
+        sampled = np.sort(change[::3, ::3], axis=None)
+        noise = min(NOISE_MARGIN * float(sampled[len(sampled) // 2]), MAX_NOISE_LEVELS)
+        changed = change > np.maximum(least, noise)
         if self._region is not None:
             outline = np.rint(self._region * CELLS_ACROSS / self._frame_shape[1]).astype(np.int32)
             changed &= cv2.fillConvexPoly(np.zeros(change.shape, np.uint8), outline, (1,)) > 0
@@ -66,4 +67,4 @@ def _cells(frame: Pixels) -> Floats:
     rows = max(1, round(CELLS_ACROSS * height / width))
     samples = cv2.resize(frame, (CELLS_ACROSS * SAMPLES_PER_CELL, rows * SAMPLES_PER_CELL))
     cells = cv2.resize(to_grey(samples), (CELLS_ACROSS, rows), interpolation=cv2.INTER_AREA)
-    return cv2.LUT(cells, _LOG_BRIGHTNESS)
+    return cells.astype(np.float32)

@@ -14,6 +14,7 @@ from vision import layout
 from vision.pixels import SQUARE, Floats, rectangle
 
 SLACK_MM = 3.0  # around a card: for its shadow, its sleeve and our own error
+ASIDE_MM = 5.0  # the next card of a fan need not lie squarely
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,7 @@ class Outline:
     top: float
     right: float
     bottom: float
-    guessed: bool = False  # no edges were found around its sticker
+    guessed: bool = False  # the edges around its sticker leave its place in doubt
 
     @property
     def printed(self) -> bool:
@@ -101,5 +102,5 @@ def marker_at(marker_id: int, corners_mm: Floats) -> Marker:
 def centred_outline(marker: Marker, scale: float = 1.0) -> Outline:
     """The card as it lies if its marker is where a practice card has it."""
     (width, height), (x, y) = layout.CARD_SIZE_MM, layout.CARD_MARKER_CENTRE_MM
-    sides = (scale * side for side in (-x, -y, width - x, height - y))
-    return Outline(marker, marker.angle_deg, *sides)
+    left, top, right, bottom = (scale * side for side in (-x, -y, width - x, height - y))
+    return Outline(marker, marker.angle_deg, left, top, right, bottom)

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import layout
 from vision.outlines import Outline
-from vision.pixels import SQUARE, Floats, Pixels, project, rectangle, sample
+from vision.pixels import SQUARE, Floats, Mask, Pixels, project, rectangle, sample
 from vision.placement import Placement, Window
 
 PX_PER_MM = 1.5
@@ -33,9 +33,14 @@ _COARSE_PX = 6
 
 
 class Overhead:
-    """One picture, rectified just far enough to take in the mat and the given points."""
+    """One picture, rectified just far enough to take in the mat and the given points.
 
-    def __init__(self, image: Pixels, placement: Placement, reach_mm: Floats) -> None:
+    `any_art` says that the cards are not practice cards, and may be plain grey.
+    """
+
+    def __init__(
+        self, image: Pixels, placement: Placement, reach_mm: Floats, *, any_art: bool
+    ) -> None:
         self.placement = placement
         points = np.concatenate([MAT_CORNERS_MM, reach_mm.reshape(-1, 2)])
         (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
@@ -45,9 +50,11 @@ class Overhead:
             flat = cv2.cvtColor(flat, cv2.COLOR_GRAY2BGR)
         self.tones = self._against_the_paper(flat)
         self.tone = cv2.cvtColor(self.tones, cv2.COLOR_BGR2GRAY)
-        self.laid, self.traces = self._not_paper()
+        self.laid, self.traces = self._not_paper(any_art)
         self.cropped = not placement.shows(rectangle(left, top, right, bottom)).all()
-        self.unseen = self._outside_the_picture() if self.cropped else np.zeros_like(self.tone)
+        self.unseen: Mask = (
+            self._outside_the_picture() if self.cropped else np.zeros_like(self.tone)
+        )
 
     def _against_the_paper(self, flat: Pixels) -> Pixels:
         """Tones, going by the one place known to be bare: the white around the mat's markers."""
@@ -73,7 +80,7 @@ class Overhead:
         drift = cv2.resize(np.clip(128 + drift, 0, 255).astype(np.uint8), tones.shape[1::-1])
         return cv2.addWeighted(tones, 1, drift, -1, 128)
 
-    def _not_paper(self) -> tuple[Pixels, Pixels]:
+    def _not_paper(self, any_art: bool) -> tuple[Mask, Mask]:
         """1 where something plainly lies on the paper; and the same with faint lines too."""
         blue, green, red = cv2.split(cv2.blur(self.tones, (3, 3)))
         tint = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
@@ -84,29 +91,32 @@ class Overhead:
         noise = int(sampled[len(sampled) // 3])
         traces = laid | (ink > int(TRACE) + 2 * noise)
         if tint.max() < TINT / 2:  # with no colour to go by, a sharp shadow has to count as well
-            traces |= (
-                cv2.morphologyEx(tone, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-                > int(SHARP) + 2 * noise
-            )
+            window = np.ones((5, 5) if any_art else (3, 3), np.uint8)
+            change = cv2.morphologyEx(tone, cv2.MORPH_GRADIENT, window)
+            sharp = change > int(SHARP) + 2 * noise
+            traces |= sharp
+            if any_art:
+                laid |= sharp
         return laid.view(np.uint8), traces.view(np.uint8)
 
-    def _outside_the_picture(self) -> Pixels:
+    def _outside_the_picture(self) -> Mask:
         window, (rows, columns) = self.window, self.tone.shape
         xs = window.left_mm + (np.arange(0, columns, _COARSE_PX) + _COARSE_PX / 2) / PX_PER_MM
         ys = window.top_mm + (np.arange(0, rows, _COARSE_PX) + _COARSE_PX / 2) / PX_PER_MM
         coarse = ~self.placement.shows(np.dstack(np.meshgrid(xs, ys)))
-        return cv2.resize(coarse.view(np.uint8), None, fx=_COARSE_PX, fy=_COARSE_PX)[
-            :rows, :columns
-        ]
+        outside: Pixels = cv2.resize(coarse.view(np.uint8), None, fx=_COARSE_PX, fy=_COARSE_PX)
+        return outside[:rows, :columns]
 
-    def mask(self, shapes_mm: Floats) -> Pixels:
+    def mask(self, shapes_mm: Floats) -> Mask:
         """1 inside any of these convex shapes."""
         return _fill(self.tone.shape, self.window.to_px(shapes_mm.reshape(-1, 4, 2)))
 
-    def box(self, half_size_mm: tuple[float, float]) -> Pixels:
+    def box(self, half_size_mm: tuple[float, float]) -> Mask:
         """1 inside an upright rectangle about the mat's centre."""
         first, _, last, _ = np.rint(self.window.to_px(SQUARE * half_size_mm)).astype(int).tolist()
-        return cv2.rectangle(np.zeros(self.tone.shape, np.uint8), first, last, (1,), cv2.FILLED)
+        box = np.zeros(self.tone.shape, np.uint8)
+        cv2.rectangle(box, first, last, (1,), cv2.FILLED)
+        return box
 
 
 class Patch:
@@ -127,13 +137,13 @@ class Patch:
             layer, self._to_overhead, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
 
-    def mask(self, shapes_mm: Floats) -> Pixels:
+    def mask(self, shapes_mm: Floats) -> Mask:
         """1 inside any of these convex shapes on the mat."""
         own = self.card.to_own(shapes_mm.reshape(-1, 4, 2))
         return _fill(self.size[::-1], self.window.to_px(own))
 
 
-def _fill(shape: tuple[int, ...], shapes_px: Floats) -> Pixels:
+def _fill(shape: tuple[int, ...], shapes_px: Floats) -> Mask:
     mask = np.zeros(shape, np.uint8)
     for corners in np.rint(shapes_px).astype(np.int32):
         cv2.fillConvexPoly(mask, corners, (1,))

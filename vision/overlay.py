@@ -82,7 +82,7 @@ class _Canvas:
             cv2.fillConvexPoly(self.pixels, ring, fill, cv2.LINE_AA, _SUBPIXEL_BITS)
 
     def _fixed(self, points_mm: Floats) -> Floats:
-        return (self.window.to_px(points_mm) * 2**_SUBPIXEL_BITS).astype(np.int32)
+        return np.array(self.window.to_px(points_mm) * 2**_SUBPIXEL_BITS, np.int32)
 
 
 def _colour(image: Pixels) -> Pixels:

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+Mask = NDArray[np.uint8]  # 0 or 1
 Pixels = NDArray[Any]  # 8 bits a channel: BGR, or grey where a name says so
 Floats = NDArray[Any]
 

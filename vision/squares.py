@@ -15,6 +15,7 @@ from vision.pixels import SQUARE, Floats, Pixels, rectangle, sample
 MIN_SIDE_PX = 9  # in the small copy
 MAX_SIDE_PX = 260
 MIN_CONTRAST = 14.0  # grey levels between a marker's black and its white
+BLOT = 0.25  # of the way from black to white: even a blurred white bit is lighter
 MAX_SQUARES = 1000  # bounds the work on a picture that is all pattern
 SHARPEN = 0.12  # how much of each neighbouring cell blur is taken to have mixed in
 
@@ -98,7 +99,7 @@ def fit_edges(grey: Pixels, squares: Floats) -> Floats:
 def decode(grey: Pixels, squares: Floats, dictionary: int, light: Light) -> Decoded:
     """Read the squares that have a black border and a white margin; drop the others."""
     book = _codebook(dictionary)
-    cells = sample(grey, _within(_frames(squares), book.probes)).mean(axis=1)
+    cells = _cells(grey, squares, book)
     if light is Light.HARD_SHADOW:
         cells = 50 * np.log(cells + 8)  # shaded white is then nearer to white than to black
     # Black and white are each fitted as a slope, since light seldom falls evenly.
@@ -124,6 +125,16 @@ def decode(grey: Pixels, squares: Floats, dictionary: int, light: Light) -> Deco
     return Decoded(np.where(read, best // 4, -1)[read | patterned], corners[read | patterned])
 
 
+def are_blots(grey: Pixels, squares: Floats, dictionary: int) -> Floats:
+    """Which squares are dark all over, so that any short code read in them is only their noise."""
+    book = _codebook(dictionary)
+    cells = _cells(grey, squares, book)
+    black, white = cells[:, book.border].mean(axis=1), np.median(cells[:, book.margin], axis=1)
+    lightest = np.sort(cells[:, ~(book.border | book.margin)], axis=1)[:, -2]
+    blots: Floats = (lightest - black < BLOT * (white - black)) & (book.tolerance == 0)
+    return blots
+
+
 @dataclass(frozen=True)
 class _Codebook:
     """A dictionary, prepared for a grid of cells that takes in the border and the margin."""
@@ -143,7 +154,7 @@ def _codebook(dictionary: int) -> _Codebook:
     source = cv2.aruco.getPredefinedDictionary(dictionary)
     size = source.markerSize
     packed = source.bytesList.reshape(len(source.bytesList) * 4, -1)
-    bits = np.unpackbits(packed, axis=1)
+    bits = np.unpackbits(packed.astype(np.uint8), axis=1)
     # The last byte holds its few bits at the low end.
     spare = bits.shape[1] - size * size
     bits = np.delete(bits, np.s_[-8 : spare - 8], axis=1)
@@ -167,6 +178,11 @@ def _codebook(dictionary: int) -> _Codebook:
         codes=bits.T.astype(np.float32) * 2 - 1,
         tolerance=2 if size >= 6 else 0,
     )
+
+
+def _cells(grey: Pixels, squares: Floats, book: _Codebook) -> Floats:
+    cells: Floats = sample(grey, _within(_frames(squares), book.probes)).mean(axis=1)
+    return cells
 
 
 def _frames(squares: Floats) -> Floats:

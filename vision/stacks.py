@@ -12,7 +12,7 @@ from vision.outlines import Outline
 
 IN_LINE_MM = 23.0  # cards less than this far apart sideways are one fan
 APART_MM = 33.0  # and more than this are neighbours, even if they overlap
-MIN_STEP_MM = 9.0  # how much lower a card must lie to be plainly the next of a fan
+MIN_STEP_MM = 9.0  # how much lower the next card of a fan must lie
 MAX_STEP_MM = 66.0  # any lower, and it may be another dish that touches this one
 CLEAR_STEP_MM = 85.0
 STICKER_PLAY_MM = layout.CARD_SIZE_MM[0] - layout.CARD_MARKER_MM
@@ -38,7 +38,9 @@ def fan_out(cards: Sequence[Outline]) -> tuple[list[Fan], list[Doubt]]:
             if piles[one] is not piles[other]:
                 joined = piles[one] + piles[other]
                 piles.update(dict.fromkeys(joined, joined))
-        elif (sideways < APART_MM and step < CLEAR_STEP_MM) or _might_fan(one, other, sideways, step):
+        elif (sideways < APART_MM and step < CLEAR_STEP_MM) or _might_fan(
+            one, other, sideways, step
+        ):
             unsure.append((one, other))
 
     fans = [_in_order(pile) for pile in {id(pile): pile for pile in piles.values()}.values()]

@@ -33,6 +33,8 @@ FAN_BONUS = 25.0  # for lining up with a card that lies on this one
 FAN_SPREAD_MM = 7.0
 OFF_CENTRE_COST = 0.05  # for each millimetre; it only settles ties
 MIN_EDGES = 0.0  # the least that a card's sides must score
+RIVAL_MM = 22.0  # a rectangle this far from the best could belong to another fan
+MIN_LEAD = 10.0
 OUTER_BONUS = 0.6  # for each millimetre: of two like edges, the inner one is the frame of the art
 
 SEARCH_BOX_MM = (-72.0, -24.0, 72.0, 96.0)
@@ -134,6 +136,7 @@ def _fit(
     skew, best = np.unravel_index(scores.argmax(), scores.shape)
     pair = grid.pair_of.ravel()[best]
     middle, width = float(grid.middles[best]), float(grid.widths[best])
+    rival = scores[:, np.abs(grid.middles - middle) > RIVAL_MM].max(initial=-np.inf)
     top_ys, bottom_ys = grid.ys[top_rows], grid.ys[bottom_rows]
     top = float(top_ys[(tops[skew, :, pair] - OUTER_BONUS * top_ys).argmax()])
     longest = max(width, WIDTH_MM) * HEIGHT_MM / WIDTH_MM + 3
@@ -149,7 +152,7 @@ def _fit(
         top=top,
         right=middle + width / 2,
         bottom=bottom,
-        guessed=bool(edges[skew, best] < MIN_EDGES),
+        guessed=bool(edges[skew, best] < MIN_EDGES or scores.max() - rival < MIN_LEAD),
     )
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from companion.sightings import Doubt
 from vision import layout
 from vision.edges import ANY_STEP, LINE, Lines, find_lines
-from vision.outlines import Outline
+from vision.outlines import ASIDE_MM, Outline
 from vision.overhead import PX_PER_MM, TONE_STEPS, Overhead, Patch
-from vision.pixels import Floats, Pixels
+from vision.pixels import SQUARE, Floats, Pixels
 from vision.stacks import Fan
 
 # Depths are measured down from the top edge of the card underneath.
@@ -31,53 +31,59 @@ MARK = 0.16 * TONE_STEPS
 
 
 def hidden_strips(overhead: Overhead, fan: Fan, cards: Sequence[Outline]) -> Iterator[Doubt]:
-    for place, (under, upper) in enumerate(pairwise(fan), start=1):
-        step = under.step_to(upper)
-        if step < TIGHT_STEP_MM:
+    steps = [under.step_to(upper) for under, upper in pairwise(fan)]
+    for place, (card, step) in enumerate(zip(fan, [*steps, layout.STRIP_MM], strict=True), start=1):
+        # Other art is searched even so: a sliver above it may have passed for part of the card.
+        if card.printed and step < TIGHT_STEP_MM:
             continue
-        covering = np.array([card.corners(1.8) for card in cards if card not in fan[:place]])
-        if _shows_another(overhead, under, step, covering):
-            x, y = under.to_mat((under.middle, under.top + (step + layout.STRIP_MM) / 2)).tolist()
+        covering = np.array([other.corners(1.8) for other in cards if other not in fan[:place]])
+        if _another_marker_begins(overhead, card, step, covering, fan) or _shows_a_strip(
+            overhead, card, step, covering
+        ):
+            x, y = card.to_mat((card.middle, card.top + (step + layout.STRIP_MM) / 2)).tolist()
             yield Doubt("unreadable-card", x, y)
 
 
-def _shows_another(overhead: Overhead, card: Outline, step: float, covering: Floats) -> bool:
-    box = (card.left, card.top, card.right, card.top + min(step, MAX_DEPTH_MM))
-    patch = Patch(overhead, card, box)
-    open_, tone = patch.mask(covering) == 0, patch.of(overhead.tone)
-    if _another_marker_begins(tone, open_, patch.window.to_px((0, 0))):
-        return True
+def _another_marker_begins(
+    overhead: Overhead, card: Outline, step: float, covering: Floats, fan: Fan
+) -> bool:
+    """Look for the top of a marker: a black bar of its width, white above and at both ends."""
+    bottom = card.top + min(max(step, layout.STRIP_MM), MAX_DEPTH_MM)
+    patch = Patch(overhead, card, (card.left - ASIDE_MM, card.top, card.right + ASIDE_MM, bottom))
+    tone = patch.of(overhead.tone)
+    bar = np.ones((1, _px(7.5)), np.uint8)
+    white, black = cv2.erode(tone, bar), cv2.dilate(tone, bar)
+    end = _px(layout.CARD_MARKER_MM / 2 + 0.75)
+    near = cv2.dilate(tone, np.ones((2, 3), np.uint8), anchor=(1, 0))
+    ends = np.minimum(near[:, : -2 * end], near[:, 2 * end :])
+    contrast = np.zeros(tone.shape, np.int16)
+    contrast[2:, end:-end] = np.minimum(white[:-2, end:-end], ends[2:])
+    contrast -= black.astype(np.int16)
+
+    # Blur pales the top of the card's own marker just as much.
+    sticker = SQUARE * (layout.STICKER_MM / 2)
+    own = contrast[patch.mask(card.to_mat(sticker)) > 0].max()
+    read = np.array([other.to_mat(sticker) for other in fan])
+    contrast[(patch.mask(covering) | patch.mask(read)) > 0] = 0
+    below_icons = _px(MARKER_DEPTH_MM + 1) if card.printed else 0
+    return bool(contrast[below_icons:].max() > max(LIKE_A_MARKER * own, MIN_MARKER_CONTRAST))
+
+
+def _shows_a_strip(overhead: Overhead, card: Outline, step: float, covering: Floats) -> bool:
     span = (card.top + MARKER_DEPTH_MM, card.top + step - SLIVER_MM)
     wide = step >= WIDE_STEP_MM
     if not card.printed:
         # Other art has lines of its own, so they count only where a whole strip could lie.
         lines = find_lines(overhead, card, span, covering, ANY_STEP) if wide else None
         return lines is not None and bool(lines.share(min_open=12).max() >= 0.5)
+    box = (card.left, card.top, card.right, card.top + min(step, MAX_DEPTH_MM))
+    patch = Patch(overhead, card, box)
+    open_ = patch.mask(covering) == 0
     return (
         _has_an_edge(find_lines(overhead, card, span, covering, LINE), card)
         or _strip_runs_on(patch.of(overhead.tones), open_)
-        or (wide and not _margins_are_bare(tone, open_))
+        or (wide and not _margins_are_bare(patch.of(overhead.tone), open_))
     )
-
-
-def _another_marker_begins(tone: Pixels, open_: Pixels, own_px: Floats) -> bool:
-    """Look for the top of a marker: a black bar of its width, white above and at both ends."""
-    bar = np.ones((1, _px(7.5)), np.uint8)
-    white, black = cv2.erode(tone, bar), cv2.dilate(tone, bar)
-    end, near = _px(layout.CARD_MARKER_MM / 2 + 0.75), cv2.dilate(tone, np.ones((2, 3), np.uint8))
-    ends = np.minimum(near[:, : -2 * end], near[:, 2 * end :])
-    contrast = np.zeros(tone.shape, np.int16)
-    contrast[2:, end:-end] = np.minimum(white[:-2, end:-end], ends[2:])
-    contrast -= black
-
-    x, y = np.rint(own_px).astype(int)
-    reach = _px(layout.STICKER_MM / 2 + 1)
-    own = np.s_[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach]
-    # Blur pales the top of the card's own marker just as much.
-    enough = max(LIKE_A_MARKER * contrast[own].max(), MIN_MARKER_CONTRAST)
-    open_ = open_.copy()
-    open_[own] = open_[: _px(MARKER_DEPTH_MM + 1)] = False
-    return bool((open_ & (contrast > enough)).any())
 
 
 def _has_an_edge(lines: Lines, card: Outline) -> bool:

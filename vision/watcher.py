@@ -10,7 +10,7 @@ from vision.motion import MotionGate
 from vision.overhead import MAT_CORNERS_MM
 from vision.pixels import Pixels
 
-SETTLE_S = 0.2
+SETTLE_S = 0.18
 AGREEING_FRAMES = 2
 PATIENCE_FRAMES = 5  # readings that still differ after this many are reported as a doubt
 RESTLESS_S = 2.0  # a picture that never settles is read this often all the same

@@ -32,7 +32,8 @@ def aim(size: Size, turn_deg: float, tilt_deg: float, random: np.random.Generato
     zoom = (size / (high - low)).min() * random.uniform(0.8, 0.98)
     x, y = (size - zoom * (high - low)) * random.uniform(0.3, 0.7, 2) - zoom * low
     to_frame: Floats = np.array([(zoom, 0, x), (0, zoom, y), (0, 0, 1)]) @ pose
-    return to_frame / to_frame[2, 2]
+    to_frame /= to_frame[2, 2]
+    return to_frame
 
 
 def spoil(frame: Pixels, flaws: Flaws, random: np.random.Generator) -> Pixels:
@@ -68,11 +69,11 @@ def add_noise(frame: Pixels, levels: float, random: np.random.Generator) -> Pixe
 
 def _light(shadow: float, random: np.random.Generator) -> Floats:
     """A small map of the light: with a shadow, one of a wall, a head or an arm, hard or soft."""
-    light = np.ones((270, 480), np.float32)
+    light: Floats = np.ones((270, 480), np.float32)
     if not shadow:
         return light
     centre = random.integers((130, 60), (350, 210)).tolist()
     axes = [(900, 130), (110, 70), (400, 22)][random.integers(3)]
     cv2.ellipse(light, centre, axes, random.uniform(0, 180), 0, 360, (1 - shadow,), -1)
     light = cv2.GaussianBlur(light, (0, 0), float(random.choice([0.7, 2, 5, 12])))
-    return light * np.linspace(*random.uniform(0.8, 1.0, 2), 480, dtype=np.float32)
+    return np.array(light * np.linspace(random.uniform(0.8, 1), random.uniform(0.8, 1), 480), "f")

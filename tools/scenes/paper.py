@@ -1,4 +1,4 @@
-"""The things on the table: the printed sheets cut up, and stand-ins for a published game's cards."""
+"""The things on the table: the printed sheets cut up, and stand-ins for a bought game's cards."""
 
 from functools import cache
 
@@ -65,7 +65,9 @@ def stickered_card(
     else:
         card = _rounded(_artwork(box, random))
     sleeve = round(1.5 * PX_PER_MM) if box.random() < 0.4 else 0
-    card = cv2.copyMakeBorder(card, *[sleeve] * 4, cv2.BORDER_CONSTANT, value=(30, 30, 30, 40))
+    card = cv2.copyMakeBorder(
+        card, sleeve, sleeve, sleeve, sleeve, cv2.BORDER_CONSTANT, value=(30, 30, 30, 40)
+    )
 
     inset = sleeve / PX_PER_MM + layout.STICKER_MM / 2 + 0.5
     x_mm = random.uniform(inset, card.shape[1] / PX_PER_MM - inset)

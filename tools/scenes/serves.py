@@ -15,7 +15,7 @@ from ui.demo.painting import FINGERTIP_MM, HAND_SIZE_MM, hand_sprite, lay, wood
 from ui.demo.table import placing
 from vision import layout
 from vision.lens import Size
-from vision.pixels import Floats, Pixels, project, rectangle
+from vision.pixels import SQUARE, Floats, Pixels, project, rectangle
 
 FULL_HD = (1920, 1080)
 SIZES = (FULL_HD,) * 14 + ((2304, 1296),) * 3 + ((1600, 1200), (1080, 1920), (4000, 3000))
@@ -33,7 +33,6 @@ TROUBLES = (
     "hand",
     "wide lens",
 )
-_SQUARE = rectangle(-1, -1, 1, 1)
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,7 @@ class _Card:
         return project(self.to_mat, rectangle(0, 0, *self.sprite.shape[1::-1]))
 
     def around_marker(self, side_mm: float) -> Floats:
-        return project(self.to_mat, (self.marker_at_mm + _SQUARE * side_mm / 2) * paper.PX_PER_MM)
+        return project(self.to_mat, (self.marker_at_mm + SQUARE * side_mm / 2) * paper.PX_PER_MM)
 
 
 @dataclass
@@ -192,7 +191,7 @@ class _Maker:
     def obstacles(self, cards: Sequence[_Card]) -> list[tuple[Pixels, Floats, float]]:
         """What lies over the mat's markers and the cards: sprite, placing and shadow."""
         random = self.random
-        target = cards[random.integers(len(cards))]
+        target = cards[int(random.integers(len(cards)))]
         x, y = target.around_marker(0)[0] + random.uniform(-3, 3, 2)
         angle = random.uniform(0, 360)
         if self.trouble == "thumb":

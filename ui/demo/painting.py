@@ -27,7 +27,7 @@ _FINGERS = (
 
 def wood(size: tuple[int, int], plank_px: float, seed: int, colour: Floats | None = None) -> Pixels:
     """A table of planks that run across the picture."""
-    width, height = size
+    height = size[1]
     random = np.random.default_rng(seed)
 
     def blotches(columns: int, rows: int) -> Floats:
@@ -40,7 +40,7 @@ def wood(size: tuple[int, int], plank_px: float, seed: int, colour: Floats | Non
     tone = plank_tones[planks.astype(int)] + 0.035 * rings + 0.035 * blotches(14, height // 3 + 2)
     tone *= 1 - 0.5 * np.exp(-(((planks + 0.5) % 1 - 0.5) ** 2) * 14000)
     channels = OAK if colour is None else colour
-    return cv2.merge([cv2.convertScaleAbs(tone, alpha=float(level)) for level in channels])
+    return np.dstack([cv2.convertScaleAbs(tone, alpha=float(level)) for level in channels])
 
 
 def to_bgra(picture: Image.Image) -> Pixels:
@@ -64,7 +64,9 @@ def lay(frame: Pixels, sprite: Pixels, to_frame: Floats, shadow_px: float, shade
     softness = (2 * round(shadow_px) + 1,) * 2
     shadow = cv2.blur(cv2.blur(cv2.warpAffine(alpha, drop, size), softness), softness)
     lit = cv2.bitwise_not(cv2.convertScaleAbs(shadow, alpha=shade))
-    through = cv2.cvtColor(cv2.multiply(lit, ~alpha, scale=1 / 255), cv2.COLOR_GRAY2BGR)
+    through = cv2.cvtColor(
+        cv2.multiply(lit, cv2.bitwise_not(alpha), scale=1 / 255), cv2.COLOR_GRAY2BGR
+    )
     box = frame[top:bottom, left:right]
     box[:] = cv2.add(
         cv2.multiply(box, through, scale=1 / 255), cv2.cvtColor(placed, cv2.COLOR_BGRA2BGR)

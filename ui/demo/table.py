@@ -127,5 +127,5 @@ def _empty_table(game: str, size: Size) -> Pixels:
     lay(frame, mat, to_frame @ placing(mat, layout.MAT_SIZE_MM[0], (0, 0), 0), 0, shade=0)
     # Lamplight: a little warm, and fading toward the corners.
     xs, ys = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in size))
-    light = (1 - 0.13 * (xs**2 + 0.6 * ys**2))[..., None] * np.float32((0.95, 0.975, 0.985))
-    return (frame * light).astype(np.uint8)
+    light = (1 - 0.13 * (xs**2 + 0.6 * ys**2))[..., None] * (0.95, 0.975, 0.985)
+    return np.array(frame * light, np.uint8)
