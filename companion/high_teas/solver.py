@@ -10,12 +10,26 @@ from functools import cache
 from itertools import combinations, permutations
 from typing import NamedTuple
 
-from companion.high_teas.cards import Dish, Flavor, FlavorPattern, Tea
-from companion.high_teas.patterns import FLAVOR_NEEDS, flavor_gaps, fleet_gaps
+from companion.errors import BadInput
+from companion.high_teas.cards import FLAVORS, Dish, FlavorPattern, Tea
+from companion.high_teas.patterns import FLAVOR_NEEDS, fleet_gaps
 from companion.high_teas.serving import DISHES_PER_SERVE, Guest, Serve, pay
+
+MAX_HAND = 20
+MAX_TEAS = 30  # all that a box holds
 
 _Tops = tuple[int, ...]  # places in the hand
 _Burials = tuple[tuple[int, int], ...]  # (dish, place in the hand)
+_Icons = tuple[int, ...]  # one number for each dish
+# One way to meet a pattern: what each card of the hand gives each dish, and what a dish needs.
+_Recipe = tuple[list[_Icons], int]
+
+
+class Offer(NamedTuple):
+    """A tea that may be served. Only a solo tea has a temperature."""
+
+    tea: Tea
+    temperature: int | None = None
 
 
 class _Option(NamedTuple):
@@ -25,22 +39,44 @@ class _Option(NamedTuple):
     needs_flavors: bool
 
 
+def best_serve(teas: Sequence[Offer], hand: Sequence[Dish], to: Guest = "captain") -> Serve | None:
+    """The serve that pays most, captains' rewards aside, or None if no serve is legal.
+
+    Of those that pay the same it is one with the fewest cards. Raises BadInput past 20 dishes or
+    30 teas, and for a temperature outside a solo game.
+    """
+    if len(hand) > MAX_HAND:
+        raise BadInput(f"a hand holds at most {MAX_HAND} cards, not {len(hand)}")
+    if len(teas) > MAX_TEAS:
+        raise BadInput(f"at most {MAX_TEAS} teas can be offered, not {len(teas)}")
+    if to != "solo" and any(temperature for _, temperature in teas):
+        raise BadInput('a temperature applies only when "to" is "solo"')
+    return find_best(teas, hand, to)
+
+
 def find_best(
     offers: Sequence[tuple[Tea, int | None]], hand: Sequence[Dish], to: Guest
 ) -> Serve | None:
-    """The best serve for any of the teas, each with its temperature. Fewest cards break a tie."""
-    fewest = cache(lambda pattern, tops: _fewest_burials(pattern, tops, hand))
+    """The search itself, with no limit on its size."""
+    recipes = cache(lambda pattern: _recipes(pattern, hand))
     best: tuple[_Option, _Burials] | None = None
+    tried: set[object] = set()
     for option in sorted(_options(offers, hand, to), key=lambda option: -option.doubloons):
         if best and (option.doubloons < best[0].doubloons or not best[1]):
             break
         pattern = offers[option.offer][0].flavor
+        # Tops with the same icons leave the same icons to bury, so they fare alike.
+        alike = (pattern, option.needs_flavors, *sorted(hand[top].flavors for top in option.tops))
+        if alike in tried:
+            continue
+        tried.add(alike)
         if option.needs_flavors:
-            burials = fewest(pattern, option.tops)
+            limit = len(best[1]) - 1 if best else len(hand)
+            burials = _fewest_burials(recipes(pattern), option.tops, limit)
         else:
             # Tops that match unaided make a combo, which is compulsory even if it pays less.
-            burials = () if flavor_gaps(pattern, [(hand[top],) for top in option.tops]) else None
-        if burials is not None and (best is None or len(burials) < len(best[1])):
+            burials = () if _fewest_burials(recipes(pattern), option.tops, 0) is None else None
+        if burials is not None:
             best = option, burials
     if best is None:
         return None
@@ -73,35 +109,43 @@ def _options(
                 yield _Option(doubloons, offer, tops, needs_flavors)
 
 
-def _fewest_burials(pattern: FlavorPattern, tops: _Tops, hand: Sequence[Dish]) -> _Burials | None:
+def _recipes(pattern: FlavorPattern, hand: Sequence[Dish]) -> list[_Recipe]:
+    """Each assignment of flavours to dishes; none, if the whole hand could not meet the pattern."""
     if pattern == "two-icons":
-        return _fill((None,) * DISHES_PER_SERVE, 2, tops, hand)
-    flavors, count = FLAVOR_NEEDS[pattern]
-    if any(sum(card.flavors.count(flavor) for card in hand) < count for flavor in flavors):
-        return None
-    ways = (_fill(order, count, tops, hand) for order in dict.fromkeys(permutations(flavors)))
-    return min((way for way in ways if way is not None), key=len, default=None)
-
-
-def _fill(
-    wanted: Sequence[Flavor | None], count: int, tops: _Tops, hand: Sequence[Dish]
-) -> _Burials | None:
-    """Bring each dish up to `count` icons of its wanted flavour (None: any), with fewest cards."""
-
-    def gives(card: int, dish: int) -> int:
-        flavor = wanted[dish]
-        return hand[card].flavors.count(flavor) if flavor else len(hand[card].flavors)
-
-    lacking = tuple(max(0, count - gives(top, dish)) for dish, top in enumerate(tops))
-    # The shortest way found to each remaining lack, taking the spare cards one at a time.
-    ways: dict[tuple[int, ...], _Burials] = {lacking: ()}
-    for card in (card for card in range(len(hand)) if card not in tops):
-        gifts = [
-            (dish, n) for dish, lack in enumerate(lacking) if lack and (n := gives(card, dish))
+        recipes = [([(len(card.flavors),) * DISHES_PER_SERVE for card in hand], 2)]
+    else:
+        flavors, count = FLAVOR_NEEDS[pattern]
+        orders = permutations(flavors) if flavors == FLAVORS else [flavors]
+        recipes = [
+            ([tuple(map(card.flavors.count, order)) for card in hand], count) for order in orders
         ]
-        for lack, way in list(ways.items()):
+    gives, count = recipes[0]
+    possible = _fill(gives, (count,) * DISHES_PER_SERVE, (), len(hand)) is not None
+    return recipes if possible else []
+
+
+def _fewest_burials(recipes: Sequence[_Recipe], tops: _Tops, limit: int) -> _Burials | None:
+    """None if it cannot be done with at most `limit` cards."""
+    fewest = None
+    for gives, count in recipes:
+        lacking = tuple(max(0, count - gives[top][dish]) for dish, top in enumerate(tops))
+        if (burials := _fill(gives, lacking, tops, limit)) is not None:
+            fewest, limit = burials, len(burials) - 1
+    return fewest
+
+
+def _fill(gives: Sequence[_Icons], lacking: _Icons, tops: _Tops, limit: int) -> _Burials | None:
+    """Make up what each dish lacks with the fewest spare cards, and no more than `limit`."""
+    if DISHES_PER_SERVE - lacking.count(0) > limit:
+        return None
+    # The shortest way found to each remaining lack, taking the spare cards one at a time.
+    ways: dict[_Icons, _Burials] = {lacking: ()}
+    for card in (card for card in range(len(gives)) if card not in tops):
+        gifts = [(dish, given) for dish, given in enumerate(gives[card]) if given]
+        for lack, way in [(lack, way) for lack, way in ways.items() if len(way) < limit]:
             for dish, given in gifts:
-                left = (*lack[:dish], max(0, lack[dish] - given), *lack[dish + 1 :])
-                if left not in ways or len(way) + 1 < len(ways[left]):
-                    ways[left] = (*way, (dish, card))
+                if lack[dish]:
+                    left = (*lack[:dish], max(0, lack[dish] - given), *lack[dish + 1 :])
+                    if left not in ways or len(way) + 1 < len(ways[left]):
+                        ways[left] = (*way, (dish, card))
     return ways.get((0,) * DISHES_PER_SERVE)

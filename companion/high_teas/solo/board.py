@@ -46,14 +46,15 @@ class Board(Record):
         return self
 
 
-# Our own figures, never a real box's.
+# Our own figures, never a real box's. The Galley is lean and the scallywags walk abreast, closing
+# the Quarters for two rounds: with kinder figures the bot hardly ever loses.
 PRACTICE_BOARD = Board(
     spaces=(
-        *(Space("hold"), Space("hold")),
-        *(Space("galley", 2), Space("galley", 2, gear=1), Space("galley", 3), Space("galley", 3)),
+        *(Space("hold"), Space("hold"), Space("hold")),
+        *(Space("galley", 1), Space("galley", 1), Space("galley", 1, gear=1)),
         *(Space("quarters"), Space("quarters")),
     ),
-    ship_starts=(0, 3, 5),
+    ship_starts=(0, 1, 2),
     pantry_starts=(0, 2, 3),
     temperatures=(3, 1, -1, -4),
 )

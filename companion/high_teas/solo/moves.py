@@ -1,0 +1,65 @@
+"""Which rule answers each intent."""
+
+from dataclasses import replace
+from functools import reduce
+
+from companion.game import Decision, Intent, Next, Question
+from companion.high_teas.ledger import Adjust, Amend, Paid, Payment
+from companion.high_teas.payments import NO_SUCH_PLAYER, amend
+from companion.high_teas.solo import intents, rounds, scoring
+from companion.high_teas.solo.state import State, TeaNamed, apply
+
+
+def decide(state: State, intent: Intent) -> Decision:
+    match intent:
+        case Adjust() if intent.seat:
+            return NO_SUCH_PLAYER
+        case Adjust():
+            payment = Payment(
+                reason="adjustment", seat=0, round=state.round, doubloons=intent.doubloons
+            )
+            return (Paid(payment=payment),)
+        case Amend():
+            return amend(state.ledger, intent)
+        case intents.MatchTable():
+            return rounds.match_table(state, intent.layout)
+        case _ if state.phase == "over":
+            return () if isinstance(intent, Next) else rounds.impossible("no-final-serves")
+        case Next():
+            return rounds.advance(state, intent.whole_round)
+        case intents.MarkTeaRound():
+            return rounds.mark_tea_round(state, intent.round)
+        case intents.PlacePirate():
+            return rounds.place_pirate(state, intent.space)
+        case intents.LiftPirate():
+            return rounds.lift_pirate(state, intent.space)
+        case intents.UseHold():
+            return rounds.use_hold(state, intent)
+        case intents.NameTea() if not state.cup(intent.cup):
+            return rounds.impossible("tea-not-on-track")
+        case intents.NameTea():
+            return (TeaNamed(cup=intent.cup, tea=intent.tea, guessed=intent.guessed),)
+        case intents.ScoreServe():
+            return scoring.score_serve(state, intent)
+        case intents.Finish():
+            return rounds.finish(state, intent)
+        case intents.Both():
+            return _both(state, intent)
+    raise TypeError(f"not an intent of this game: {intent!r}")
+
+
+def _both(state: State, both: intents.Both) -> Decision:
+    """If either move raises a question, its answers carry the other move along."""
+    first = decide(state, both.first)
+    if isinstance(first, Question):
+        return _carrying(first, both, "first")
+    then = decide(reduce(apply, first, state), both.then)
+    return _carrying(then, both, "then") if isinstance(then, Question) else (*first, *then)
+
+
+def _carrying(question: Question, both: intents.Both, part: str) -> Question:
+    answers = (
+        replace(answer, intent=replace(both, **{part: answer.intent})) if answer.intent else answer
+        for answer in question.answers
+    )
+    return replace(question, answers=tuple(answers))

@@ -1,0 +1,89 @@
+"""What the player should do now. What the app does not track is only a reminder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.game import Event, Prompt
+from companion.high_teas.ledger import Amended, Paid
+from companion.high_teas.ships import ROUNDS
+from companion.high_teas.solo import rounds
+from companion.high_teas.solo import state as events
+from companion.high_teas.solo.board import PIRATES
+from companion.high_teas.solo.state import State
+from companion.values import Note, note
+
+
+@dataclass(frozen=True)
+class Action:
+    """One line of the round's list: a pirate's action or, with a `scallywag`, a steal."""
+
+    space: int
+    note: Note
+    scallywag: int | None = None
+
+
+def actions(state: State) -> list[Action]:
+    """In the order of the ship. A scallywag steals only from a Galley space."""
+    steals = [
+        Action(at, note("steal", scallywag=who, slot=state.pantry[who] + 1), who)
+        for who, at in enumerate(state.ship)
+        if state.board.spaces[at].compartment == "galley"
+    ]
+    own = [Action(at, _own_action(state, at)) for at in state.pirates]
+    return sorted(steals + own, key=lambda action: action.space)
+
+
+def _own_action(state: State, at: int) -> Note:
+    space = state.board.spaces[at]
+    if space.compartment == "hold":
+        return note("do-hold", choice=state.hold_choice(at))
+    if space.compartment == "galley":
+        return note("do-galley", picks=space.picks, gear=space.gear)
+    return note("do-quarters", payment=state.serve_from(at))
+
+
+def prompt(state: State) -> Prompt:
+    if state.phase == "over":
+        return Prompt(note("game-over"), note("outcome", served=state.served, won=state.won))
+    if state.phase == "setup":
+        return Prompt(note("setup"), note("do-setup", deck=state.setup.deck), _round(1))
+    deploying = len(state.pirates) < PIRATES
+    headline = note("phase", round=state.round, deploying=deploying)
+    if deploying:
+        chores = note(
+            "do-deploy", lost=state.just_lost, poured=state.just_poured, first=state.round == 1
+        )
+        return Prompt(headline, chores, note("choose-space"))
+    if rounds.ask_hold(state):
+        return Prompt(headline, note("do-actions"), note("choose-hold"))
+    if state.round == ROUNDS:
+        return Prompt(headline, note("do-actions"), note("final-score"))
+    losing = tuple(map(state.place, rounds.about_to_be_lost(state)))
+    return Prompt(headline, note("do-actions"), _round(state.round + 1, losing))
+
+
+def _round(number: int, losing: tuple[int, ...] = ()) -> Note:
+    return note("step-round", round=number, losing=losing)
+
+
+def describe(step: Sequence[Event]) -> Note:
+    """A step is named for its payment, if it has one."""
+    event = next((event for event in step if isinstance(event, Paid | Amended)), step[0])
+    match event:
+        case Paid():
+            return note("step-paid", payment=event.payment)
+        case Amended():
+            return note("step-amended")
+        case events.RoundBegan():
+            return _round(event.round)
+        case events.PiratePlaced() | events.PirateLifted():
+            return note("step-pirate")
+        case events.HoldUsed():
+            return note("hold-choice", choice=event.choice)
+        case events.TeaNamed():
+            return note("step-named")
+        case events.TeaRoundsMarked():
+            return note("step-marked")
+        case events.TableMatched():
+            return note("step-matched")
+    return note("final-score")

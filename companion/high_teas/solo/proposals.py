@@ -1,0 +1,73 @@
+"""What the cards on the mat mean to a solo game: a tea to name, or a serve."""
+
+from companion.game import Answer, Proposal
+from companion.high_teas.cards import Tea
+from companion.high_teas.laid import IGNORE, Laid, laid_on
+from companion.high_teas.serving import judge_serve
+from companion.high_teas.solo.intents import NameTea, ScoreServe
+from companion.high_teas.solo.scoring import candidates, serve_answer
+from companion.high_teas.solo.state import State
+from companion.table import Table
+from companion.values import note
+
+
+def propose(state: State, table: Table) -> Proposal | None:
+    laid = None if state.phase == "over" else laid_on(table)
+    if laid is None:
+        return None
+    if not laid.cards:
+        if table.spent & table.lying:
+            return Proposal(note("already-scored"), blocks_next=False)
+        doubts = laid.reading.doubts
+        return Proposal(doubts[0], blocks_next=False) if doubts else None
+    if isinstance(laid.lone_card, Tea):
+        return _lone_tea(state, laid.lone_card)
+    if holdup := laid.holdup:
+        return Proposal(
+            holdup, (IGNORE,), exhibit=laid.reading, cards=laid.cards, settled_by=(ScoreServe,)
+        )
+    return _serve(state, laid)
+
+
+def _lone_tea(state: State, tea: Tea) -> Proposal:
+    """Naming spends no card, so the same tea can be served without leaving the mat."""
+    if named := [cup for cup in state.track if cup.tea == tea]:
+        return Proposal(note("tea-known", place=state.place(named[0])), blocks_next=False)
+    unnamed = [cup for cup in state.track if cup.tea is None]
+    if not unnamed:
+        return Proposal(note("tea-not-on-track"), blocks_next=False)
+    place = state.place(unnamed[-1])
+    if tea in state.gone_teas:
+        seen = note("tea-gone")
+    elif tea.deck not in (None, state.setup.deck):
+        seen = note("tea-of-other-deck", deck=state.setup.deck)
+    else:
+        seen = note("lone-tea")
+    naming = Answer(note("name-tea", place=place), NameTea(unnamed[-1].number, tea, guessed=True))
+    return Proposal(seen, (naming,), automatic=seen.code == "lone-tea", blocks_next=False)
+
+
+def _serve(state: State, laid: Laid) -> Proposal:
+    """Next accepts a combo whose tea is beyond doubt. Anything else waits for a choice."""
+    serve = laid.serve("solo")
+    cups = candidates(state, serve.tea)
+    refusal = judge_serve(serve).refusal
+    certain = len(cups) == 1
+    if refusal or not cups:
+        seen = refusal or note("tea-not-on-track")
+        answers = [Answer(note("score-anyway"), ScoreServe(serve))]
+    elif certain:
+        seen = note("serve-seen")
+        # The game finds the cup again, in case a forgotten Next or Hold action comes first.
+        answers = [Answer(serve_answer(state, ScoreServe(serve), cups[0]).label, ScoreServe(serve))]
+    else:
+        seen = note("which-tea")
+        answers = [serve_answer(state, ScoreServe(serve), cup) for cup in cups]
+    return Proposal(
+        seen,
+        (*answers, IGNORE),
+        default=0 if certain and not refusal else None,
+        exhibit=serve.but(temperature=state.temperature(cups[0])) if certain else laid.reading,
+        cards=laid.cards,
+        settled_by=(ScoreServe,),
+    )

@@ -1,0 +1,206 @@
+"""The nine rounds: scallywags, the tea track, and the Smuggler's Hold ("Solo Mode")."""
+
+from itertools import combinations
+
+from companion.game import Answer, Decision, Event, Intent, Next, Question, Refusal
+from companion.high_teas.payments import BACK
+from companion.high_teas.ships import GEAR, PANTRY_SLOTS, ROUNDS
+from companion.high_teas.solo.board import PIRATES, TRACK_SPACES, Places, apart
+from companion.high_teas.solo.intents import Both, Finish, LiftPirate, PlacePirate, UseHold
+from companion.high_teas.solo.state import (
+    TEAS,
+    TEAS_TO_WIN,
+    Cup,
+    Ended,
+    HoldUsed,
+    Layout,
+    PirateLifted,
+    PiratePlaced,
+    Poured,
+    Reheated,
+    RoundBegan,
+    State,
+    TableMatched,
+    TeaRoundsMarked,
+)
+from companion.values import Note, note
+
+REHEAT_SPACES = 2
+SKIP = Next(whole_round=True)
+
+
+def impossible(code: str, **facts: object) -> Refusal:
+    return Refusal(note(code, **facts), (BACK,), default=0)
+
+
+def moved(places: Places, size: int, steps: int = 1) -> Places:
+    """All three move at once round their loop, so they never meet."""
+    a, b, c = ((place + steps) % size for place in places)
+    return a, b, c
+
+
+def space_name(state: State, at: int) -> Note:
+    """For example the second space of the Galley."""
+    compartments = [space.compartment for space in state.board.spaces]
+    number = at - compartments.index(compartments[at]) + 1
+    return note("space", compartment=compartments[at], number=number)
+
+
+def tea_name(state: State, cup: Cup) -> Note:
+    return note("tea", place=state.place(cup), temperature=state.temperature(cup))
+
+
+def about_to_be_lost(state: State) -> list[Cup]:
+    return [cup for cup in state.track if cup.space == TRACK_SPACES - 1]
+
+
+def next_round(state: State) -> tuple[RoundBegan, *tuple[Poured, ...]] | None:
+    """Clean Up and the next Bonus, as far as the app does them. None after the last round."""
+    if state.phase == "setup":
+        began = RoundBegan(round=1, ship=state.ship, pantry=state.pantry, track=state.track)
+    elif state.round < ROUNDS:
+        lost = about_to_be_lost(state)
+        began = RoundBegan(
+            round=state.round + 1,
+            ship=moved(state.ship, len(state.board.spaces)),
+            pantry=moved(state.pantry, PANTRY_SLOTS),
+            track=tuple(cup.but(space=cup.space + 1) for cup in state.track if cup not in lost),
+        )
+    else:
+        return None
+    pours = min(state.deck, (state.phase == "play") + (began.round in state.tea_rounds))
+    return (began, *(Poured(cup=state.last_cup + 1 + n) for n in range(pours)))
+
+
+def advance(state: State, whole_round: bool = False) -> Decision:
+    """Next asks for whatever the round still lacks, so that three buttons can play it."""
+    if state.phase == "play" and not whole_round:
+        if len(state.pirates) < PIRATES:
+            return _ask_space(state)
+        if question := ask_hold(state):
+            return question
+    if coming := next_round(state):
+        return coming
+    return _ask_gear() if state.served >= TEAS_TO_WIN else (Ended(),)
+
+
+def finish(state: State, intent: Finish) -> Decision:
+    if state.round < ROUNDS:
+        return impossible("rounds-left")
+    return (Ended(gear_used=intent.gear_used),)
+
+
+def _ask_space(state: State) -> Question:
+    answers = (Answer(space_name(state, at), PlacePirate(at)) for at in state.free_spaces())
+    return Question(
+        note("which-space", first=not state.pirates),
+        (*answers, Answer(note("end-round-anyway"), SKIP), BACK),
+    )
+
+
+def _ask_gear() -> Question:
+    choices = (used for count in range(len(GEAR) + 1) for used in combinations(GEAR, count))
+    answers = (Answer(note("gear-used", gear=used), Finish(used)) for used in (*choices, None))
+    return Question(note("which-gear"), (*answers, BACK))
+
+
+def mark_tea_round(state: State, round: int) -> Decision:
+    if round not in range(1, ROUNDS + 1):
+        return impossible("no-such-round")
+    return (TeaRoundsMarked(rounds=tuple(sorted(set(state.tea_rounds) ^ {round}))),)
+
+
+def place_pirate(state: State, space: int) -> Decision:
+    if state.phase == "setup":
+        return impossible("not-begun")
+    if space not in state.free_spaces():
+        return impossible("space-taken")
+    if len(state.pirates) < PIRATES:
+        return (PiratePlaced(space=space),)
+    answers = [
+        Answer(
+            note("move-pirate", space=space_name(state, at)),
+            Both(LiftPirate(at), PlacePirate(space)),
+        )
+        for at in state.pirates
+        if not _has_acted(state, at)
+    ]
+    if (coming := next_round(state)) and space not in coming[0].ship:
+        label = note("start-round-and-place", round=coming[0].round)
+        answers.insert(0, Answer(label, Both(Next(), PlacePirate(space))))
+    return Refusal(note("pirates-placed", round=state.round), (*answers, BACK), default=0)
+
+
+def _has_acted(state: State, space: int) -> bool:
+    return bool(state.hold_choice(space) or state.serve_from(space))
+
+
+def lift_pirate(state: State, space: int) -> Decision:
+    if _has_acted(state, space):
+        return impossible("pirate-has-acted")
+    return (PirateLifted(space=space),) if space in state.pirates else ()
+
+
+def hold_options(state: State, space: int) -> list[UseHold]:
+    """Gear is always open, and stands for passing too: neither changes what the app tracks."""
+    return [
+        *([UseHold(space, "pour")] if state.deck else []),
+        *([UseHold(space, "reheat")] if any(cup.space for cup in state.track) else []),
+        UseHold(space, "gear"),
+    ]
+
+
+def ask_hold(state: State, then: Intent | None = None) -> Question | None:
+    """What a pirate did in the Hold, if one has yet to say. It may change what a serve pays."""
+    for space in state.pirates_in("hold"):
+        if not state.hold_choice(space):
+            answers = (
+                Answer(note("hold-choice", choice=use.choice), Both(use, then) if then else use)
+                for use in hold_options(state, space)
+            )
+            return Question(note("which-hold", space=space_name(state, space)), (*answers, BACK))
+    return None
+
+
+def use_hold(state: State, intent: UseHold) -> Decision:
+    if intent.space not in state.pirates_in("hold") or state.hold_choice(intent.space):
+        return impossible("no-pirate-in-hold")
+    used: Event = HoldUsed(space=intent.space, choice=intent.choice)
+    if intent.choice == "gear":
+        return (used,)
+    if intent.choice == "pour":
+        return (used, Poured(cup=state.last_cup + 1)) if state.deck else impossible("deck-empty")
+    cups = [cup for cup in state.track if cup.space and intent.cup in (None, cup.number)]
+    if not cups:
+        return impossible("nothing-to-reheat")
+    if len(cups) == 1:
+        return (used, Reheated(cup=cups[0].number, to=_reheated(cups[0])))
+    answers = (
+        Answer(
+            note(
+                "reheat-to", tea=tea_name(state, cup), to=state.board.temperatures[_reheated(cup)]
+            ),
+            UseHold(intent.space, "reheat", cup.number),
+        )
+        for cup in cups
+    )
+    return Question(note("which-to-reheat"), (*answers, BACK))
+
+
+def _reheated(cup: Cup) -> int:
+    return max(0, cup.space - REHEAT_SPACES)
+
+
+def layout_fault(state: State, layout: Layout) -> Note | None:
+    """Why no real table could look like this."""
+    if not (apart(layout.ship, len(state.board.spaces)) and apart(layout.pantry, PANTRY_SLOTS)):
+        return note("scallywags-share")
+    if layout.deck + len(layout.track) + state.served > TEAS:
+        return note("too-many-teas", served=state.served)
+    return None
+
+
+def match_table(state: State, layout: Layout) -> Decision:
+    if fault := layout_fault(state, layout):
+        return Refusal(fault, (BACK,), default=0)
+    return (TableMatched(layout=layout),)

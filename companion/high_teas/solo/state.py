@@ -1,0 +1,318 @@
+"""What the app knows of a solo game, and the events that change it."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import Field
+
+from companion.game import Event, Player, Setup
+from companion.high_teas.cards import SoloDeck, Tea
+from companion.high_teas.ledger import Amended, Ledger, Paid, Payment, Round
+from companion.high_teas.ships import PANTRY_SLOTS, Compartment, Gear
+from companion.high_teas.solo.board import (
+    PRACTICE_BOARD,
+    TRACK_SPACES,
+    Board,
+    Places,
+    apart,
+)
+from companion.values import Record, note
+
+TEAS = 10
+TEAS_TO_WIN = 5
+CARD_LIMIT = 7
+GEAR_LIMIT = 5
+
+Phase = Literal["setup", "play", "over"]
+HoldChoice = Literal["pour", "reheat", "gear"]
+TrackSpace = Annotated[int, Field(ge=0, lt=TRACK_SPACES)]
+
+
+class SoloSetup(Setup):
+    players: Annotated[tuple[Player, ...], Field(min_length=1, max_length=1)]
+    deck: SoloDeck = "hearts"
+    own_board: Board | None = None  # copied from a real box; without one, the practice board
+
+
+class Cup(Record):
+    """A tea on the track. It keeps its number, while the table calls it by its place in the row."""
+
+    number: int
+    space: TrackSpace = 0
+    tea: Tea | None = None
+    guessed_in: Round | None = None  # when the camera last took a lone tea to be this one
+
+
+class TeaRoundsMarked(Event):
+    kind: Literal["tea-rounds-marked"] = "tea-rounds-marked"
+    rounds: tuple[Round, ...]
+
+
+class RoundBegan(Event):
+    """`track` is what is left of the teas once they have cooled."""
+
+    kind: Literal["round-began"] = "round-began"
+    round: Round
+    ship: Places
+    pantry: Places
+    track: tuple[Cup, ...]
+
+
+class Poured(Event):
+    kind: Literal["poured"] = "poured"
+    cup: int
+
+
+class PiratePlaced(Event):
+    kind: Literal["pirate-placed"] = "pirate-placed"
+    space: Annotated[int, Field(ge=0)]
+
+
+class PirateLifted(Event):
+    kind: Literal["pirate-lifted"] = "pirate-lifted"
+    space: int
+
+
+class HoldUsed(Event):
+    kind: Literal["hold-used"] = "hold-used"
+    space: int
+    choice: HoldChoice
+
+
+class Reheated(Event):
+    kind: Literal["reheated"] = "reheated"
+    cup: int
+    to: TrackSpace
+
+
+class TeaNamed(Event):
+    kind: Literal["tea-named"] = "tea-named"
+    cup: int
+    tea: Tea | None = None
+    guessed: bool = False
+
+
+class TeaServed(Event):
+    """With no cup, the table has served a tea that the app did not have on the track."""
+
+    kind: Literal["tea-served"] = "tea-served"
+    cup: int | None = None
+
+
+class Layout(Record):
+    """All that the app tracks and the table can see."""
+
+    round: Round
+    ship: Places
+    pantry: Places
+    track: tuple[Cup, ...]
+    deck: Annotated[int, Field(ge=0, le=TEAS)]
+    tea_rounds: tuple[Round, ...]
+    reheated: bool
+
+
+class TableMatched(Event):
+    kind: Literal["table-matched"] = "table-matched"
+    layout: Layout
+
+
+class Ended(Event):
+    kind: Literal["ended"] = "ended"
+    gear_used: tuple[Gear, ...] | None = None  # None if nobody has said
+
+
+EVENTS = (
+    *(TeaRoundsMarked, RoundBegan, Poured, PiratePlaced, PirateLifted, HoldUsed, Reheated),
+    *(TeaNamed, TeaServed, TableMatched, Ended, Paid, Amended),
+)
+
+
+@dataclass(frozen=True)
+class State:
+    setup: SoloSetup
+    ship: Places
+    pantry: Places
+    ledger: Ledger
+    phase: Phase = "setup"
+    round: int = 1
+    tea_rounds: tuple[int, ...] = ()  # those with a Take a Tea tile
+    track: tuple[Cup, ...] = (Cup(number=1),)  # oldest first; set-up pours one
+    deck: int = TEAS - 1
+    gone: int = 0  # served or lost
+    gone_teas: tuple[Tea, ...] = ()  # those of them that had been named
+    last_cup: int = 1
+    pirates: tuple[int, ...] = ()  # their spaces, left to right
+    hold_uses: tuple[HoldUsed, ...] = ()
+    just_lost: tuple[int, ...] = ()  # the places of the teas that this round began by losing
+    just_poured: int = 0  # and how many it began by pouring
+    reheated: bool = False
+    gear_used: tuple[Gear, ...] | None = None
+
+    @property
+    def board(self) -> Board:
+        return self.setup.own_board or PRACTICE_BOARD
+
+    @property
+    def doubloons(self) -> int:
+        return self.ledger.totals[0]
+
+    @property
+    def served(self) -> int:
+        return len(self.ledger.standing("serve"))
+
+    @property
+    def lost(self) -> int:
+        return max(0, self.gone - self.served)
+
+    @property
+    def won(self) -> bool:
+        return self.phase == "over" and self.served >= TEAS_TO_WIN
+
+    @property
+    def serves_this_round(self) -> list[Payment]:
+        return [paid for paid in self.ledger.standing("serve").values() if paid.round == self.round]
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(**{name: getattr(self, name) for name in Layout.model_fields})
+
+    def cup(self, number: int | None) -> Cup | None:
+        return next((cup for cup in self.track if cup.number == number), None)
+
+    def place(self, cup: Cup) -> int:
+        """Counted from 1 at the left of the row."""
+        return self.track.index(cup) + 1
+
+    def temperature(self, cup: Cup) -> int:
+        return self.board.temperatures[cup.space]
+
+    def pirates_in(self, compartment: Compartment) -> list[int]:
+        return [at for at in self.pirates if self.board.spaces[at].compartment == compartment]
+
+    def free_spaces(self, compartment: Compartment | None = None) -> list[int]:
+        return [
+            at
+            for at, space in enumerate(self.board.spaces)
+            if at not in (*self.ship, *self.pirates) and compartment in (None, space.compartment)
+        ]
+
+    def hold_choice(self, space: int) -> HoldChoice | None:
+        return next((use.choice for use in self.hold_uses if use.space == space), None)
+
+    def serve_from(self, space: int) -> Payment | None:
+        """Serves are credited to the pirates in the Quarters from left to right."""
+        return dict(zip(self.pirates_in("quarters"), self.serves_this_round, strict=False)).get(
+            space
+        )
+
+
+AnyState = TypeVar("AnyState", bound=State)
+
+
+def start(setup: Setup) -> State:
+    assert isinstance(setup, SoloSetup)
+    board = setup.own_board or PRACTICE_BOARD
+    return State(setup, board.ship_starts, board.pantry_starts, Ledger((0,)))
+
+
+def apply(state: AnyState, event: Event) -> AnyState:
+    match event:
+        case Paid() | Amended():
+            return replace(state, ledger=state.ledger.book(event))
+        case TeaRoundsMarked():
+            return replace(state, tea_rounds=event.rounds)
+        case RoundBegan():
+            return _begin(state, event)
+        case Poured():
+            if not state.deck:
+                raise LookupError("the Tea deck is empty")
+            return replace(
+                state,
+                track=(*state.track, Cup(number=event.cup)),
+                deck=state.deck - 1,
+                last_cup=event.cup,
+                just_poured=state.just_poured + (not state.pirates),
+            )
+        case PiratePlaced():
+            space = range(len(state.board.spaces))[event.space]
+            return replace(state, pirates=tuple(sorted((*state.pirates, space))))
+        case PirateLifted():
+            return replace(state, pirates=tuple(at for at in state.pirates if at != event.space))
+        case HoldUsed():
+            return replace(state, hold_uses=(*state.hold_uses, event))
+        case Reheated():
+            return replace(_changing(state, event.cup, space=event.to), reheated=True)
+        case TeaNamed():
+            guessed_in = state.round if event.guessed else None
+            return _changing(state, event.cup, tea=event.tea, guessed_in=guessed_in)
+        case TeaServed(cup=None):
+            # It must be one that we took for lost or, failing that, one poured without our knowing.
+            return state if state.lost else replace(state, deck=state.deck - 1, gone=state.gone + 1)
+        case TeaServed():
+            return _keeping(state, tuple(cup for cup in state.track if cup.number != event.cup))
+        case TableMatched():
+            return _match(state, event.layout)
+        case Ended():
+            return replace(state, phase="over", gear_used=event.gear_used)
+    raise TypeError(f"not an event of this game: {event!r}")
+
+
+def _changing(state: AnyState, number: int, **changes: object) -> AnyState:
+    track = (cup.but(**changes) if cup.number == number else cup for cup in state.track)
+    return replace(state, track=tuple(track))
+
+
+def _leaving(state: State, track: tuple[Cup, ...]) -> list[Cup]:
+    staying = {cup.number for cup in track}
+    return [cup for cup in state.track if cup.number not in staying]
+
+
+def _keeping(state: AnyState, track: tuple[Cup, ...]) -> AnyState:
+    """The teas that are not on this track leave the game."""
+    leaving = _leaving(state, track)
+    named = tuple(cup.tea for cup in leaving if cup.tea)
+    return replace(
+        state, track=track, gone=state.gone + len(leaving), gone_teas=state.gone_teas + named
+    )
+
+
+def _standing(state: AnyState, ship: Places, pantry: Places) -> AnyState:
+    if not (apart(ship, len(state.board.spaces)) and apart(pantry, PANTRY_SLOTS)):
+        raise LookupError("a scallywag has no place of its own")
+    return replace(state, phase="play", ship=ship, pantry=pantry)
+
+
+def _begin(state: AnyState, event: RoundBegan) -> AnyState:
+    lost = tuple(map(state.place, _leaving(state, event.track)))
+    ledger = state.ledger.remark(state.round, note("teas-lost", count=len(lost)))
+    return replace(
+        _standing(_keeping(state, event.track), event.ship, event.pantry),
+        ledger=ledger if lost else state.ledger,
+        round=event.round,
+        pirates=(),
+        hold_uses=(),
+        just_lost=lost,
+        just_poured=0,
+    )
+
+
+def _match(state: AnyState, layout: Layout) -> AnyState:
+    same_round = layout.round == state.round
+    pirates = tuple(at for at in state.pirates if same_round and at not in layout.ship)
+    return replace(
+        _standing(state, layout.ship, layout.pantry),
+        ledger=state.ledger.remark(layout.round, note("table-matched", round=layout.round)),
+        round=layout.round,
+        track=layout.track,
+        deck=layout.deck,
+        gone=TEAS - layout.deck - len(layout.track),
+        gone_teas=(),
+        last_cup=max([state.last_cup, *(cup.number for cup in layout.track)]),
+        tea_rounds=layout.tea_rounds,
+        reheated=layout.reheated,
+        pirates=pirates,
+        hold_uses=tuple(use for use in state.hold_uses if use.space in pirates),
+        just_lost=(),
+        just_poured=0,
+        gear_used=None,
+    )
