@@ -1,1 +1,1 @@
-"""Fitting the camera to the table. Internal."""
+"""Setting a camera up: advice on its picture, its lens, and holding its exposure."""

@@ -13,7 +13,7 @@ from companion.store.home import Home
 from companion.store.journal import Filing
 from companion.table import Table
 from hw.buttons import Panel, PanelFault, open_panel
-from hw.cameras import open_camera
+from hw.cameras import Camera, open_camera
 from ui.demo.virtual_camera import VirtualCamera
 from ui.runtime.eyes import Eyes
 from ui.runtime.host import Host
@@ -41,7 +41,7 @@ class Runtime:
         self.virtual_camera: VirtualCamera | None = None
         self._shelved: tuple[Host | None, TableViewer | None] = (None, None)
         self.camera = camera or self.records.settings.camera
-        self.eyes = self._real_eyes = Eyes(partial(open_camera, self.camera), self._changed)
+        self.eyes = self._real_eyes = self._eyes(partial(open_camera, self.camera))
         self.panel: Panel | None = None
         self.panel_fault: PanelFault | None = None
         self.connect_buttons()
@@ -64,7 +64,13 @@ class Runtime:
 
     def lens(self) -> Lens | None:
         """The stored correction for the camera in use. With None, each picture has its own."""
-        return None
+        return self.eyes.rig.lens
+
+    def usual_set(self) -> str:
+        """The stickered set that was last played with, or else the first."""
+        names = self.shelf.names()
+        played = self.host.view.match.setup.card_set if self.host else None
+        return played if played and played in names else names[0]
 
     def start_game(self, game: Game[Any], setup: Setup) -> None:
         """Begin a game. The one that it replaces stays in the history."""
@@ -80,7 +86,7 @@ class Runtime:
         lots = frozenset() if self.demo else self.records.lots
         table = Table(lots=lots, faces=self.shelf.faces(match.setup.card_set))
         self.host = host = Host(Session(match, save, table), self._changed)
-        self.viewer = TableViewer(host, lambda: self.on_picture())
+        self.viewer = TableViewer(host, self.lens, lambda: self.on_picture())
         first = Change(() if filing else match.entries, match.result, lots)
         host.send(lambda _session: save(first))
 
@@ -89,7 +95,7 @@ class Runtime:
         self.end_demo()
         self._shelved, self.host, self.viewer = (self.host, self.viewer), None, None
         self._real_eyes.viewer = None
-        self.eyes = Eyes(lambda: camera, self._changed)
+        self.eyes = self._eyes(lambda: camera)
         self.virtual_camera = camera
 
     def end_demo(self) -> None:
@@ -109,9 +115,14 @@ class Runtime:
     def use_camera(self, camera: str) -> None:
         """Change camera, now and for later starts."""
         self.end_demo()
-        self.eyes.close()
-        self.camera = camera
-        self.eyes = self._real_eyes = Eyes(partial(open_camera, camera), self._changed)
+        old, self.camera = self.eyes, camera
+
+        def swap() -> Camera:
+            """On the new capture thread, because a camera can take seconds to close."""
+            old.close()
+            return open_camera(camera)
+
+        self.eyes = self._real_eyes = self._eyes(swap)
         self.records.change_settings(camera=camera)
 
     def connect_buttons(self) -> None:
@@ -122,6 +133,9 @@ class Runtime:
             self.panel, self.panel_fault = open_panel(pins, self._pressed), None
         except PanelFault as fault:
             self.panel, self.panel_fault = None, fault
+
+    def _eyes(self, open_camera: Callable[[], Camera]) -> Eyes:
+        return Eyes(open_camera, self.records, self._changed)
 
     def _changed(self) -> None:
         self.on_change()

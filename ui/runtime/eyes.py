@@ -6,6 +6,8 @@ from collections.abc import Callable
 from typing import Protocol
 
 from hw.cameras import Camera, CameraFeed, Frame, Status
+from ui.runtime.records import Records
+from ui.runtime.rig import Rig
 
 _TAKE_WAIT_S = 0.5
 
@@ -24,9 +26,12 @@ class Viewer(Protocol):
 class Eyes:
     """One camera, from its opening to `close`. `on_change` hears of each new `status`."""
 
-    def __init__(self, open_camera: Callable[[], Camera], on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, open_camera: Callable[[], Camera], records: Records, on_change: Callable[[], None]
+    ) -> None:
         self.viewer: Viewer | None = None
         self.feed = CameraFeed(open_camera, lambda _status: on_change())
+        self.rig = Rig(self.feed, records)
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="vision", daemon=True)
         self._thread.start()
@@ -43,7 +48,7 @@ class Eyes:
 
     def _run(self) -> None:
         seeing: Viewer | None = None
-        failed: Viewer | None = None
+        failed: list[Viewer | None] = []
         while not self._closing.is_set():
             frame = self.feed.take(_TAKE_WAIT_S)
             viewer = self.viewer
@@ -51,12 +56,14 @@ class Eyes:
                 if seeing and (seeing is not viewer or self.status not in ("ready", "ended")):
                     lost, seeing = seeing, None
                     lost.lose_sight()
+                if frame:
+                    self.rig.look(frame)
                 if frame and viewer:
                     seeing = viewer
                     viewer.look(frame)
             except Exception:  # the game goes on by touch; once is enough for the log
-                if failed is not viewer:
+                if failed != [viewer]:
                     _log.exception("Reading the table failed")
-                failed = viewer
+                failed = [viewer]
         if seeing:
             seeing.lose_sight()

@@ -10,6 +10,7 @@ from companion.session import Session
 from companion.sightings import Sighting
 from hw.cameras import Frame
 from ui.runtime.host import Host
+from vision.lens import Lens
 from vision.overlay import draw_mat_view
 from vision.watcher import MatWatcher
 
@@ -23,9 +24,12 @@ _PICTURE_EVERY_S = 0.1
 class TableViewer:
     """`picture` is the mat alone, so that nobody's hand of cards shows; None until it is found."""
 
-    def __init__(self, host: Host, on_picture: Callable[[], None]) -> None:
+    def __init__(
+        self, host: Host, lens: Callable[[], Lens | None], on_picture: Callable[[], None]
+    ) -> None:
         self.picture: NDArray[np.uint8] | None = None
         self._host = host
+        self._lens = lens
         self._on_picture = on_picture
         self._begin()
 
@@ -38,6 +42,7 @@ class TableViewer:
         self._mat.read_now()
 
     def look(self, frame: Frame) -> None:
+        self._mat.lens = self._lens()
         mat = self._mat.feed(frame.image, frame.time_s)
         # The cards first: a roll belongs to the pair that lay there when it stopped.
         for sighting in (mat, self._roll(frame)):

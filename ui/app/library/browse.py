@@ -30,9 +30,7 @@ class LibraryScreen(SetScreen):
     """It opens on the set that was last played with."""
 
     def __init__(self, shell: Shell) -> None:
-        names, host = shell.runtime.shelf.names(), shell.runtime.host
-        played = host.view.match.setup.card_set if host else None
-        super().__init__(shell, played if played and played in names else names[0])
+        super().__init__(shell, shell.runtime.usual_set())
         self.page_number = 0
 
     def view(self) -> Widget:
