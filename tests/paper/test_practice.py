@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from PIL import Image
 
 from companion.high_teas.cards import Dish
 from companion.high_teas.practice import PRACTICE
@@ -111,3 +112,22 @@ def test_the_solo_board_shows_the_figures_that_the_app_plays_by(game):
     assert tuple(map(pantry.index, "ABC")) == PRACTICE_BOARD.pantry_starts
     heats = re.findall(r"[+-]\d", sheet.text.replace("−", "-"))
     assert tuple(map(int, heats)) == PRACTICE_BOARD.temperatures
+
+
+def test_cards_cut_from_the_pdf_and_laid_on_the_printed_mat_score_from_a_photo(cli, tmp_path):
+    cut = {
+        seen.id: sheet.crop(seen.x - 31.5, seen.y - 9.5, 63, 88)
+        for sheet, seen in cards_on(practice())
+    }
+    table = Image.new("RGB", (350 * PX_PER_MM, 270 * PX_PER_MM), "#6B4A2F")
+    [mat] = printed("mat", "--game", "high-teas", "--paper", "a4")
+    table.paste(mat.picture, (26 * PX_PER_MM, 30 * PX_PER_MM))
+    # One of each flavour under three different flags: salt, fruit, and a chocolate smash.
+    for column, fan in enumerate(([84], [12], [33], [20, 54])):
+        for fanned, marker in enumerate(fan):
+            table.paste(
+                cut[marker], ((42 + 67 * column) * PX_PER_MM, (62 + 19 * fanned) * PX_PER_MM)
+            )
+    table.save(tmp_path / "serve.png")
+    [answer] = cli("serve", tmp_path / "serve.png", "--json").lines
+    assert (answer["sure"], answer["bounty"], answer["doubloons"]) == (True, "combo", 5 + 1 + 1 + 1)

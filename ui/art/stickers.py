@@ -29,7 +29,8 @@ _TAB_MM = 3.0  # beside the sticker, for its number and which way is up
 _SLACK_MM = 0.5  # between the sticker and any cut
 _CELL_MM = (STICKER_MM + _TAB_MM + 2 * _SLACK_MM, STICKER_MM + 2 * _SLACK_MM)
 _FACE_SCALE = STICKER_MM / HEIGHT
-_FACE_MM = 18.0  # with a gap, so that a face plainly belongs to the sticker on its left
+# Room for a face and a gap, so that it plainly belongs to the sticker on its left.
+_FACE_ON_PAPER_MM, _FACE_ON_LABELS_MM = 18.0, 14.3
 _GUIDE_MM = 96.0  # the heading and the placing guide, at the top of the first page
 
 
@@ -68,8 +69,8 @@ def _draw_sticker(pen: Pen, sticker: Sticker) -> None:
 def _example_card(pen: Pen, sticker_x: float, turn: float = 0) -> None:
     """Its sticker is a mock, so that the guide cannot be read as a card."""
     draw_blank(pen, CREAM, PARCHMENT)
-    draw_icon(pen, "fruit", 11, STRIP_MIDDLE, 14)
-    draw_icon(pen, "dish", WIDTH / 2, 52, 32)
+    draw_icon(pen, "doubloon", 11, STRIP_MIDDLE, 14)
+    draw_icon(pen, "ship", WIDTH / 2, 52, 32)
     with pen.at(sticker_x, STRIP_MIDDLE, turn=turn):
         pen.draw(box(-7.5, -7.5, STICKER_MM + _TAB_MM, STICKER_MM), WHITE, FADED_INK)
         pen.draw(box(-6, -6, CARD_MARKER_MM, CARD_MARKER_MM), FADED_INK)
@@ -165,7 +166,8 @@ def _label_pages(stickers: Sequence[Sticker], cell: Size, sheet: LabelSheet) -> 
 def stickers_pdf(pack: StickerPack, paper: str, sheet: LabelSheet | None = None) -> bytes:
     """A label sheet brings its own paper size, and the guide then has a page to itself."""
     with_faces = any(sticker.face for sticker in pack.stickers)
-    cell = (_CELL_MM[0] + _FACE_MM * with_faces, _CELL_MM[1])
+    face = _FACE_ON_LABELS_MM if sheet else _FACE_ON_PAPER_MM
+    cell = (_CELL_MM[0] + face * with_faces, _CELL_MM[1])
     guide = partial(_draw_guide, title=pack.title, last_step=pack.last_step)
     if sheet is None:
         return bind(pack.title, _plain_pages(pack.stickers, cell, guide), paper)

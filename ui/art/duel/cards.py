@@ -18,16 +18,8 @@ from ui.art.icons import draw_icon
 from ui.art.palette import DARK_WOOD, FLEET_COLORS, GOLD, IRON, LEAF, RED, SEA, WOOD, tint
 from ui.art.pen import BODY, BOLD, TITLE, Pen
 from ui.text import _
+from ui.text.duel import kind_name
 
-KIND_NAMES: dict[Kind, str] = {
-    "knife": _("Knife"),
-    "pistol": _("Pistol"),
-    "bomb": _("Bomb"),
-    "cannon": _("Cannon"),
-    "desertion": _("Desertion"),
-    "locker": _("Locker"),
-    "doubloon": _("Doubloon"),
-}
 _COLORS: dict[Kind, str] = {
     "knife": LEAF,
     "pistol": WOOD,
@@ -60,7 +52,7 @@ def _totals_line(kind: Kind, totals: Sequence[int]) -> str:
 
 
 def _bold(pen: Pen, kind: Kind, totals: Sequence[int]) -> None:
-    pen.text(KIND_NAMES[kind], MIDDLE, STRIP_MIDDLE + 0.3, 12.5, TITLE, fit=WIDTH - 6)
+    pen.text(kind_name(kind), MIDDLE, STRIP_MIDDLE + 0.3, 12.5, TITLE, fit=WIDTH - 6)
     rows = [totals]
     if len(totals) > 3:
         half = math.ceil(len(totals) / 2)
@@ -77,7 +69,7 @@ def _bold(pen: Pen, kind: Kind, totals: Sequence[int]) -> None:
 def _printed(pen: Pen, kind: Kind, totals: Sequence[int]) -> None:
     for x in BESIDE_MARKER:
         draw_icon(pen, kind, x, STRIP_MIDDLE + 0.3, 14)
-    draw_name(pen, KIND_NAMES[kind])
+    draw_name(pen, kind_name(kind))
     draw_icon(pen, kind, MIDDLE, 42.5, 28)
     pen.text(_EFFECTS[kind], MIDDLE, 60.5, 3.5, BOLD, fit=WIDTH - 7)
     if totals:

@@ -10,6 +10,7 @@ from companion.duel.cards import (
     PRACTICE_TOTALS,
     Kind,
 )
+from companion.duel.state import HITS_TO_SINK
 from ui.art.duel.cards import draw_duel_card
 from ui.art.icons import draw_icon
 from ui.art.palette import (
@@ -41,7 +42,6 @@ from ui.art.pieces import (
 from ui.text import _
 
 _GALLEON_MM = (FRAME_WIDTH, 104.0)
-_HITS_TO_SINK = 4
 _GALLEONS = {"red": _("The Scalded Kettle"), "blue": _("The Cracked Saucer")}
 
 _SETTING_UP: Section = (
@@ -140,8 +140,8 @@ def _galleon(pen: Pen, crew: str) -> None:
             draw_icon(pen, "meeple", x, 47, 10, tint(color, 0.5))
     draw_icon(pen, "cannon", 32, 72, 14)
     pen.text(_("Damage"), 32, 83, 4.6, TITLE, fit=22)
-    for hits in range(_HITS_TO_SINK + 1):
-        x, sunk = 58 + hits * 23, hits == _HITS_TO_SINK
+    for hits in range(HITS_TO_SINK + 1):
+        x, sunk = 58 + hits * 23, hits == HITS_TO_SINK
         draw_place(pen, x, 76, tint(RED, 0.1 * hits))
         pen.text(str(hits), x, 76 - 2 * sunk, 9, TITLE)
         if sunk:
