@@ -45,8 +45,16 @@ class View(Generic[State]):
 class _Used:
     """What a step took from the table, to be put back if the step is undone."""
 
-    lot: Lot
-    throws: tuple[Throw, ...]
+    lot: Lot = frozenset()
+    throws: tuple[Throw, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Move:
+    """What a move will settle once its questions have been answered."""
+
+    uses: _Used | None = None  # None for one that has nothing to do with the camera's proposal
+    replaces_last: bool = False
 
 
 class Session(Generic[State]):
@@ -62,7 +70,7 @@ class Session(Generic[State]):
         self._stored = (len(match.entries), self._table.lots)
         self._question: Question | None = None
         self._proposal: Proposal | None = None
-        self._settling: Proposal | None = None  # the proposal that the open question grew from
+        self._asking = _Move()  # the move that the open question grew from
         self._chosen: int | None = None
         self._ignored: frozenset[str] | None = None  # what lay there when told to ignore it
         self._held = False  # an undone reading waits for a tap
@@ -91,23 +99,26 @@ class Session(Generic[State]):
             serial=self.serial,
         )
 
-    def play(self, intent: Intent) -> None:
-        """Make a move that was entered by touch."""
-        stands_in = self._proposal and isinstance(intent, self._proposal.settled_by)
-        self._attempt(self.match, intent, self._proposal if stands_in else None)
+    def play(self, intent: Intent, *, replaces_last: bool = False) -> None:
+        """Make a move that was entered by touch, perhaps as a correction of the latest step."""
+        proposal = None if replaces_last else self._proposal
+        uses = (
+            self._uses(proposal) if proposal and isinstance(intent, proposal.settled_by) else None
+        )
+        self._attempt(intent, _Move(uses, replaces_last))
         self._refresh()
 
     def answer(self, index: int) -> None:
         """Take an answer to the open question or, if there is none, to the camera's proposal."""
         if self._question:
-            self._take(self._question.answers[index], self._settling)
+            self._take(self._question.answers[index], self._asking)
         elif self._proposal:
-            self._take(self._proposal.answers[index], self._proposal)
+            self._take(self._proposal.answers[index], _Move(self._uses(self._proposal)))
         self._refresh()
 
     def dismiss(self) -> None:
         """Back out of the open question."""
-        self._question = self._settling = None
+        self._back_out()
         self._refresh()
 
     def next(self, at_s: float, *, whole_round: bool = False) -> None:
@@ -131,17 +142,17 @@ class Session(Generic[State]):
         """Back out of the open question or, if there is none, take back the latest step."""
         if self._question is None and self.match.steps:
             if used := self._used.get(len(self.match.steps)):
-                table = self._table
-                self._table = replace(table, lots=table.lots - {used.lot}, throws=used.throws)
+                self._table = self._table.restoring(used.lot, used.throws)
             self.match = self.match.undo()
-            self._held = True
+            self._hold()
         self.dismiss()
 
     def redo(self) -> None:
         if self.match.undone:
             self.match = self.match.redo()
             if used := self._used.get(len(self.match.steps)):
-                self._spend(used.lot)
+                offered = [throw for throw in self._table.throws if throw.waits]
+                self._table = self._table.without(offered).spending(used.lot)
         self.dismiss()
 
     def see(self, sighting: Sighting) -> None:
@@ -169,34 +180,51 @@ class Session(Generic[State]):
     def _blocked(self) -> bool:
         return bool(self._question or (self._proposal and self._proposal.blocks_next))
 
-    def _take(self, answer: Answer, proposal: Proposal | None) -> None:
+    def _uses(self, proposal: Proposal) -> _Used:
+        return _Used(proposal.cards, self._table.throws_for(proposal.cards))
+
+    def _hold(self) -> None:
+        """What the camera has seen so far applies only with a tap."""
+        self._held, self._table = True, self._table.holding_throws()
+
+    def _back_out(self) -> None:
+        if self._question and self._asking.uses:  # or a sure reading would ask again at once
+            self._hold()
+        self._question = None
+
+    def _take(self, answer: Answer, move: _Move) -> None:
         if answer.intent is not None:
-            match = self.match.undo() if answer.replaces_last else self.match
-            self._attempt(match, answer.intent, proposal)
+            self._attempt(
+                answer.intent, _Move(move.uses, move.replaces_last or answer.replaces_last)
+            )
         elif self._question:
-            self._question = self._settling = None
+            self._back_out()
+        elif move.uses and move.uses.throws:
+            self._table = self._table.without(move.uses.throws)
         else:
             self._ignored = self._table.lying
-            self._table = replace(self._table, throws=())
 
-    def _attempt(self, match: Match[State], intent: Intent, proposal: Proposal | None) -> None:
+    def _attempt(self, intent: Intent, move: _Move) -> None:
+        match = self.match.undo() if move.replaces_last else self.match
         played = match.play(intent)
         if isinstance(played, Question):
-            self._question, self._settling = played, proposal
+            self._question, self._asking = played, move
             return
-        self._question = self._settling = None
+        self._question = None
         if played is match:
             return
-        self.match = played
-        self._used.pop(len(played.steps), None)
-        if proposal:
-            self._used[len(played.steps)] = _Used(proposal.cards, self._table.throws)
-            self._spend(proposal.cards)
+        self.match, step = played, len(played.steps)
+        earlier = self._used.pop(step, _Used())
+        if not move.replaces_last:
+            earlier = _Used()
+        if move.uses:
+            self._used[step] = _Used(move.uses.lot or earlier.lot, move.uses.throws)
+            self._table = self._table.without(move.uses.throws).spending(move.uses.lot)
             self._held = False
-
-    def _spend(self, lot: Lot) -> None:
-        lots = self._table.lots | {lot} if lot else self._table.lots
-        self._table = replace(self._table, lots=lots, throws=())
+        else:
+            if earlier.lot:
+                self._used[step] = _Used(earlier.lot)
+            self._table = self._table.holding_throws()
 
     def _propose(self) -> Proposal | None:
         if self._ignored is not None:
@@ -206,9 +234,11 @@ class Session(Generic[State]):
     def _refresh(self) -> None:
         """Apply a sure reading, store what changed, and bring the proposal up to date."""
         proposal = self._propose()
-        if proposal and proposal.automatic and not (self._held or self._question):
-            self._take(proposal.answers[proposal.default or 0], proposal)
-            proposal = self._propose()
+        while proposal and proposal.automatic and not (self._held or self._question):
+            self._take(proposal.answers[proposal.default or 0], _Move(self._uses(proposal)))
+            taken, proposal = proposal, self._propose()
+            if proposal == taken:
+                break
         self._proposal = proposal
 
         now = (len(self.match.entries), self._table.lots)

@@ -1,6 +1,6 @@
 """What the camera has told us of the real table, and which cards on it have had their turn."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -14,10 +14,21 @@ MAX_THROWS = 8
 
 @dataclass(frozen=True)
 class Throw:
-    """A roll that no move has used yet, and what lay on the mat when it stopped."""
+    """A roll that no move has used yet, and how the mat stood when it stopped."""
 
     roll: Roll
+    mat: Mat | None
     lying: frozenset[str]
+    spent: frozenset[str]
+    waits: bool = False  # it has been undone or passed over, so it counts only if somebody says so
+
+    def over(self, cards: Lot) -> bool:
+        """Whether these cards lay there, with their turn still to come."""
+        return bool(cards) and cards <= self.lying - self.spent
+
+    def repeated_by(self, other: Self) -> bool:
+        """Whether nothing but the dice changed between the two."""
+        return (self.lying, self.spent, self.waits) == (other.lying, other.spent, other.waits)
 
 
 @dataclass(frozen=True)
@@ -38,9 +49,43 @@ class Table:
         A missing marker may only be hidden, so a lot stays while any of its cards shows, and
         while something unreadable might be one of them.
         """
-        plain = mat.found and not mat.doubts
-        lots = frozenset(lot for lot in self.lots if lot & lying or not plain)
+        lots = frozenset(lot for lot in self.lots if lot & lying or not _plain(mat))
         return replace(self, mat=mat, lying=lying, lots=lots)
 
     def with_roll(self, roll: Roll) -> Self:
-        return replace(self, throws=(*self.throws, Throw(roll, self.lying))[-MAX_THROWS:])
+        throw = Throw(roll, self.mat, self.lying, self.spent & self.lying)
+        return replace(self, throws=(*self.throws, throw)[-MAX_THROWS:])
+
+    def throws_for(self, cards: Lot) -> tuple[Throw, ...]:
+        """The throws that a move with these cards settles.
+
+        Play may run on while a question is open, and throws over later cards keep for later moves.
+        """
+        last = next((t for t in self.throws if t.over(cards) and not t.waits), None)
+        if last is None:
+            return self.throws
+        end = self.throws.index(last) + 1
+        while end < len(self.throws) and last.repeated_by(self.throws[end]):
+            end += 1
+        return self.throws[:end]
+
+    def without(self, throws: Collection[Throw]) -> Self:
+        return replace(self, throws=tuple(t for t in self.throws if t not in throws))
+
+    def holding_throws(self) -> Self:
+        return replace(self, throws=tuple(replace(t, waits=True) for t in self.throws))
+
+    def spending(self, lot: Lot) -> Self:
+        """Cards that have plainly left the mat already are not remembered."""
+        kept = lot & self.lying or (lot and not _plain(self.mat))
+        throws = tuple(replace(t, spent=t.spent | (lot & t.lying)) for t in self.throws)
+        return replace(self, lots=self.lots | {lot} if kept else self.lots, throws=throws)
+
+    def restoring(self, lot: Lot, throws: tuple[Throw, ...]) -> Self:
+        """Put back what a move took, in place of whatever an earlier undo put back."""
+        since = (replace(t, spent=t.spent - lot) for t in self.throws if not t.waits)
+        return replace(self, lots=self.lots - {lot}, throws=(*throws, *since))
+
+
+def _plain(mat: Mat | None) -> bool:
+    return mat is not None and mat.found and not mat.doubts

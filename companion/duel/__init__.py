@@ -1,1 +1,40 @@
-"""The dice duel."""
+"""The dice duel: two ships, pairs of cards, and two dice."""
+
+from companion.duel import prompts, proposals, reading, rules
+from companion.duel.battle import points
+from companion.duel.bots import DuelBots
+from companion.duel.state import EVENTS, DuelSetup, State, apply, start
+from companion.game import Bots, Game, Result
+
+
+class Duel(Game[State]):
+    name = "duel"
+    player_counts = range(2, 3)
+    setup_type = DuelSetup
+    event_types = EVENTS
+    reads_dice = True
+
+    start = staticmethod(start)
+    decide = staticmethod(rules.decide)
+    apply = staticmethod(apply)
+    prompt = staticmethod(prompts.prompt)
+    describe = staticmethod(prompts.describe)
+    ledger = staticmethod(prompts.ledger)
+    lying = staticmethod(reading.lying)
+    propose = staticmethod(proposals.propose)
+
+    def result(self, state: State) -> Result:
+        """The scores are victory points, which decide only a duel that ends early."""
+        ended = state.ended
+        return Result(
+            scores=tuple(points(ship, state.setup.rules) for ship in state.ships),
+            over=ended is not None,
+            winners=() if ended is None or ended.winner is None else (ended.winner,),
+            feats={"practice": state.setup.box.practice, "ending": ended.how if ended else None},
+        )
+
+    def bots(self, players: int, seed: int) -> Bots[State]:
+        return DuelBots(seed)
+
+
+GAME = Duel()

@@ -1,0 +1,169 @@
+"""Which pair a throw of the dice belongs to, and whether that is sure enough to go by."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from companion.duel.cards import ACTIONS, FACES
+from companion.duel.intents import NamePair, Play, RollForFirst
+from companion.duel.reading import End, doubtful, in_the_middle, read_ends
+from companion.duel.state import Dice, Pair, State
+from companion.game import Answer, Intent, Proposal
+from companion.table import Table, Throw
+from companion.values import Note, note
+
+_IGNORE = Answer(note("ignore-cards"))
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What a proposal is about, for the screen to draw."""
+
+    pair: Pair | None = None
+    faces: tuple[int, ...] = ()
+
+
+def propose(state: State, table: Table) -> Proposal | None:
+    if state.ended:
+        return None
+    now = _fresh(state, table.lying, table.spent)
+    if state.named:
+        return _for_named(state, state.named, now, table)
+
+    # Throws are settled in order, each by the pair that lay there when it stopped.
+    for throw in table.throws:
+        ends = [end for end in _fresh(state, throw.lying, throw.spent) if not end.fault]
+        if ends and not throw.waits:
+            return _for_end(state, ends, table)
+    if ends := [end for end in now if not end.fault] or _undone(state, table):
+        return _for_end(state, ends, table)
+    if state.mover is None and table.throws:
+        return _rolled(table.throws, RollForFirst, RollForFirst, None)
+    if now:
+        return _for_end(state, now, table)
+    if table.throws:
+        return _stray(state, table)
+    return (
+        Proposal(note("in-the-middle"), blocks_next=False) if in_the_middle(table.lying) else None
+    )
+
+
+def _fresh(state: State, lying: frozenset[str], spent: frozenset[str]) -> list[End]:
+    """The ends with unplayed cards, that of the player to move first."""
+    ends = (end for end in read_ends(lying, spent, state.setup) if not end.spent)
+    return sorted(ends, key=lambda end: end.seat != state.mover)
+
+
+def _undone(state: State, table: Table) -> list[End]:
+    """The pair of a play that has been undone, which may have left the mat since."""
+    ends = (_fresh(state, throw.lying, throw.spent) for throw in table.throws[:1])
+    return [end for fresh in ends for end in fresh if not end.fault]
+
+
+def _dice(throw: Throw) -> Dice | None:
+    faces = throw.roll.faces
+    return (faces[0], faces[1]) if len(faces) == 2 else None
+
+
+def _for_named(state: State, pair: Pair, ends: Sequence[End], table: Table) -> Proposal:
+    """A tap outranks the camera, but where the two disagree nothing applies by itself."""
+    cards = frozenset().union(*(end.cards for end in ends if end.seat == pair.seat))
+    rivals = [end for end in ends if end.action and not end.fault]
+    disputed = any((end.seat, end.action) != (pair.seat, pair.action) for end in rivals)
+    doubt = note("other-pair-lies") if disputed else None
+    return replace(_for_pair(pair, table.throws_for(cards), doubt), cards=cards)
+
+
+def _for_end(state: State, ends: Sequence[End], table: Table) -> Proposal:
+    end = ends[0]
+    throws = table.throws_for(end.cards)
+    last = throws[-1] if throws else None
+    pair = end.action and Pair(seat=end.seat, action=end.action)
+    if end.fault:
+        dice = last and _dice(last)
+        anyway = (Answer(note("play-as", pair=pair), Play(pair, dice)),) if pair and dice else ()
+        return Proposal(
+            end.fault,
+            (*anyway, _IGNORE) if last else (),
+            exhibit=Seen(None, last.roll.faces if last else ()),
+            cards=end.cards,
+            blocks_next=last is not None,
+        )
+    if pair is None:
+        return _name_doubloons(end, last)
+
+    doubt = None
+    if last and not last.over(end.cards):
+        doubt = note("rolled-early")
+    elif state.mover is None:
+        doubt = note("not-begun")
+    elif len(ends) > 1:
+        doubt = note("two-pairs", seat=end.seat)
+    elif last and doubtful(last.mat, end.seat):
+        doubt = note("unreadable-card", seat=end.seat)
+    return replace(_for_pair(pair, throws, doubt), cards=end.cards)
+
+
+def _name_doubloons(end: End, throw: Throw | None) -> Proposal:
+    dice = throw and _dice(throw)
+    pairs = (Pair(seat=end.seat, action=action) for action in ACTIONS)
+    answers = tuple(
+        Answer(note("wild-as", pair=pair), Play(pair, dice) if dice else NamePair(pair))
+        for pair in pairs
+    )
+    asked = note("name-doubloons", seat=end.seat)
+    return Proposal(asked, answers, exhibit=Seen(None, dice or ()), cards=end.cards)
+
+
+def _for_pair(pair: Pair, throws: Sequence[Throw], doubt: Note | None) -> Proposal:
+    if not throws:
+        return Proposal(note("do-roll", seat=pair.seat), exhibit=Seen(pair), settled_by=(Play,))
+    return _rolled(throws, partial(Play, pair), Play, pair, doubt)
+
+
+def _rolled(
+    throws: Sequence[Throw],
+    move: Callable[[Dice], Intent],
+    by_touch: type[Intent],
+    pair: Pair | None,
+    doubt: Note | None = None,
+) -> Proposal:
+    """Offer the latest throw for a move. A sure one, with no rival and no doubt, is taken."""
+    last = throws[-1]
+    faces, dice = last.roll.faces, _dice(last)
+    ask = partial(Proposal, exhibit=Seen(pair, faces), settled_by=(by_touch,))
+    if len(faces) == 1:
+        others = (Answer(note("other-die", face=face), move((faces[0], face))) for face in FACES)
+        return ask(note("one-die"), (*others, _IGNORE))
+    if dice is None:
+        return ask(note("not-two-dice", count=len(faces)), (_IGNORE,))
+
+    # A throw that has been offered or undone gives way to a new one. One made in earnest does not.
+    rivals = [rival for throw in throws[:-1] if throw.repeated_by(last) and (rival := _dice(throw))]
+    rolls = list(dict.fromkeys([*rivals[:1], dice]))
+    answers = (*(Answer(note("use-roll", dice=roll), move(roll)) for roll in rolls), _IGNORE)
+    if len(rolls) > 1:
+        return ask(note("two-rolls"), answers)
+    if not last.roll.sure:
+        doubt = note("unsure-dice")
+    elif last.waits:
+        doubt = doubt or note("roll-waits")
+    return ask(doubt or note("roll-waits"), answers, default=0, automatic=doubt is None)
+
+
+def _stray(state: State, table: Table) -> Proposal:
+    """A throw with no fresh pair: a second one over the last, or one made before its pair."""
+    throw, played = table.throws[-1], state.last_play
+    dice, seen = _dice(throw), Seen(None, throw.roll.faces)
+    ends = [end for end in read_ends(throw.lying, throw.spent, state.setup) if end.spent]
+    pairs = [Pair(seat=end.seat, action=end.action) for end in ends if end.action]
+    # The camera cannot see a tapped pair leave, so for all we know it still lies there.
+    if played and (played.pair == state.last_named or played.pair.seat in {e.seat for e in ends}):
+        pairs = [played.pair, *(pair for pair in pairs if pair.seat != played.pair.seat)]
+    if dice is None or not pairs:
+        return Proposal(note("roll-kept"), (_IGNORE,), exhibit=seen, blocks_next=False)
+
+    answers = [Answer(note("again", pair=pair), Play(pair, dice)) for pair in pairs]
+    if played and played.pair in pairs:
+        answers.append(Answer(note("roll-instead"), Play(played.pair, dice), replaces_last=True))
+    return Proposal(note("second-roll"), (*answers, _IGNORE), exhibit=seen)

@@ -1,0 +1,120 @@
+"""From markers on the mat to the pair at each player's end.
+
+All cards of a kind share one marker, so a card cannot be named by its id. Each end is named for
+all that it shows, and for each pair that may lie there. Only pairs are ever spent: knives at the
+other end, or a knife and a doubloon at this one, are a fresh pair.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import radians, sin
+
+from companion.duel.cards import ACTIONS, PRACTICE_IDS, STICKER_IDS, Action, Kind
+from companion.duel.state import SEATS, DuelSetup
+from companion.sightings import Marker, Mat
+from companion.values import Note, note
+
+_MARKER_TO_CENTRE_MM = 34.5  # down the card
+_END_MM = 45.0  # the printed ends begin at 67, but people are sloppy
+_MIDDLE = "middle"
+_KINDS: dict[int, Kind] = {
+    marker: kind for ids in (PRACTICE_IDS, STICKER_IDS) for kind, marker in ids.items()
+}
+
+
+@dataclass(frozen=True)
+class End:
+    """The cards at one player's end that have yet to be played, or else its spent pair."""
+
+    seat: int
+    kinds: tuple[Kind, ...]
+    cards: frozenset[str]  # what playing them would spend
+    spent: bool = False
+    fault: Note | None = None  # why they are no pair
+
+    @property
+    def action(self) -> Action | None:
+        """What they count as. Doubloons alone have to be named."""
+        actions = [action for action in ACTIONS if action in self.kinds]
+        return actions[0] if len(actions) == 1 else None
+
+
+def lying(mat: Mat) -> frozenset[str]:
+    names = set()
+    for seat in SEATS:
+        half = [marker for marker in mat.markers if SEATS[_centre_x_mm(marker) > 0] == seat]
+        ids = [marker.id for marker in half]
+        if any(abs(_centre_x_mm(marker)) >= _END_MM for marker in half):
+            names |= {_name(seat, "shows", ids), *_pair_names(seat, ids)}
+        elif ids:
+            names.add(_MIDDLE)
+    return frozenset(names)
+
+
+def read_ends(names: frozenset[str], spent: frozenset[str], setup: DuelSetup) -> list[End]:
+    """The ends that have cards on them, given the names from `lying`."""
+    shown = (name.split() for name in sorted(names) if " shows " in name)
+    return [_end(int(seat), [*map(int, ids)], spent, setup) for seat, _, *ids in shown]
+
+
+def in_the_middle(names: frozenset[str]) -> bool:
+    return _MIDDLE in names
+
+
+def doubtful(mat: Mat | None, seat: int) -> bool:
+    """Whether something that cannot be read lies at this end. Which card is on top is no matter."""
+    return mat is not None and any(
+        doubt.code == "unreadable-card" and doubt.x_mm * (1 if seat else -1) >= _END_MM
+        for doubt in mat.doubts
+    )
+
+
+def _centre_x_mm(marker: Marker) -> float:
+    return marker.x_mm - _MARKER_TO_CENTRE_MM * sin(radians(marker.angle_deg))
+
+
+def _name(seat: int, what: str, ids: Iterable[int]) -> str:
+    return " ".join(map(str, (seat, what, *sorted(ids))))
+
+
+def _pair_names(seat: int, ids: Sequence[int]) -> Iterator[str]:
+    """A lone card may be half of a pair, which must stay spent while its other half is hidden."""
+    pairs = combinations(ids, 2) if len(ids) > 1 else ((ids[0], other) for other in _KINDS)
+    return (_name(seat, "pair", pair) for pair in pairs)
+
+
+def _end(seat: int, ids: list[int], spent: frozenset[str], setup: DuelSetup) -> End:
+    cards = frozenset(_pair_names(seat, ids))
+    if len(ids) > 2:  # a fresh pair may have been laid beside the last
+        old = next((p for p in combinations(ids, 2) if _name(seat, "pair", p) in spent), ())
+        rest = list((Counter(ids) - Counter(old)).elements())
+        if len(rest) == 2:
+            ids, cards = rest, frozenset(_pair_names(seat, rest))
+    kinds = tuple(_KINDS[marker] for marker in ids if marker in _KINDS)
+    played = bool(cards & spent) if len(ids) == 1 else cards <= spent
+    if stranger := _stranger(ids, setup):
+        return End(seat, (), cards, played, stranger)
+    return End(seat, kinds, cards, played, _fault(seat, kinds, setup))
+
+
+def _stranger(ids: Sequence[int], setup: DuelSetup) -> Note | None:
+    """Practice cards and a real box's win on different totals, so neither passes for the other."""
+    if any(marker not in _KINDS for marker in ids):
+        return note("other-game-card")
+    ours = PRACTICE_IDS if setup.box.practice else STICKER_IDS
+    if any(marker not in ours.values() for marker in ids):
+        return note("stickered-card" if setup.box.practice else "practice-card")
+    return None
+
+
+def _fault(seat: int, kinds: Sequence[Kind], setup: DuelSetup) -> Note | None:
+    actions = set(kinds) - {"doubloon"}
+    if len(kinds) != 2:
+        return note("one-card" if len(kinds) == 1 else "too-many-cards", seat=seat)
+    if len(actions) > 1:
+        return note("no-pair", seat=seat)
+    if not actions and not setup.rules.doubloon_pair:
+        return note("doubloons-no-pair")
+    return None

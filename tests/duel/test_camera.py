@@ -1,0 +1,352 @@
+"""Pairs and throws as the camera reports them, through a real session."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.duel.box import PRACTICE_BOX
+from companion.duel.cards import ACTIONS, KINDS, PRACTICE_IDS, STICKER_IDS
+from companion.duel.intents import GoFirst
+from companion.game import Next
+from companion.match import Match
+from companion.sightings import Doubt, Group, Marker, Mat
+from companion.table import Table
+from tests.duel.duels import BLUE, HIT, MISS, RED, Sitting, duel, play, unopened
+
+KNIVES, BOMBS = "knife knife", "bomb bomb"
+SECOND_ROLL = ["Knives again", "Use this roll instead", "Ignore"]
+BOTH_HAVE_LOST = ({"crew": 2, "lost": 1}, {"crew": 2, "lost": 1})
+
+
+@pytest.fixture
+def table():
+    return Sitting()
+
+
+@pytest.fixture
+def played(table):
+    """Red's knives have missed, and still lie there."""
+    table.lay(red=KNIVES)
+    table.throw(MISS)
+    return table
+
+
+def test_the_opening_roll_needs_no_tap():
+    table = Sitting(unopened())
+    for faces in ((3, 4), (2, 5), (1, 2), (6, 6)):
+        table.throw(faces)
+    assert table.says == "Blue: lay or tap a pair, or pass."
+
+
+def test_a_pair_left_on_the_mat_does_not_take_the_opening_roll_unasked():
+    table = Sitting(unopened())
+    table.lay(red=KNIVES)
+    table.throw(HIT)
+    assert (table.plays, table.match.steps) == ([], ())
+    table.choose("Use 3 + 4")
+    assert table.plays == [(RED, "knife", HIT)]
+
+
+def test_where_the_pair_lies_says_who_played_it(table):
+    table.lay(blue="doubloon cannon")
+    assert table.says == "Blue, roll both dice."
+    table.throw(HIT)
+    assert table.plays == [(BLUE, "cannon", HIT)]
+
+
+@pytest.mark.parametrize(
+    "places",
+    [
+        [(-100, -60, 0), (-100, 30, 0)],  # one below the other
+        [(-110, -30, 0), (-45, -30, 0)],  # side by side
+        [(-70, -30, 0), (-5, -30, 0)],  # and far into the rolling area
+        [(-30, -32, 90), (-30, 32, 90)],  # turned to face their player
+    ],
+)
+def test_sloppy_placing_is_forgiven(table, places):
+    table.see(Mat(True, tuple(Group((Marker(STICKER_IDS["bomb"], *at),)) for at in places)))
+    table.throw(HIT)
+    assert table.plays == [(RED, "bomb", HIT)]
+
+
+def test_a_pair_in_the_middle_is_nobodys(table):
+    table.see(Mat(True, tuple(Group((Marker(STICKER_IDS["bomb"], x, 0),)) for x in (-32, 32))))
+    assert table.says.startswith("Whose cards?")
+    table.throw(HIT)
+    assert table.plays == []
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "expected"),
+    [
+        (KNIVES, KNIVES, (BLUE, "knife")),
+        ("knife doubloon", "", (RED, "knife")),
+        (f"{KNIVES} {BOMBS}", "", (RED, "bomb")),
+    ],
+)
+def test_a_pair_is_spent_per_end_and_never_by_id_alone(played, red, blue, expected):
+    played.lay(red, blue)
+    played.throw(HIT)
+    assert played.plays[1:] == [(*expected, HIT)]
+
+
+def test_the_same_pair_is_fresh_once_the_end_has_been_seen_bare(played):
+    played.lay()
+    played.lay(red=KNIVES)
+    played.throw(HIT)
+    assert len(played.plays) == 2
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        lambda table: table.lay(red="knife"),
+        lambda table: table.lay(doubts=[Doubt("unreadable-card", -100, 0)]),
+        lambda table: table.see(Mat(found=False)),
+        lambda table: table.lose_sight(),
+    ],
+)
+def test_a_pair_stays_spent_while_it_is_hidden(played, hide):
+    hide(played)
+    played.lay(red=KNIVES)
+    played.throw(HIT)
+    assert played.offers == SECOND_ROLL
+
+
+def test_a_pair_stays_spent_across_a_restart(played):
+    match = Match.of(played.match.game, played.match.setup, played.match.entries)
+    resumed = Sitting(match, Table(lots=played.saved[-1].lots))
+    resumed.lay(red=KNIVES)
+    resumed.throw(HIT)
+    assert resumed.offers == SECOND_ROLL
+
+
+@pytest.mark.parametrize(
+    ("answer", "rolls"), list(zip(SECOND_ROLL, [[MISS, HIT], [HIT], [MISS]], strict=True))
+)
+@pytest.mark.parametrize("by_camera", [True, False])
+def test_a_second_throw_over_the_same_pair_is_asked_about(table, by_camera, answer, rolls):
+    table.lay(red=KNIVES) if by_camera else table.tap(RED, "knife")
+    table.throw(MISS)
+    table.throw(HIT)
+    assert (table.offers, table.view().next) == (SECOND_ROLL, None)
+    table.choose(answer)
+    assert (table.plays, table.offers) == ([(RED, "knife", dice) for dice in rolls], [])
+    table.throw((5, 6))
+    assert table.offers == SECOND_ROLL
+
+
+def test_the_buttons_answer_a_question(played):
+    played.throw(HIT)
+    played.next(0)
+    played.who()
+    played.who()
+    played.next(1)
+    assert played.plays == [(RED, "knife", HIT)]
+
+
+def test_a_fresh_pair_dismisses_the_question(played):
+    played.throw(HIT)
+    played.lay(KNIVES, BOMBS)
+    assert played.offers == ["Use 3 + 4", "Ignore"]
+    played.throw((5, 6))
+    assert (played.plays[1:], played.offers) == ([(BLUE, "bomb", (5, 6))], [])
+
+
+@pytest.mark.parametrize("by_camera", [True, False])
+def test_a_throw_before_the_pair_is_kept_and_offered(table, by_camera):
+    table.throw(HIT)
+    assert table.says.startswith("This roll is kept")
+    table.lay(red=KNIVES) if by_camera else table.tap(RED, "knife")
+    assert table.plays == []
+    table.next(0)
+    assert table.plays == [(RED, "knife", HIT)]
+
+
+def test_ignoring_a_throw_leaves_the_pair_waiting_for_the_next(table):
+    table.throw(HIT)
+    table.lay(red=KNIVES)
+    table.choose("Ignore")
+    assert table.says == "Red, roll both dice."
+
+
+def test_an_unmarked_box_needs_one_tap_a_turn(table):
+    table.lay(doubts=[Doubt("unreadable-card", -100, 0)])
+    for seat in (RED, BLUE):
+        table.tap(seat, "pistol")
+        table.throw(HIT)
+    assert table.plays == [(RED, "pistol", HIT), (BLUE, "pistol", HIT)]
+
+
+def test_dice_by_touch_spend_the_pair_that_the_camera_saw(table):
+    table.lay(red=KNIVES)
+    table.play(play(RED, "knife", MISS))
+    table.throw(HIT)
+    assert table.offers == SECOND_ROLL
+
+
+def test_an_unsure_roll_waits_and_is_not_dropped_for_the_next(table):
+    table.lay(red=KNIVES)
+    table.throw(HIT, sure=False)
+    assert (table.plays, table.offers) == ([], ["Use 3 + 4", "Ignore"])
+    table.throw(MISS)
+    assert (table.plays, table.offers) == ([], ["Use 3 + 4", "Use 1 + 2", "Ignore"])
+
+
+@pytest.mark.parametrize(
+    "mat",
+    [
+        {"red": KNIVES, "blue": BOMBS},
+        {"red": KNIVES, "doubts": [Doubt("unreadable-card", -100, 40)]},
+        {"red": "knife"},
+        {"red": "knife bomb"},
+        {"red": "knife knife bomb"},
+    ],
+)
+def test_unsure_cards_wait(table, mat):
+    table.lay(**mat)
+    table.throw(HIT)
+    assert table.plays == []
+    assert "Ignore" in table.offers
+
+
+def test_a_tap_corrects_the_kind_and_spends_the_cards(table):
+    table.lay(red="knife bomb")
+    table.throw(HIT)
+    table.tap(RED, "bomb")
+    table.choose("Use 3 + 4")
+    assert (table.plays, table.view().proposal) == ([(RED, "bomb", HIT)], None)
+
+
+def test_one_die_is_kept_and_the_other_asked_for(table):
+    table.lay(red=KNIVES)
+    table.throw((3,))
+    table.choose("The other is a 4")
+    table.lay(blue=BOMBS)
+    table.throw((1,))
+    table.throw(MISS)
+    assert table.plays == [(RED, "knife", HIT), (BLUE, "bomb", MISS)]
+
+
+def test_two_doubloons_are_named_or_by_house_rule_are_no_pair(table):
+    table.lay(red="doubloon doubloon")
+    table.choose("Cannon")
+    table.throw(HIT)
+    assert (table.plays, table.view().proposal) == ([(RED, "cannon", HIT)], None)
+    strict = Sitting(duel(doubloon_pair=False))
+    strict.lay(red="doubloon doubloon")
+    assert (strict.offers, "no pair" in strict.says) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("match", "ids", "words"),
+    [
+        (duel(), PRACTICE_IDS, "practice card"),
+        (unopened(PRACTICE_BOX).play(GoFirst(RED)), STICKER_IDS, "from a real box"),
+        (duel(), {"knife": 40}, "other game"),
+    ],
+)
+def test_cards_of_another_deck_are_named_and_never_scored(match, ids, words):
+    table = Sitting(match)
+    table.lay(red=KNIVES, ids=ids)
+    table.throw(HIT)
+    assert (words in table.says, table.offers, table.plays) == (True, ["Ignore"], [])
+
+
+def test_an_undone_reading_waits_for_a_tap_even_after_its_cards_have_gone(played):
+    played.undo()
+    played.lay(red=KNIVES)
+    played.lay()
+    assert played.plays == []
+    played.choose("Use 1 + 2")
+    assert played.plays == [(RED, "knife", MISS)]
+
+
+def test_after_an_undo_a_new_throw_counts_by_itself(played):
+    played.undo()
+    played.throw(HIT)
+    assert (played.plays, played.offers) == ([(RED, "knife", HIT)], [])
+
+
+def test_redo_spends_the_pair_and_the_throw_again(played):
+    played.undo()
+    played.redo()
+    assert played.offers == []
+    played.throw(HIT)
+    assert played.offers == SECOND_ROLL
+
+
+@pytest.mark.parametrize(("answer", "offers"), [(0, SECOND_ROLL), (1, ["Use 3 + 4", "Ignore"])])
+def test_undo_gives_back_a_second_throw(played, answer, offers):
+    played.throw(HIT)
+    played.answer(answer)
+    played.undo()
+    assert played.offers == offers
+
+
+def test_a_corrected_roll_replaces_the_play_and_keeps_the_pair_spent(played):
+    played.play(play(RED, "knife", HIT), replaces_last=True)
+    assert (played.plays, played.view().proposal) == ([(RED, "knife", HIT)], None)
+
+
+def test_a_roll_used_instead_may_raise_the_lockers_question():
+    table = Sitting(duel(*BOTH_HAVE_LOST))
+    table.lay(red="locker locker")
+    table.throw(MISS)
+    table.throw(HIT)
+    table.choose("Use this roll instead")
+    table.choose("From beside Blue’s ship")
+    assert (table.plays, table.offers) == ([(RED, "locker", HIT)], [])
+
+
+def test_backing_out_of_the_lockers_question_keeps_the_roll():
+    table = Sitting(duel(*BOTH_HAVE_LOST))
+    table.lay(red="locker locker")
+    table.throw(HIT)
+    table.undo()
+    assert table.offers == ["Use 3 + 4", "Ignore"]
+
+
+def test_turns_played_while_a_question_is_open_are_booked_in_order():
+    table = Sitting(duel(*BOTH_HAVE_LOST))
+    for red, blue, dice in (("locker locker", "", HIT), ("", BOMBS, MISS), (KNIVES, BOMBS, HIT)):
+        table.lay(red, blue)
+        table.throw(dice)
+    table.lay()
+    table.choose("From beside Red’s ship")
+    assert table.plays == [(RED, "locker", HIT), (BLUE, "bomb", MISS), (RED, "knife", HIT)]
+
+
+def test_a_throw_after_the_win_does_not_count_when_the_win_is_undone():
+    table = Sitting(duel({"crew": 3}, {"crew": 0, "ghost": True}))
+    table.lay(red=KNIVES)
+    table.throw(HIT)
+    table.throw(MISS)
+    table.undo()
+    assert (table.plays, table.offers) == ([], ["Use 3 + 4", "Use 1 + 2", "Ignore"])
+
+
+_END = st.one_of(
+    st.sampled_from(["", KNIVES, "locker locker", "knife doubloon", "doubloon doubloon"]),
+    st.lists(st.sampled_from(KINDS), max_size=4).map(" ".join),
+)
+_DOINGS = st.one_of(
+    st.tuples(st.just("lay"), _END, _END),
+    st.tuples(st.just("throw"), st.sampled_from([HIT, MISS, (4, 4)])),
+    st.tuples(st.just("throw"), st.lists(st.integers(1, 6), max_size=3), st.booleans()),
+    st.tuples(st.just("tap"), st.sampled_from([RED, BLUE]), st.sampled_from(ACTIONS)),
+    st.sampled_from([("undo",), ("redo",), ("who",), ("next",), ("play", Next())]),
+)
+
+
+@given(st.sampled_from([unopened(), duel(*BOTH_HAVE_LOST)]), st.lists(_DOINGS, max_size=40))
+def test_whatever_happens_every_throw_is_counted_once_or_shown(match, doings):
+    table, throws = Sitting(match), 0
+    for at_s, (verb, *values) in enumerate(doings):
+        steps = table.match.steps
+        getattr(table, verb)(*([at_s] if verb == "next" else values))
+        throws += verb == "throw"
+        assert table.says
+        assert len(table.plays) <= throws
+        if verb == "throw" and not table.match.result.over:
+            assert table.match.steps != steps or table.offers

@@ -1,0 +1,302 @@
+"""The duel's codes as sentences."""
+
+from collections.abc import Iterable, Iterator
+
+from companion.duel.cards import ROLLS, Action, Kind, winning_rolls
+from companion.duel.state import HITS_TO_SINK, Dice, Ended, Pair, Played, Ship, Ships, foe_of
+from ui.text import _, ngettext
+from ui.text.voice import Voice
+
+
+def kind_name(kind: Kind) -> str:
+    return {
+        "knife": _("Knife"),
+        "pistol": _("Pistol"),
+        "bomb": _("Bomb"),
+        "cannon": _("Cannon"),
+        "desertion": _("Desertion"),
+        "locker": _("Locker"),
+        "doubloon": _("Doubloon"),
+    }[kind]
+
+
+def pair_name(action: Action) -> str:
+    return {
+        "knife": _("Knives"),
+        "pistol": _("Pistols"),
+        "bomb": _("Bombs"),
+        "cannon": _("Cannons"),
+        "desertion": _("Desertion"),
+        "locker": _("Davy Jones’ Locker"),
+    }[action]
+
+
+def odds(totals: Iterable[int]) -> str:
+    wins = winning_rolls(totals)
+    return _("{wins} in {rolls}, {percent}%").format(
+        wins=wins, rolls=len(ROLLS), percent=round(100 * wins / len(ROLLS))
+    )
+
+
+def dice_sum(dice: Dice) -> str:
+    return f"{dice[0]} + {dice[1]} = {sum(dice)}"
+
+
+def hand_size(ship: Ship) -> str:
+    return ngettext("{count} card", "{count} cards", ship.hand).format(count=ship.hand)
+
+
+def ship_summary(ship: Ship) -> str:
+    return _("Crew {crew} · Lost {lost} · Hits {damage}/{limit}").format(
+        crew=ship.crew, lost=ship.lost, damage=ship.damage, limit=HITS_TO_SINK
+    )
+
+
+def duel_rules() -> str:
+    return _(
+        "On your turn you may swap up to two cards. Then pass, or lay a pair at your end and roll "
+        "both dice: the card works if the total is one of its numbers. A doubloon is wild.\n"
+        "Doubles take the gold, and with it an extra card. The first crew to fall gets the ghost "
+        "and a hand of three. Lose the ghost, be the second crew to fall or take four cannon hits, "
+        "and you are beaten."
+    )
+
+
+class DuelVoice(Voice):
+    # Where the game stands.
+
+    def _with_deck(self, place: str, practice: bool) -> str:
+        return _("{place} · practice deck").format(place=place) if practice else place
+
+    def say_opening(self, practice: bool) -> str:
+        return self._with_deck(_("Opening roll"), practice)
+
+    def say_turn(self, number: int, practice: bool) -> str:
+        return self._with_deck(_("Turn {number}").format(number=number), practice)
+
+    def say_do_open(self, seat: int, against: Dice | None, tied: bool) -> str:
+        if against:
+            words = _("{foe} rolled {total}. {name}, roll both dice.")
+        elif tied:
+            words = _("A tie! {name}, roll again.")
+        else:
+            words = _("{name}, roll both dice. The higher roll goes first.")
+        foe = self.name(foe_of(seat))
+        return words.format(name=self.name(seat), foe=foe, total=sum(against or ()))
+
+    def say_do_play(self, seat: int) -> str:
+        return _("{name}: lay or tap a pair, or pass.").format(name=self.name(seat))
+
+    def say_do_roll(self, seat: int) -> str:
+        return _("{name}, roll both dice.").format(name=self.name(seat))
+
+    def say_ended(self, event: Ended) -> str:
+        if event.winner is None:
+            return _("Level on victory points: a draw.")
+        words = {
+            "sunk": _("{name} wins: {foe}’s galleon is sunk!"),
+            "crew-lost": _("{name} wins: {foe} has no crew left!"),
+            "ghost-lost": _("{name} wins: {foe} has lost the ghost!"),
+            "points": _("{name} wins on victory points."),
+        }[event.how]
+        return words.format(name=self.name(event.winner), foe=self.name(foe_of(event.winner)))
+
+    # What a play did.
+
+    def verdict(self, played: Played) -> str:
+        return _("Miss") if played.effect == "miss" else _("Hit!")
+
+    def what_to_move(self, played: Played) -> str:
+        """Everything that the players must now do on the table, in one sentence."""
+        seat, foe = played.pair.seat, foe_of(played.pair.seat)
+        sentence = "; ".join(self._chores(played)).format(
+            name=self.name(seat),
+            foe=self.name(foe),
+            place=self.name(played.raised_from or 0),
+            hand=played.ships[seat].hand,
+            foe_hand=played.ships[foe].hand,
+            damage=played.ships[foe].damage,
+        )
+        return sentence + "."
+
+    def _chores(self, played: Played) -> Iterator[str]:
+        yield {
+            "miss": _("No pirate moves"),
+            "pirate-lost": _("Lay one of {foe}’s pirates beside {name}’s ship"),
+            "pirate-deserted": _("Move one of {foe}’s pirates onto {name}’s ship"),
+            "pirate-raised": _("Move a lost pirate from beside {place}’s ship onto {name}’s"),
+            "ghost-lost": _("Take the ghost off {foe}’s ship"),
+            "ghost-unmoved": _("The ghost will not desert"),
+            "locker-empty": _("There is no lost pirate to raise"),
+        }[played.effect]
+        if played.pair.action == "cannon" and played.effect != "miss":
+            yield _("{foe}’s damage goes to {damage}")
+        if played.ghost_boards:
+            yield _("the ghost boards {foe}’s ship")
+        if played.gold_from:
+            yield _("{name} takes the gold")
+        if played.ghost_boards or played.gold_from == "foe":
+            yield _("{foe} discards down to {foe_hand}")
+        yield _("{name} draws up to {hand}")
+
+    def say_played(self, event: Played) -> str:
+        effect = {
+            "miss": _("a miss"),
+            "pirate-lost": _("takes a pirate"),
+            "pirate-deserted": _("a pirate deserts"),
+            "pirate-raised": _("raises a pirate"),
+            "ghost-lost": _("beats the ghost"),
+            "ghost-unmoved": _("the ghost stays"),
+            "locker-empty": _("nobody to raise"),
+        }[event.effect]
+        parts = [f"{pair_name(event.pair.action)}, {dice_sum(event.dice)}: {effect}"]
+        if event.ghost_boards:
+            parts.append(_("the ghost boards"))
+        if event.gold_from:
+            parts.append(_("takes the gold"))
+        return "; ".join(parts)
+
+    # Steps and ledger lines.
+
+    def say_opened(self, dice: Dice) -> str:
+        return _("Opening roll, {dice}").format(dice=dice_sum(dice))
+
+    def say_goes_first(self, seat: int) -> str:
+        return _("{name} goes first").format(name=self.name(seat))
+
+    def say_passes(self, seat: int) -> str:
+        return _("{name} passes").format(name=self.name(seat))
+
+    def say_table_matched(self, ships: Ships) -> str:
+        return _("Matched the table: crews of {first} and {second}").format(
+            first=ships[0].crew, second=ships[1].crew
+        )
+
+    def say_step_played(self, event: Played) -> str:
+        return f"{pair_name(event.pair.action)}, {sum(event.dice)}"
+
+    def say_step_opened(self, seat: int) -> str:
+        return _("{name}’s roll").format(name=self.name(seat))
+
+    def say_step_named(self, pair: Pair | None) -> str:
+        return pair_name(pair.action) if pair else _("No pair")
+
+    def say_end_early(self) -> str:
+        return _("End on victory points")
+
+    # Questions and refusals.
+
+    def say_which_pirate(self, seat: int) -> str:
+        return _("The Locker opens! {name}, which lost pirate rises?").format(name=self.name(seat))
+
+    def say_raise_from(self, seat: int) -> str:
+        return _("From beside {name}’s ship").format(name=self.name(seat))
+
+    def say_no_such_face(self) -> str:
+        return _("A die shows 1 to 6.")
+
+    def say_already_begun(self) -> str:
+        return _("The opening roll has been made.")
+
+    def say_only_one(self) -> str:
+        return _("There is only one gold and one ghost.")
+
+    def say_ship_beaten(self) -> str:
+        return _("A ship in play has a pirate or the ghost aboard, and fewer than four hits.")
+
+    def say_too_many_pirates(self) -> str:
+        return _("That is more pirates than any box holds.")
+
+    def say_pirate_count(self, found: int, dealt: int) -> str:
+        return _("That makes {found} pirates, aboard and lost, but {dealt} set sail.").format(
+            found=found, dealt=dealt
+        )
+
+    def say_match_anyway(self) -> str:
+        return _("The table is right")
+
+    # What the camera sees.
+
+    def say_in_the_middle(self) -> str:
+        return _("Whose cards? Slide them to your own end of the mat.")
+
+    def say_one_card(self, seat: int) -> str:
+        return _("Only one card shows at {name}’s end.").format(name=self.name(seat))
+
+    def say_too_many_cards(self, seat: int) -> str:
+        return _("Too many cards at {name}’s end. Leave just the pair.").format(
+            name=self.name(seat)
+        )
+
+    def say_no_pair(self, seat: int) -> str:
+        return _("{name}’s cards are no pair. Tap a kind to play them anyway.").format(
+            name=self.name(seat)
+        )
+
+    def say_doubloons_no_pair(self) -> str:
+        return _("By your house rule two doubloons are no pair. Tap a kind to play them anyway.")
+
+    def say_practice_card(self) -> str:
+        return _("That is a practice card, and this duel is played with your own box.")
+
+    def say_stickered_card(self) -> str:
+        return _("That card is from a real box, and this duel is played with the practice deck.")
+
+    def say_unreadable_card(self, seat: int) -> str:
+        return _("Something at {name}’s end cannot be read. Is this right?").format(
+            name=self.name(seat)
+        )
+
+    def say_two_pairs(self, seat: int) -> str:
+        return _("Both ends have a pair. Is this {name}’s roll?").format(name=self.name(seat))
+
+    def say_other_pair_lies(self) -> str:
+        return _("The mat shows another pair. Is the roll for this one?")
+
+    def say_not_begun(self) -> str:
+        return _("There has been no opening roll. Play this pair anyway?")
+
+    def say_name_doubloons(self, seat: int) -> str:
+        return _("Two doubloons! {name}, what do they count as?").format(name=self.name(seat))
+
+    def say_wild_as(self, pair: Pair) -> str:
+        return kind_name(pair.action)
+
+    def say_play_as(self, pair: Pair) -> str:
+        return _("Play as {pair}").format(pair=pair_name(pair.action))
+
+    def say_one_die(self) -> str:
+        return _("Only one die is in sight. What does the other show?")
+
+    def say_other_die(self, face: int) -> str:
+        return _("The other is a {face}").format(face=face)
+
+    def say_not_two_dice(self, count: int) -> str:
+        return _("{count} dice are in sight. Throw just two, or enter them.").format(count=count)
+
+    def say_unsure_dice(self) -> str:
+        return _("Not sure of the dice. Please look.")
+
+    def say_two_rolls(self) -> str:
+        return _("The dice were thrown twice. Which roll counts?")
+
+    def say_rolled_early(self) -> str:
+        return _("This roll came before the pair. Use it, or roll again.")
+
+    def say_roll_waits(self) -> str:
+        return _("This roll has not been counted. Use it, or roll again.")
+
+    def say_roll_kept(self) -> str:
+        return _("This roll is kept. Lay or tap the pair that it was for.")
+
+    def say_use_roll(self, dice: Dice) -> str:
+        return _("Use {first} + {second}").format(first=dice[0], second=dice[1])
+
+    def say_second_roll(self) -> str:
+        return _("Another roll, with no new pair.")
+
+    def say_again(self, pair: Pair) -> str:
+        return _("{pair} again").format(pair=pair_name(pair.action))
+
+    def say_roll_instead(self) -> str:
+        return _("Use this roll instead")
