@@ -11,6 +11,8 @@ from companion.values import Record
 SCALLYWAGS = "ABC"
 PIRATES = 2
 TRACK_SPACES = 4
+HOTTEST, COLDEST = 3, -4
+MIN_SPACES = len(SCALLYWAGS) + PIRATES
 MAX_SPACES = 12
 COMPARTMENTS: tuple[Compartment, ...] = ("hold", "galley", "quarters")
 
@@ -29,9 +31,7 @@ class Board(Record):
     A Galley space with no `picks` gives what the real board shows: the app has no need to know.
     """
 
-    spaces: Annotated[
-        tuple[Space, ...], Field(min_length=len(SCALLYWAGS) + PIRATES, max_length=MAX_SPACES)
-    ]
+    spaces: Annotated[tuple[Space, ...], Field(min_length=MIN_SPACES, max_length=MAX_SPACES)]
     ship_starts: Places
     pantry_starts: Places
     temperatures: tuple[Temperature, Temperature, Temperature, Temperature]

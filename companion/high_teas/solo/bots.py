@@ -55,7 +55,7 @@ def choose(state: Dealt) -> Intent:
         if not state.hold_choice(space):
             return _hold(state, space)
     waiting = len(state.pirates_in("quarters")) > len(state.serves_this_round)
-    if waiting and (serve := state.best()):
+    if waiting and (serve := state.best_now):
         return ScoreServe(serve, next(cup.number for cup in state.track if cup.tea == serve.tea))
     if state.round == ROUNDS and state.served >= TEAS_TO_WIN:
         return Finish(tuple(sorted(state.cards.gear_used)))
@@ -72,12 +72,12 @@ def _plan(state: Dealt) -> list[int]:
     )
     galley.sort(key=lambda at: -spaces[at].picks - spaces[at].gear / 2)
     hand = state.cards.hand
-    if first := state.best():
+    if first := state.best_now:
         served = set(chain(*state.markers(first)))
         rest = [DISHES[card] for card in hand if card not in served]
         if any(lack(rest, tea) == 0 for tea in state.teas if tea != first.tea):
             return [*quarters, *galley, *hold]
-    hopeful = first or (galley and state.best(_hand_in_sight(state, galley[0])))
+    hopeful = first or (galley and state.best_with(_hand_in_sight(state, galley[0])))
     serving = quarters[:1] if hopeful or state.round == ROUNDS else []
     if (len(state.track) < _TEAS_WANTED and state.deck) or len(hand) >= CARD_LIMIT - 1:
         return [*serving, *galley[:1], *hold, *galley[1:], *quarters]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
-from companion.game import Decision, Event, Intent, Question
+from companion.game import Decision, Event, Intent, Question, Setup
 from companion.high_teas.cards import Tea
 from companion.high_teas.ledger import Paid
 from companion.high_teas.practice import PRACTICE
@@ -37,9 +37,13 @@ class Dealt(State):
         deployed = len(self.pirates) == PIRATES
         return _after_actions(self) if deployed and not self.settled else self.dealt
 
-    def best(self, hand: list[int] | None = None) -> Serve | None:
+    @cached_property
+    def best_now(self) -> Serve | None:
+        return self.best_with(self.cards.hand)
+
+    def best_with(self, hand: list[int]) -> Serve | None:
         offers = [Offer(cup.tea, self.temperature(cup)) for cup in self.track if cup.tea]
-        return best_serve(offers, [DISHES[card] for card in hand or self.cards.hand], "solo")
+        return best_serve(offers, [DISHES[card] for card in hand], "solo")
 
     def markers(self, serve: Serve) -> list[list[int]]:
         """The cards in hand that make up each dish. One that is not held is left out."""
@@ -54,7 +58,8 @@ class Dealt(State):
         return dishes
 
 
-def deal(setup: SoloSetup, seed: int) -> Dealt:
+def deal(setup: Setup, seed: int) -> Dealt:
+    assert isinstance(setup, SoloSetup)
     cards = Cards(seed, setup.deck)
     rounds = tuple(number for number, tile in enumerate(cards.tiles, 1) if tile == "tea")
     state = Dealt(**vars(plain.start(setup)), dealt=cards)

@@ -1,0 +1,96 @@
+"""The round as one list, with the scallywags' steals in their places."""
+
+from collections.abc import Callable
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.game import Intent
+from companion.high_teas.ships import GEAR, ROUNDS
+from companion.high_teas.solo import prompts, rounds
+from companion.high_teas.solo.board import PIRATES
+from companion.high_teas.solo.state import CARD_LIMIT, GEAR_LIMIT, State
+from companion.values import note
+from ui.app.screen import Screen
+from ui.app.solo.board_views import scallywag
+from ui.app.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, SMALL, TOUCH
+from ui.app.widgets import Icon, Key, Text, column, meeple, row, sheet, space
+from ui.art import palette
+from ui.text import _
+from ui.text.solo import gear_name, gear_rules, losing_words
+from ui.text.voice import Voice
+
+_LINE = 28
+
+
+def agenda(state: State, todo: str, voice: Voice, act: Callable[[Intent], object]) -> list[Widget]:
+    """Chores come first while pirates are being deployed, and Clean Up last once they are."""
+    actions = prompts.actions(state)
+    lines = [_line(state, action, voice, act) for action in actions]
+    foot = []
+    if any(action.scallywag is not None for action in actions):
+        foot.append(
+            _small(_("Count gaps too; an empty slot loses nothing."), palette.FADED_INK, 18)
+        )
+    losing = rounds.about_to_be_lost(state) if state.round < ROUNDS else []
+    if losing:
+        words = losing_words([state.place(cup) for cup in losing])
+        foot.append(Text(words, SMALL + 1, DARK_RED, "bold", "left", h=22, name="warning"))
+    if len(state.pirates) < PIRATES:
+        choose = _("Tap a space for your other pirate.") if state.pirates else _("Tap two spaces.")
+        chores = Text(todo, SMALL + 2, align="left", name="todo")
+        return [chores, Text(choose, 22, font="bold", align="left", h=_LINE), *lines, *foot]
+    limits = _("Then keep {cards} cards and {gear} gear at most.")
+    if state.round < ROUNDS:
+        foot.append(_small(limits.format(cards=CARD_LIMIT, gear=GEAR_LIMIT), palette.INK, 20))
+    heading = Text(todo, SMALL + 1, palette.FADED_INK, "bold", "left", h=20)
+    return [heading, *lines, space(), *foot]
+
+
+def _small(words: str, color: str, height: float) -> Widget:
+    return Text(words, SMALL - 1, color, align="left", h=height)
+
+
+def _line(
+    state: State, action: prompts.Action, voice: Voice, act: Callable[[Intent], object]
+) -> Widget:
+    words, name = voice.say(action.note), f"action-{action.space}"
+    if action.scallywag is not None:
+        badge = scallywag(action.scallywag, 18, w=28, h=24)
+        return row(badge, Text(words, 19, align="left"), h=_LINE - 3, name=name)
+    pirate = meeple(state.setup.players[0], w=28)
+    if action.space in state.pirates_in("hold") and not state.hold_choice(action.space):
+        keys = (
+            Key(
+                voice.say(note("hold-choice", choice=use.choice)),
+                partial(act, use),
+                MAIN,
+                size=SMALL + 1,
+                name=f"{use.choice}-{action.space}",
+            )
+            for use in rounds.hold_options(state, action.space)
+        )
+        return row(pirate, *keys, h=TOUCH, gap=4, name=name)
+    color = DARK_GREEN if state.serve_from(action.space) else palette.INK
+    height = _LINE if len(words) < 28 else 42 if len(words) < 60 else 56
+    return row(pirate, Text(words, 19, color, "bold", "left"), h=height, name=name)
+
+
+class GearScreen(Screen):
+    def build(self) -> Widget:
+        lines = (
+            row(
+                Icon(gear, w=76),
+                column(
+                    Text(gear_name(gear), LARGE, font="title", align="left", h=32),
+                    Text(gear_rules(gear), align="left"),
+                    gap=0,
+                ),
+                gap=14,
+            )
+            for gear in GEAR
+        )
+        when = _("Spend any gear while one of your pirates acts. The app does not count it.")
+        return self.page(
+            _("Gear in a solo game"), sheet(*lines, Text(when, font="bold", h=52), pad=14)
+        )

@@ -1,0 +1,118 @@
+"""Copying the solo board of a real box, once."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from kivy.uix.widget import Widget
+
+from companion.high_teas.ships import Compartment, Space
+from companion.high_teas.solo.board import (
+    COLDEST,
+    COMPARTMENTS,
+    HOTTEST,
+    MAX_SPACES,
+    MIN_SPACES,
+    SCALLYWAGS,
+    Board,
+)
+from companion.values import Record
+from ui.app.screen import Screen
+from ui.app.shell import Shell
+from ui.app.solo.pickers import Picked, pantry_picker, ship_picker, stepper
+from ui.app.theme import LARGE, MAIN, portrait
+from ui.app.widgets import Key, Text, grid, row, sheet, space
+from ui.text import _
+from ui.text.solo import compartment_name
+from ui.text.voice import signed
+
+BOARD_MEMO = "solo-board"
+
+
+class OwnBoard(Record):
+    version: Literal[1] = 1
+    board: Board
+
+
+class OwnBoardScreen(Screen):
+    """It starts blank but for the two temperatures that the rulebook gives."""
+
+    def __init__(self, shell: Shell, board: Board | None, done: Callable[[Board], object]) -> None:
+        super().__init__(shell)
+        self._done = done
+        rooms = [space.compartment for space in board.spaces] if board else []
+        self.counts = {room: rooms.count(room) for room in COMPARTMENTS}
+        self.ship: Picked = board.ship_starts if board else ()
+        self.pantry: Picked = board.pantry_starts if board else ()
+        self.heats = list(board.temperatures if board else (HOTTEST, None, None, COLDEST))
+
+    @property
+    def _spaces(self) -> tuple[Space, ...]:
+        return tuple(Space(room) for room, count in self.counts.items() for _ in range(count))
+
+    def _lacking(self) -> str | None:
+        if not all(self.counts.values()) or len(self._spaces) < MIN_SPACES:
+            return _("Count the action spaces in each compartment of your solo board.")
+        if len(self.ship) < len(SCALLYWAGS):
+            return _("Tap the ship's spaces marked A, B and C, in that order.")
+        if len(self.pantry) < len(SCALLYWAGS):
+            return _("Tap the Pantry slots marked A, B and C, in that order.")
+        return _("Copy the figures on the Tea Track.") if None in self.heats else None
+
+    def build(self) -> Widget:
+        spare = MAX_SPACES - len(self._spaces)
+        counts = [
+            stepper(
+                compartment_name(room),
+                count or None,
+                range(1, count + spare + 1),
+                partial(self._count, room),
+                room,
+            )
+            for room, count in self.counts.items()
+        ]
+        heats = [
+            stepper(
+                _("Tea Track {number}").format(number=at + 1),
+                heat,
+                range(COLDEST, HOTTEST + 1),
+                partial(self._heat, at),
+                f"heat{at + 1}",
+                signed,
+            )
+            for at, heat in enumerate(self.heats)
+        ]
+        lacking = self._lacking()
+        ok = Key(_("OK"), None if lacking else self._accept, MAIN, size=LARGE, w=120, name="ok")
+        return self.page(
+            _("My box's solo board"),
+            sheet(
+                Text(lacking or _("That is all. Check it against your board."), font="bold"),
+                row(*counts, gap=8 if portrait() else 30, h=69),
+                ship_picker(self._spaces, self.ship, lambda picked: self.set(ship=picked)),
+                pantry_picker(self.pantry, lambda picked: self.set(pantry=picked)),
+                grid(heats, 2 if portrait() else len(heats), 69),
+                space(grow=0.1),
+                gap=16 if portrait() else 10,
+            ),
+            tools=ok,
+        )
+
+    def _count(self, room: Compartment, count: int) -> None:
+        self.counts[room] = count
+        self.set(ship=())  # the spaces have shifted under the letters
+
+    def _heat(self, at: int, heat: int) -> None:
+        self.heats[at] = heat
+        self.refresh()
+
+    def _accept(self) -> None:
+        board = Board(
+            spaces=self._spaces,
+            ship_starts=self.ship,
+            pantry_starts=self.pantry,
+            temperatures=tuple(self.heats),
+        )
+        self.records.keep_memo(BOARD_MEMO, OwnBoard(board=board))
+        self.close()
+        self._done(board)

@@ -1,0 +1,76 @@
+"""Keys for copying the real board: a figure, the Take a Tea rounds, and who stands where."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.high_teas.ships import PANTRY_SLOTS, ROUNDS, Space
+from companion.high_teas.solo.board import SCALLYWAGS
+from ui.app.solo.board_views import hull, scallywag
+from ui.app.theme import CHOSEN, DECK, LARGE, PAPER, SMALL, TOUCH, portrait
+from ui.app.widgets import Icon, Key, Text, column, grid, row
+from ui.art import palette
+from ui.text import _
+
+Picked = tuple[int, ...]  # where A, B and C stand, as far as they have been tapped
+
+
+def stepper(
+    label: str,
+    value: int | None,
+    values: range,
+    change: Callable[[int], object],
+    name: str,
+    show: Callable[[int], str] = str,
+) -> Widget:
+    """A figure between a minus and a plus key. One that nobody has given yet shows as "?"."""
+
+    def key(icon: str, step: int) -> Key:
+        to = max(0, values[0]) if value is None else value + step
+        action = partial(change, to) if to in values else None
+        return Key(None, action, PAPER, icon=icon, repeats=True, w=TOUCH, name=f"{name}-{icon}")
+
+    figure = Text("?" if value is None else show(value), LARGE, font="title", name=name)
+    return column(
+        Text(label, SMALL, font="bold", h=19),
+        row(key("minus", -1), figure, key("plus", 1), h=TOUCH, gap=2),
+        gap=0,
+        h=TOUCH + 19,
+    )
+
+
+def tea_round_keys(marked: Sequence[int], toggle: Callable[[int], object]) -> Widget:
+    def key(number: int) -> Key:
+        look = CHOSEN if number in marked else PAPER
+        face = column(
+            Text(str(number), LARGE, look.ink, "title"),
+            Icon("tea") if number in marked else None,
+            gap=0,
+        )
+        return Key(face, partial(toggle, number), look, name=f"tea-round-{number}")
+
+    return grid([key(number) for number in range(1, ROUNDS + 1)], 3 if portrait() else ROUNDS, 76)
+
+
+def _place_key(picked: Picked, pick: Callable[[Picked], object], name: str, at: int) -> Key:
+    """Taps give A, B and C in turn, and then begin again with A."""
+    again = at in picked or len(picked) == len(SCALLYWAGS)
+    face = scallywag(picked.index(at), h=34) if at in picked else str(at + 1)
+    action = partial(pick, (at,) if again else (*picked, at))
+    return Key(face, action, PAPER, name=f"{name}-{at}")
+
+
+def ship_picker(
+    spaces: Sequence[Space], picked: Picked, pick: Callable[[Picked], object]
+) -> Widget:
+    seat = partial(_place_key, picked, pick, "ship")
+    if portrait():
+        return hull(spaces, seat, h=150)
+    return hull(spaces, seat, in_a_row=len(spaces), h=TOUCH + 28)
+
+
+def pantry_picker(picked: Picked, pick: Callable[[Picked], object]) -> Widget:
+    slots = (_place_key(picked, pick, "pantry", at) for at in range(PANTRY_SLOTS))
+    title = Text(_("Pantry"), SMALL, palette.CREAM, "bold", w=64)
+    return row(title, *slots, fill=DECK, pad=4, h=TOUCH + 8)

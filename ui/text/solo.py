@@ -1,0 +1,301 @@
+"""Words for High Teas with one player."""
+
+from collections.abc import Sequence
+
+from companion.high_teas.cards import SoloDeck
+from companion.high_teas.ledger import Payment
+from companion.high_teas.ships import ROUNDS, Compartment, Gear
+from companion.high_teas.solo.board import SCALLYWAGS
+from companion.high_teas.solo.state import CARD_LIMIT, GEAR_LIMIT, TEAS, TEAS_TO_WIN, HoldChoice
+from companion.values import Note
+from ui.text import _, ngettext
+from ui.text.serves import ServeVoice, doubloons
+from ui.text.voice import listed, signed
+
+
+def deck_name(deck: SoloDeck) -> str:
+    return {"hearts": _("Hearts"), "stars": _("Stars")}[deck]
+
+
+def board_name(practice: bool) -> str:
+    return _("Practice board") if practice else _("My box's board")
+
+
+def compartment_name(compartment: Compartment) -> str:
+    return {"hold": _("Hold"), "galley": _("Galley"), "quarters": _("Quarters")}[compartment]
+
+
+def gear_name(gear: Gear) -> str:
+    return {"cannon": _("Cannon"), "monkey": _("Monkey"), "parrot": _("Parrot")}[gear]
+
+
+def gear_rules(gear: Gear) -> str:
+    return {
+        "cannon": _(
+            "From any compartment: discard the Pantry from left to right, then fill all five "
+            "slots. A scallywag who acts later steals from the new cards."
+        ),
+        "monkey": _(
+            "Draw two dishes from the deck. Keep one, and put the other on top or at the bottom."
+        ),
+        "parrot": _(
+            "Take the top two discards. Keep one, and put the other on top or at the bottom. "
+            "Alone, a parrot sells nothing."
+        ),
+    }[gear]
+
+
+def tea_place(place: int) -> str:
+    return _("Tea {place}").format(place=place)
+
+
+def challenge_name(challenge: str) -> str:
+    kind, _dash, figure = challenge.partition("-")
+    if kind == "doubloons":
+        return doubloons(int(figure))
+    if kind == "teas":
+        return _("{count} teas").format(count=figure)
+    return {
+        "win": _("A win"),
+        "no-reheat": _("No reheating"),
+        "no-cannon": _("No cannons"),
+        "no-monkey": _("No monkeys"),
+        "no-parrot": _("No parrots"),
+        "no-gear": _("No gear at all"),
+    }[challenge]
+
+
+def solo_rules() -> str:
+    return _(
+        "Put your two pirates on free spaces, then follow the list. Keep the teas in one row, "
+        "oldest on the left: their temperatures are kept here. A serve must meet both a tea's "
+        "flavours and its flags. Tap the tea or lay the cards on the mat, then box them and take a "
+        "gear token. A Pantry slot keeps its number when its neighbours are empty. Serve {teas} "
+        "teas in {rounds} rounds to win; there are no final serves."
+    ).format(teas=TEAS_TO_WIN, rounds=ROUNDS)
+
+
+def _teas(places: Sequence[int]) -> str:
+    return ngettext("tea {places}", "teas {places}", len(places)).format(
+        places=listed(map(str, places))
+    )
+
+
+def losing_words(places: Sequence[int]) -> str:
+    return _("After this round you lose {teas}.").format(teas=_teas(places))
+
+
+class SoloVoice(ServeVoice):
+    def say_setup(self) -> str:
+        return _("Set-up")
+
+    def say_phase(self, round: int, deploying: bool) -> str:
+        return _("Round {round} of {rounds} · {phase}").format(
+            round=round, rounds=ROUNDS, phase=_("Deploy") if deploying else _("Actions")
+        )
+
+    def say_outcome(self, served: int, won: bool) -> str:
+        if won:
+            return _("{name} wins with {count} teas!").format(name=self.name(0), count=served)
+        return _("{count} of {needed} teas: the Captain is still thirsty.").format(
+            count=served, needed=TEAS_TO_WIN
+        )
+
+    def say_space(self, compartment: Compartment, number: int) -> str:
+        return f"{compartment_name(compartment)} {number}"
+
+    def say_tea(self, place: int, temperature: int) -> str:
+        return f"{tea_place(place)} ({signed(temperature)})"
+
+    # Steps, and lines of the ledger.
+
+    def say_step_round(self, round: int, losing: Sequence[int]) -> str:
+        if losing:
+            return _("Round {round}, losing {teas}").format(round=round, teas=_teas(losing))
+        return _("Round {round}").format(round=round)
+
+    def say_step_pirate(self) -> str:
+        return _("Pirate")
+
+    def say_step_named(self) -> str:
+        return _("Tea's name")
+
+    def say_step_marked(self) -> str:
+        return _("Take a Tea tile")
+
+    def say_final_score(self) -> str:
+        return _("Final score")
+
+    def say_choose_space(self) -> str:
+        return _("Choose a space")
+
+    def say_choose_hold(self) -> str:
+        return _("Choose in the Hold")
+
+    def say_teas_lost(self, count: int) -> str:
+        return ngettext("A tea went cold", "{count} teas went cold", count).format(count=count)
+
+    def say_table_matched(self, round: int) -> str:
+        return _("Matched to the table: round {round}").format(round=round)
+
+    # What to do now.
+
+    def say_do_setup(self, deck: SoloDeck) -> str:
+        return _(
+            "Shuffle the {count} teas marked {deck} and turn up one. Lay out 5 dishes as the "
+            "Pantry. Take 2 dishes and one of each gear. Lay the 9 bonus tiles, without Serve "
+            "Twice. The scallywags stay in the box."
+        ).format(count=TEAS, deck=deck_name(deck))
+
+    def say_do_deploy(self, lost: Sequence[int], poured: int, first: bool) -> str:
+        pour = ngettext(
+            "Turn up a tea at the right of the row.",
+            "Turn up {count} teas at the right of the row.",
+            poured,
+        )
+        tidy = _("Refill the Pantry. Keep {cards} cards and {gear} gear at most.")
+        steps = [
+            _("Box what was {teas}.").format(teas=_teas(lost)) if lost else "",
+            pour.format(count=poured) if poured else "",
+            "" if first else tidy.format(cards=CARD_LIMIT, gear=GEAR_LIMIT),
+            _("Take any dish or gear on the bonus tile."),
+        ]
+        return " ".join(filter(None, steps))
+
+    def say_do_actions(self) -> str:
+        return _("In this order:")
+
+    def say_steal(self, scallywag: int, slot: int) -> str:
+        return _("{letter} steals from pantry slot {slot}").format(
+            letter=SCALLYWAGS[scallywag], slot=slot
+        )
+
+    def say_do_hold(self, choice: HoldChoice | None) -> str:
+        return {
+            None: _("Pour, reheat or take gear"),
+            "pour": _("Turn up a tea at the right of the row"),
+            "reheat": _("Reheated: the tea keeps its place"),
+            "gear": _("Take two different gear tokens"),
+        }[choice]
+
+    def say_do_galley(self, picks: int, gear: int) -> str:
+        if not picks:
+            return _("Take what your Galley space shows")
+        dishes = ngettext("Take {count} dish", "Take {count} dishes", picks).format(count=picks)
+        return _("{dishes} and {count} gear").format(dishes=dishes, count=gear) if gear else dishes
+
+    def say_do_quarters(self, payment: Payment | None) -> str:
+        if payment is None:
+            return _("To serve, tap the tea or lay the cards")
+        return _("{sum}. Box the cards and take a gear token").format(sum=self.say_payment(payment))
+
+    # Questions, refusals and their answers.
+
+    def say_which_space(self, first: bool) -> str:
+        return _("Where does your first pirate go?") if first else _("And your second pirate?")
+
+    def say_end_round_anyway(self) -> str:
+        return _("End the round")
+
+    def say_space_taken(self) -> str:
+        return _("That space is not free.")
+
+    def say_not_begun(self) -> str:
+        return _("Round 1 has not begun.")
+
+    def say_rounds_left(self) -> str:
+        return _("The game ends after round {rounds}.").format(rounds=ROUNDS)
+
+    def say_no_final_serves(self) -> str:
+        return _("The game is over, and a solo game has no final serves.")
+
+    def say_pirates_placed(self, round: int) -> str:
+        return _("Both pirates are already placed in round {round}.").format(round=round)
+
+    def say_start_round_and_place(self, round: int) -> str:
+        return _("Start round {round} and go there").format(round=round)
+
+    def say_move_pirate(self, space: Note) -> str:
+        return _("Move the pirate from {space}").format(space=self.say(space))
+
+    def say_pirate_has_acted(self) -> str:
+        return _("That pirate has acted. Undo takes it back.")
+
+    def say_which_hold(self, space: Note) -> str:
+        return _("What does your pirate do in {space}?").format(space=self.say(space))
+
+    def say_hold_choice(self, choice: HoldChoice) -> str:
+        return {"pour": _("Pour"), "reheat": _("Reheat"), "gear": _("Gear or pass")}[choice]
+
+    def say_no_pirate_in_hold(self) -> str:
+        return _("No pirate is waiting in that Hold space.")
+
+    def say_deck_empty(self) -> str:
+        return _("The Tea deck is empty.")
+
+    def say_nothing_to_reheat(self) -> str:
+        return _("Only a tea that has cooled can be reheated.")
+
+    def say_which_to_reheat(self) -> str:
+        return _("Which tea do you reheat? Count from the left of the row.")
+
+    def say_reheat_to(self, tea: Note, to: int) -> str:
+        return _("{tea} to {heat}").format(tea=self.say(tea), heat=signed(to))
+
+    def say_which_tea(self) -> str:
+        return _("Which tea is this? Count from the left of the row.")
+
+    def say_serve_as(self, tea: Note, doubloons: int) -> str:
+        return _("{tea} pays {pay}").format(tea=self.say(tea), pay=doubloons)
+
+    def say_tea_not_on_track(self) -> str:
+        return _("That tea is not on the track.")
+
+    def say_allow_at(self, temperature: int, doubloons: int) -> str:
+        return _("Allow it at {heat}: {pay}").format(heat=signed(temperature), pay=doubloons)
+
+    def say_serve_limit(self, count: int, round: int) -> str:
+        if not count:
+            return _("You have no pirate in the Quarters in round {round}.").format(round=round)
+        return _("Each pirate in the Quarters has already served in round {round}.").format(
+            round=round
+        )
+
+    def say_start_round_and_score(self, round: int) -> str:
+        return _("Start round {round} and score it").format(round=round)
+
+    def say_which_gear(self) -> str:
+        return _("You win! For the trophies: which gear did you spend in this game?")
+
+    def say_gear_used(self, gear: Sequence[Gear] | None) -> str:
+        if gear is None:
+            return _("Not sure")
+        return ", ".join(map(gear_name, gear)) or _("None at all")
+
+    def say_scallywags_share(self) -> str:
+        return _("Each scallywag needs a space and a Pantry slot of its own.")
+
+    def say_too_many_teas(self, served: int) -> str:
+        return _("With the {served} served, that makes more than {count} teas.").format(
+            served=served, count=TEAS
+        )
+
+    # What the camera makes of the mat.
+
+    def say_serve_seen(self) -> str:
+        return _("A combo for the Captain.")
+
+    def say_lone_tea(self) -> str:
+        return _("A tea lies on the mat.")
+
+    def say_tea_known(self, place: int) -> str:
+        return _("That is tea {place}.").format(place=place)
+
+    def say_tea_gone(self) -> str:
+        return _("That tea has left the game.")
+
+    def say_tea_of_other_deck(self, deck: SoloDeck) -> str:
+        return _("That tea is not marked {deck}.").format(deck=deck_name(deck))
+
+    def say_name_tea(self, place: int) -> str:
+        return _("It is tea {place}").format(place=place)
