@@ -28,6 +28,11 @@ class Laid:
 
     reading: Reading
     cards: frozenset[str]
+    beside_spent: bool = False
+
+    @property
+    def markers(self) -> list[int]:
+        return sorted(map(int, self.cards))
 
     @property
     def lone_card(self) -> Card | None:
@@ -40,12 +45,16 @@ class Laid:
         teas, dishes = self.reading.teas, self.reading.dishes
         if self.reading.doubts:
             return self.reading.doubts[0]
+        if not self.cards:
+            return note("no-cards")
         if len(teas) > 1:
             return note("several-teas")
         if len(dishes) > DISHES_PER_SERVE:
             return note("not-three-dishes", count=len(dishes))
         if sum(map(len, dishes)) > MAX_CARDS:
             return note("too-many-cards", limit=MAX_CARDS)
+        if self.beside_spent and (not teas or len(dishes) < DISHES_PER_SERVE):
+            return note("on-scored-cards")  # or we would wait for a card that is plainly there
         if len(dishes) < DISHES_PER_SERVE:
             return note("waiting-for-dish", dish=len(dishes) + 1)
         return None if teas else note("waiting-for-tea")
@@ -68,7 +77,7 @@ def read_laid(mat: Mat, stickers: Mapping[int, Card], spent: frozenset[str] = fr
     reading = read_cards(fresh, CardSet("stickers", stickers) if stickered else PRACTICE)
     if lying(fresh) & spent:
         reading = replace(reading, doubts=(note("on-scored-cards"), *reading.doubts))
-    return Laid(reading, lying(fresh) - spent)
+    return Laid(reading, lying(fresh) - spent, beside_spent=fresh != mat)
 
 
 def laid_on(table: Table) -> Laid | None:

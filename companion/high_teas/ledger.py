@@ -26,6 +26,7 @@ class Payment(Record):
     serve: Serve | None = None  # and its cards, where they are known
     bounty: Bounty | None = None
     card: Card | None = None  # what a parrot carried
+    marker: int | None = None  # and its id, if the camera saw it
     captain: Literal["a", "b", "c", "d"] | None = None
     earned_by: LineNumber | None = None  # the serve that a captain rewarded
     overruled: tuple[str, ...] = ()  # refusal codes

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from companion.game import COLORS, Player
 from companion.values import Record
 
+ROSTER_MEMO = "roster"
 _NAMES_KEPT = 12
 
 

@@ -117,8 +117,9 @@ def test_an_undone_reading_waits_for_a_tap_and_redo_spends_it_again(scored):
     assert (scored.scores, scored.view().proposal.answers) == ((0, PAYS, 0), ())
 
 
-def test_cards_laid_on_scored_ones_are_not_trusted(scored):
-    scored.see(mat([85], [13, 14], [35], [57]))
+@pytest.mark.parametrize("second_column", [[13, 14], [14]])
+def test_scored_cards_cannot_be_part_of_a_new_serve(scored, second_column):
+    scored.see(mat([85], second_column, [35], [57]))
     assert scored.says == "Take the scored cards off the mat first."
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import subprocess
 import sys
 import tempfile
@@ -159,10 +160,11 @@ class App:
         self.wait(lambda: sorted(self.peek("list(shell.size)")) == sorted(self.size), "the size")
         self.look()
 
-    def tap(self, *names: str) -> None:
+    def tap(self, *names: str, times: int = 1) -> None:
         for name in names:
             self._pace(name)
-            self.click(*self._find(name)["centre"])
+            x, y = self._find(name)["centre"]
+            self.click(x, y, times)
 
     def click(self, x: float, y: float, times: int = 1) -> None:
         """With `times`, as fast as a finger can."""
@@ -228,9 +230,10 @@ class App:
     def _ask(self, verb: str, *arguments: object) -> Any:
         assert self.process.stdin and self.process.stdout
         print(json.dumps([verb, *arguments]), file=self.process.stdin, flush=True)
-        line = self.process.stdout.readline()
+        answering, _, _ = select.select([self.process.stdout], [], [], 3 * PATIENCE_S)
+        line = self.process.stdout.readline() if answering else ""
         if not line:
-            raise AssertionError(f"the app has ended. {self.logged_faults()}")
+            raise AssertionError(f"the app has ended or hung. {self.logged_faults()}")
         reply = json.loads(line)
         if "error" in reply:
             raise AssertionError(f"{reply['error']} {self.logged_faults()}")

@@ -42,10 +42,10 @@ class Probe:
         for line in sys.stdin:
             verb, *arguments = json.loads(line)
             try:
-                reply = {"value": getattr(self, verb)(*arguments)}
+                reply = json.dumps({"value": getattr(self, verb)(*arguments)})
             except Exception as error:
-                reply = {"error": repr(error)}
-            print(json.dumps(reply), flush=True)
+                reply = json.dumps({"error": repr(error)})
+            print(reply, flush=True)
         os._exit(1)  # the driver has gone
 
     def film(self, path: str) -> None:
@@ -152,7 +152,7 @@ def _widgets(root: Any) -> Iterator[dict[str, Any]]:
             "centre": turned.get(Window.rotation, (x, y)),
             "size": tuple(widget.size),
             "enabled": widget.action is not None if tappable else None,
-            "cut": getattr(widget, "cut", False),
+            "cut": getattr(widget, "cut", False) is True,
             "inside": min(widget.x, widget.y, width - widget.right, height - widget.top) >= -1,
         }
 

@@ -18,13 +18,14 @@ class Listing:
     title: str
     blurb: str
     icon: str
+    package: str
 
 
 def listings() -> dict[str, Listing]:
     return {
-        "high-teas": Listing(_("High Teas"), _("2 to 4 players"), "tea"),
-        "solo": Listing(_("Solo"), _("High Teas for one"), "parrot"),
-        "duel": Listing(_("Dice duel"), _("2 players"), "cannon"),
+        "high-teas": Listing(_("High Teas"), _("2 to 4 players"), "tea", "ui.app.multiplayer"),
+        "solo": Listing(_("Solo"), _("High Teas for one"), "parrot", "ui.app.solo"),
+        "duel": Listing(_("Dice duel"), _("2 players"), "cannon", "ui.app.duel"),
     }
 
 
@@ -37,7 +38,7 @@ class Front:
 
 
 def front_named(game: str) -> Front:
-    front: Front = import_module(f"ui.app.{game.replace('-', '_')}").FRONT
+    front: Front = import_module(listings()[game].package).FRONT
     return front
 
 

@@ -115,7 +115,7 @@ def _bold_tea(pen: Pen, tea: Tea) -> None:
     draw_icon(pen, tea.fleet, 17, 54, 21)
     pen.text(_("Both"), 18, 75, 10, TITLE, fit=26)
     for y, bounty in ((31, tea.flavor_bounty), (53, tea.fleet_bounty), (75, tea.combo_bounty)):
-        draw_coin(pen, bounty, 46, y, 20)
+        draw_coin(pen, bounty or "–", 46, y, 20)  # nobody is asked for a bounty that is not met
 
 
 def _printed_dish(pen: Pen, dish: Dish) -> None:

@@ -186,6 +186,9 @@ class ServeVoice(Voice):
     def say_already_scored(self) -> str:
         return _("These cards are scored. Clear the mat.")
 
+    def say_no_cards(self) -> str:
+        return _("There are no cards on the mat.")
+
     def say_waiting_for_dish(self, dish: int) -> str:
         return _("Waiting for dish {dish}.").format(dish=dish)
 

@@ -50,8 +50,8 @@ def _todo(state: State) -> Note:
             return note("do-bonus", order=tuple(dict.fromkeys(order)))
         case "deploy":
             return note("do-deploy", order=order, two_players=two_players)
-        case "actions" if state.acting_order:
-            return note("do-turn", seat=state.acting_order[state.turn])
+        case "actions" if state.acting is not None:
+            return note("do-turn", seat=state.acting)
         case "actions":
             return note("do-actions")
         case "cleanup" if state.round == ROUNDS:

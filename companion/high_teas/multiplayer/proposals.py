@@ -21,8 +21,9 @@ def propose(state: State, table: Table) -> Proposal | None:
         return Proposal(doubts[0], blocks_next=False) if doubts else None
 
     if card := laid.lone_card:
+        (marker,) = laid.markers
         sales = (
-            Answer(note("pay-parrot", seat=seat), SellByParrot(seat, card.parrot, card))
+            Answer(note("pay-parrot", seat=seat), SellByParrot(seat, card.parrot, card, marker))
             for seat in state.seats
         )
         return Proposal(

@@ -63,7 +63,7 @@ def _over_limit(state: State, intent: ScoreServe, limit: Note, *others: Answer) 
         coming = next_round(state, "actions")
         label = note("start-round-and-score", round=coming.round, phase=coming.phase)
         answers.insert(0, Answer(label, replace(intent, in_next_round=True)))
-    return Refusal(limit, tuple(answers), default=0)
+    return Refusal(limit, tuple(answers), default=0, exhibit=intent.meal)
 
 
 def _ask_captain_card(intent: ScoreServe) -> Question:
@@ -131,5 +131,6 @@ def sell_by_parrot(state: State, intent: SellByParrot) -> Decision:
         round=state.round,
         doubloons=intent.doubloons,
         card=intent.card,
+        marker=intent.marker,
     )
     return (Paid(payment=sale),)

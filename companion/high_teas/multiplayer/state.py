@@ -88,6 +88,12 @@ class State:
         return self.ship_order if len(self.ship_order) == len(self.pirates) else ()
 
     @property
+    def acting(self) -> int | None:
+        """Whose turn it is, if turns are being called."""
+        called = self.phase == "actions" and self.turn < len(self.acting_order)
+        return self.acting_order[self.turn] if called else None
+
+    @property
     def guest(self) -> Guest:
         return "crew" if self.phase == "final" else "captain"
 

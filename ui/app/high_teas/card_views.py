@@ -11,7 +11,7 @@ from kivy.uix.widget import Widget
 from companion.high_teas.cards import Card, Stack, Tea
 from companion.high_teas.serving import DISHES_PER_SERVE, Payout
 from ui.app.theme import HUGE, SMALL
-from ui.app.widgets import Icon, Sizing, Text, column, row
+from ui.app.widgets import Icon, Sizing, Text, column, row, space
 from ui.app.widgets.pictures import Drawing, texture_of
 from ui.art import palette
 from ui.art.pictures import card_picture
@@ -34,6 +34,11 @@ class Fan(Drawing):
         super().__init__(**sizing)
         self.cards = cards
         self._spread_mm = min(_MAX_SPREAD_MM, (max(depth, len(cards)) - 1) * STRIP_MM)
+
+    def hug(self) -> None:
+        """Take no more height than the cards need, so that a caption sits right under them."""
+        shape = (_HEIGHT_MM + self._spread_mm) / _WIDTH_MM
+        self.bind(width=lambda _fan, width: setattr(self, "size_hint_max_y", width * shape))
 
     def paint(self) -> None:
         scale = min(self.width / _WIDTH_MM, self.height / (_HEIGHT_MM + self._spread_mm))
@@ -59,8 +64,14 @@ def serve_view(
     depth = max(map(len, dishes), default=1)
 
     def place(cards: Sequence[Card], icon: str, caption: str) -> Widget:
-        words = Text(caption, SMALL - 1, palette.FADED_INK, h=19) if counted else None
-        return column(Fan(cards, depth) if cards else gap_in_serve(icon), words, gap=0)
+        if not cards:
+            return gap_in_serve(icon)
+        fan = Fan(cards, depth)
+        if not counted:
+            return fan
+        fan.hug()
+        words = Text(caption, SMALL - 1, palette.FADED_INK, h=19)
+        return column(space(grow=0.001), fan, words, space(grow=0.001), gap=0)
 
     def count(dish: Stack) -> str:
         return ngettext("{count} card", "{count} cards", len(dish)).format(count=len(dish))
@@ -68,7 +79,7 @@ def serve_view(
     lacking = [()] * (DISHES_PER_SERVE - len(dishes))
     return row(
         place(teas, "tea", _("Tea")),
-        *(place(dish, "dish", count(dish) if dish else "") for dish in (*dishes[:6], *lacking)),
+        *(place(dish, "dish", count(dish)) for dish in (*dishes[:6], *lacking)),
         gap=4,
         **sizing,
     )

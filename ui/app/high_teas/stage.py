@@ -9,9 +9,12 @@ from companion.high_teas.ledger import Payment
 from companion.high_teas.reading import Reading
 from companion.high_teas.serving import Serve, judge_serve
 from ui.app.high_teas.card_views import Fan, figures_view, serve_view
-from ui.app.theme import DARK_GREEN, LARGE, SMALL, portrait
-from ui.app.widgets import Icon, Text, across, column, row
+from ui.app.library import TeachScreen
+from ui.app.shell import Shell
+from ui.app.theme import DARK_GREEN, LARGE, MAIN, SMALL, portrait
+from ui.app.widgets import Icon, Key, Text, across, column, row
 from ui.art import palette
+from ui.text import _
 from ui.text.menu import menu_line
 from ui.text.serves import ServeVoice, spelled_sum
 from ui.text.voice import signed
@@ -23,6 +26,20 @@ def cards_of(exhibit: object) -> tuple[Sequence[Tea], Sequence[Stack]]:
     if isinstance(exhibit, Reading):
         return exhibit.teas, exhibit.dishes
     return (), ()
+
+
+def untaught(exhibit: object) -> list[int]:
+    doubts = exhibit.doubts if isinstance(exhibit, Reading) else ()
+    return [doubt.facts["marker"] for doubt in doubts if doubt.code == "unknown-sticker"]
+
+
+def teach_key(shell: Shell, card_set: str, exhibit: object) -> Key | None:
+    """Offered when stickers that the set does not know lie on the mat."""
+    if not (markers := untaught(exhibit)):
+        return None
+    return Key(
+        _("Teach it"), lambda: shell.open(TeachScreen(shell, card_set, markers)), MAIN, name="teach"
+    )
 
 
 def seen_cards(exhibit: object, live: Widget | None) -> Widget:

@@ -5,7 +5,7 @@ from functools import partial
 
 from kivy.uix.widget import Widget
 
-from ui.app.fronts import Listing, front_named, listings, show_game
+from ui.app.fronts import front_named, listings, show_game
 from ui.app.screen import Screen
 from ui.app.screens.signs import signs
 from ui.app.theme import CHOSEN, LARGE, MAIN, MUTED, PAPER, SMALL, TOUCH, portrait
@@ -15,18 +15,21 @@ from ui.text import _
 
 
 def _tiles(games: Callable[[str], object], dice: Callable[[], object], prefix: str) -> Widget:
-    def tile(listing: Listing, action: Callable[[], object], name: str) -> Key:
+    def tile(title: str, blurb: str, icon: str, action: Callable[[], object], name: str) -> Key:
         face = column(
-            Icon(listing.icon),
-            Text(listing.title, LARGE, font="title", h=34),
-            Text(listing.blurb, SMALL + 1, palette.FADED_INK, h=24),
+            Icon(icon),
+            Text(title, LARGE, font="title", h=34),
+            Text(blurb, SMALL + 1, palette.FADED_INK, h=24),
             gap=0,
             pad=(4, 12),
         )
         return Key(face, action, PAPER, name=f"{prefix}-{name}")
 
-    tiles = [tile(listing, partial(games, name), name) for name, listing in listings().items()]
-    tiles.append(tile(Listing(_("Dice"), _("For any game"), "die"), dice, "dice"))
+    tiles = [
+        tile(game.title, game.blurb, game.icon, partial(games, name), name)
+        for name, game in listings().items()
+    ]
+    tiles.append(tile(_("Dice"), _("For any game"), "die", dice, "dice"))
     return grid(tiles, 2 if portrait() else len(tiles))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.game import Game, Setup
-from companion.store.roster import Roster
+from companion.store.roster import ROSTER_MEMO, Roster
 from companion.store.set_choice import set_choices
 from ui.app.fronts import show_game
 from ui.app.screen import Screen
@@ -19,13 +19,11 @@ from ui.app.widgets.pager import paged
 from ui.text import _
 from ui.text.voice import color_name, player_name
 
-_ROSTER = "roster"
-
 
 class NewGameScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.roster = self.records.memo(_ROSTER, Roster) or Roster()
+        self.roster = self.records.memo(ROSTER_MEMO, Roster) or Roster()
         self.sets_page = 0
 
     def seats(self, count: int) -> Widget:
@@ -44,7 +42,7 @@ class NewGameScreen(Screen):
                     partial(self._ask_name, seat),
                     PAPER,
                     icon="pencil",
-                    h=TOUCH + 4,
+                    h=TOUCH + 10,
                     name=f"name-{seat}",
                 ),
                 gap=3,
@@ -73,7 +71,7 @@ class NewGameScreen(Screen):
         return row(*keys, pager, h=62)
 
     def start(self, game: Game[Any], setup: Setup) -> None:
-        self.records.keep_memo(_ROSTER, self.roster)
+        self.records.keep_memo(ROSTER_MEMO, self.roster)
         self.runtime.start_game(game, setup)
         show_game(self.shell)
 

@@ -73,6 +73,10 @@ class PlayScreen(Screen, Generic[State]):
             self.runtime.start_game(match.game, match.setup)
             show_game(self.shell)
 
+    def moved(self, before: View[State], after: View[State]) -> None:
+        """There is a new view, which is about to be drawn."""
+        self.sound_for(before, after)
+
     def sound_for(self, before: View[State], after: View[State]) -> None:
         if isinstance(after.question, Refusal) and after.question != before.question:
             self.shell.sounds.play("refusal")
@@ -160,7 +164,8 @@ class PlayScreen(Screen, Generic[State]):
 
     def _catch_up(self) -> None:
         before, self.view = self.view, self.host.view
-        self.sound_for(before, self.view)
+        if before is not self.view:
+            self.moved(before, self.view)
 
     def _look_around(self) -> object:
         viewer = self.runtime.viewer
@@ -231,7 +236,7 @@ class PlayScreen(Screen, Generic[State]):
         if portrait():
             columns = 1 if count <= 5 else 2
         else:
-            columns = count if drawing is not None and count <= 4 else 2 if count <= 6 else 4
+            columns = count if count <= (3 if drawing is None else 4) else 2 if count <= 6 else 4
         keys = [self.answer_key(question, index) for index in range(count)]
         words = Text(
             self.voice.say(question.note),

@@ -18,7 +18,7 @@ Font = Literal["body", "bold", "title"]
 
 _SMALLEST = 13
 _SHRINK = 0.92
-_LINE_HEIGHT = 0.9  # Source Sans leaves generous room of its own
+_LEADING = 0.25  # of the type size: the font's own blank margin, which may overhang the box
 
 
 class Text(Widget):
@@ -72,9 +72,9 @@ def _fitted(
     longest_word = max(text.split() or [""], key=len)
     size = largest
     while True:
-        wrapped = label(size, text_size=(width, None), line_height=_LINE_HEIGHT)
+        wrapped = label(size, text_size=(width, None))
         whole_words = wrapped.get_extents(longest_word)[0] <= width
-        if wrapped.height <= height and (whole_words or size == smallest):
+        if wrapped.height <= height + _LEADING * size and (whole_words or size == smallest):
             return wrapped, False
         if size == smallest:
             return label(size, text_size=(width, None), shorten=True, shorten_from="right"), True

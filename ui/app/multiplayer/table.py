@@ -11,27 +11,30 @@ from companion.high_teas.multiplayer.intents import BeginFinalServes, PlacePirat
 from companion.high_teas.multiplayer.prompts import recent
 from companion.high_teas.multiplayer.rounds import unplaced
 from companion.high_teas.multiplayer.state import ROUND_PHASES, Phase, State
-from companion.high_teas.serving import Serve, judge_serve
-from companion.store.set_choice import set_choices
+from companion.high_teas.serving import Payout, Serve, judge_serve
+from companion.session import View
+from companion.store.set_choice import FIRST_SET, set_choices
 from ui.app.high_teas import stage
 from ui.app.high_teas.amend import AmendScreen
-from ui.app.high_teas.card_views import serve_view
-from ui.app.high_teas.demo import demo_keys
-from ui.app.high_teas.finale import finale
-from ui.app.high_teas.match_table import MatchTableScreen
-from ui.app.high_teas.pay import PayScreen
+from ui.app.high_teas.card_views import figures_view, serve_view
+from ui.app.high_teas.hint import HintScreen
+from ui.app.library import remember_parrot_value
+from ui.app.multiplayer.demo import demo_keys
+from ui.app.multiplayer.finale import finale
+from ui.app.multiplayer.match_table import MatchTableScreen
+from ui.app.multiplayer.pay import PayScreen
 from ui.app.screen import Screen
 from ui.app.screens.menu import MenuItem
 from ui.app.screens.play import PlayScreen
 from ui.app.shell import Shell
-from ui.app.theme import CHOSEN, DARK_RED, HUGE, MAIN, MUTED, PAPER, PLAIN, SMALL, TOUCH, portrait
-from ui.app.widgets import Icon, Key, Text, across, column, grid, meeple, row, sheet, space
+from ui.app.theme import CHOSEN, DARK_RED, MAIN, MUTED, PAPER, PLAIN, SMALL, TOUCH, portrait
+from ui.app.widgets import Icon, Key, Text, column, grid, meeple, row, sheet, space
 from ui.app.widgets.coins import Coins
 from ui.art import palette
 from ui.text import _
 from ui.text.high_teas import HighTeasVoice, phase_name, phase_rules
-from ui.text.voice import player_name
 
+_SCORE_SIZE = 58
 _PHASE_ICONS: dict[Phase, tuple[str, ...]] = {
     "setup": ("ship", "chest"),
     "bonus": ("chest",),
@@ -57,6 +60,7 @@ class TableScreen(PlayScreen[State]):
         super().__init__(shell)
         self._totals_shown = self.state.ledger.totals
         self._several_sets = len(set_choices(self.records.sets)) > 1 and not self.runtime.demo
+        self._card_set = self.state.setup.card_set or FIRST_SET
         self._revealed = False
         self._correcting: Proposal | None = None  # the next player tapped gets its cards to edit
 
@@ -68,35 +72,35 @@ class TableScreen(PlayScreen[State]):
         self._totals_shown = self.state.ledger.totals
         named = None
         if self._several_sets:
-            named = Text(self.state.setup.card_set or "", SMALL - 1, MUTED, h=20, name="card-set")
+            named = Text(self._card_set, SMALL - 1, MUTED, h=20, name="card-set")
         demo = demo_keys(self.runtime)
         if portrait():
-            side = column(grid(tiles, 2 if len(tiles) % 2 == 0 else 1), demo, named, grow=0.55)
-        else:
-            side = column(*tiles, demo, named, w=246)
-        return across(side, self._stage())
+            seats = grid(tiles, 1, TOUCH + 4) if len(tiles) == 3 else grid(tiles, 2, TOUCH + 22)
+            return column(seats, demo, named, self._stage())
+        return row(column(*tiles, demo, named, w=246), self._stage())
+
+    def moved(self, before: View[State], after: View[State]) -> None:
+        """A stickered card's parrot value is asked at its first sale, and then kept."""
+        super().moved(before, after)
+        if len(after.match.steps) > len(before.match.steps):
+            for sale in recent(after.match.state):
+                if sale.card and sale.card.parrot is None and sale.marker is not None:
+                    remember_parrot_value(self.runtime, self._card_set, sale.marker, sale.doubloons)
 
     def _player(self, seat: int) -> Key:
         proposal, state = self.view.proposal, self.state
         pays = proposal is not None and len(proposal.answers) > len(state.seats)
-        acting = state.phase == "actions" and state.acting_order[state.turn : state.turn + 1] == (
-            seat,
-        )
-        look = MAIN if pays and self.view.chosen == seat else CHOSEN if pays or acting else PLAIN
+        look = CHOSEN if pays or seat == state.acting else PLAIN
+        if pays and seat == self.view.chosen:
+            look = MAIN
         ink = palette.INK if look is MAIN else palette.GOLD
+        was, now = self._totals_shown[seat], state.ledger.totals[seat]
         face = row(
-            meeple(self.players[seat], w=44),
-            Text(player_name(self.players[seat]), 22, look.ink, "bold", "left"),
-            Coins(
-                self._totals_shown[seat],
-                state.ledger.totals[seat],
-                HUGE,
-                ink,
-                w=84,
-                name=f"score-{seat}",
-            ),
+            meeple(self.players[seat], w=40),
+            Text(self.voice.name(seat), 22, look.ink, "bold", "left"),
+            Coins(was, now, _SCORE_SIZE, ink, w=84, name=f"score-{seat}"),
             gap=4,
-            pad=(3, 2),
+            pad=(3, 0),
         )
         by_camera = pays and proposal != self._correcting
         action = partial(self.answer, seat) if by_camera else partial(self._pay, seat)
@@ -106,70 +110,53 @@ class TableScreen(PlayScreen[State]):
         proposal = self.view.proposal
         teas, dishes = stage.cards_of(proposal and proposal.exhibit)
         screen = PayScreen(self.shell, self.state, seat, next(iter(teas), None), dishes)
-        if proposal and proposal == self._correcting and len(teas) + len(dishes) > 1:
-            screen.tab = "check"
+        if proposal and proposal == self._correcting and not stage.untaught(proposal.exhibit):
+            screen.tab = "parrot" if len(proposal.cards) == 1 else "check"
         self._correcting = None
         self.shell.open(screen)
 
     def _stage(self) -> Widget:
-        proposal = self.view.proposal
+        state, proposal = self.state, self.view.proposal
         if proposal and proposal.cards:
             return self._proposed(proposal)
-        state = self.state
         todo = Text(self.voice.say(self.view.prompt.todo), 22, font="bold", name="todo")
-        latest, live = recent(state), self.live_view()
+        latest = recent(state)
         if state.setup.rules.call_turns and state.phase == "deploy":
             middle = self._ship_order()
         elif latest:
             middle = stage.paid(latest, self.voice)
         else:
-            middle = live or row(*map(Icon, _PHASE_ICONS[state.phase]), pad=(40, 26), gap=24)
+            icons = map(Icon, _PHASE_ICONS[state.phase])
+            middle = self.live_view() or row(*icons, pad=(40, 26), gap=24)
         foot = self._phase_track() if state.phase in ROUND_PHASES and not latest else None
         if proposal:
-            foot = Text(
-                self.voice.say(proposal.note), SMALL + 1, DARK_RED, "bold", h=24, name="seen"
-            )
-        return sheet(
-            row(todo, h=110 if state.phase == "setup" else 58 + 30 * portrait()),
-            middle,
-            foot,
-            gap=4,
-        )
+            color = palette.FADED_INK if proposal.note.code == "already-scored" else DARK_RED
+            foot = Text(self.voice.say(proposal.note), SMALL + 1, color, "bold", h=24, name="seen")
+        todo_h = 112 if state.phase == "setup" else 58 + 30 * portrait()
+        return sheet(row(todo, h=todo_h), middle, foot, gap=4)
 
     def _proposed(self, proposal: Proposal) -> Widget:
-        serve = proposal.exhibit
-        refused = isinstance(serve, Serve) and not judge_serve(serve).legal
+        cards = proposal.exhibit
+        refused = isinstance(cards, Serve) and not judge_serve(cards).legal
         words = self.voice.say(proposal.note)
         if proposal == self._correcting:
-            words = _("Whose is it? Tap the player, then correct it.")
+            words = _("Whose is it? Tap the player.")
+        teach = stage.teach_key(self.shell, self._card_set, cards)
+        correct = partial(self.set, _correcting=proposal)
         keys = row(
-            Key(
-                self.by_hand_label(proposal),
-                partial(self.set, _correcting=proposal),
-                PAPER,
-                icon="pencil",
-                name="correct",
-            ),
+            teach,
+            Key(_("Just score it") if teach else _("Correct it"), correct, PAPER, name="correct"),
             self.answer_key(proposal, len(proposal.answers) - 1),
             h=TOUCH,
         )
+        color = DARK_RED if refused else palette.INK
         return sheet(
-            Text(
-                words,
-                22,
-                DARK_RED if refused else palette.INK,
-                "bold",
-                h=34 if len(words) < 44 else 56,
-                name="seen",
-            ),
-            stage.seen_cards(serve, self.live_view()),
+            Text(words, 22, color, "bold", h=34 if len(words) < 40 else 54, name="seen"),
+            stage.seen_cards(cards, self.live_view()),
             keys,
             gap=3,
             pad=9,
         )
-
-    def by_hand_label(self, proposal: Proposal) -> str:
-        return _("Just score it") if proposal.note.code == "unknown-sticker" else _("Correct it")
 
     def _phase_track(self) -> Widget:
         def step(phase: Phase) -> Widget:
@@ -199,6 +186,8 @@ class TableScreen(PlayScreen[State]):
         )
 
     def exhibit(self, thing: object) -> Widget | None:
+        if isinstance(thing, Payout):
+            return figures_view(thing)
         return serve_view([thing.tea], thing.dishes) if isinstance(thing, Serve) else None
 
     def answer_icons(self, answer: Answer) -> Sequence[Widget]:
@@ -208,8 +197,11 @@ class TableScreen(PlayScreen[State]):
         return [meeple(self.players[seat], w=22) for seat in facts.get("seats", ())]
 
     def footer_key(self) -> Widget | None:
-        if self.state.phase == "final":
+        if self.state.winners:
             return None
+        width = None if portrait() else 170
+        if self.state.phase == "final":  # before now, hands are secret
+            return Key(_("Best serve?"), self._hint, w=width, name="hint")
         words = column(
             Text(_("Final serves"), 19, palette.CREAM, "bold"),
             Text(_("HALF PAY"), SMALL - 1, palette.GOLD, "title", h=20),
@@ -218,9 +210,12 @@ class TableScreen(PlayScreen[State]):
         return Key(
             words,
             partial(self.act, BeginFinalServes()),
-            w=None if portrait() else 170,
+            w=width,
             name="final-serves",
         )
+
+    def _hint(self) -> None:
+        self.shell.open(HintScreen(self.shell, "crew"))
 
     def menu_items(self) -> list[MenuItem]:
         def match_table() -> None:

@@ -1,0 +1,78 @@
+"""Photograph every screen at every supported size, and list what is clipped or too small.
+
+python -m tools.screenshots FOLDER [--tour NAME] [--size 800x480] [--plain-names]
+"""
+
+import pkgutil
+import sys
+import tempfile
+from contextlib import closing
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from companion.game import COLORS, MAX_NAME_LENGTH, Player
+from companion.store.home import Home
+from companion.store.roster import ROSTER_MEMO, Roster
+from tools.window import tours
+from tools.window.driver import App, virtual_display
+from ui.runtime.records import Records
+
+SIZES = ("800x480", "1280x720", "720x1280")
+TOURS = tuple(found.name for found in pkgutil.iter_modules(tours.__path__))
+
+_AWKWARD_NAMES = (
+    "[b]Éléonore[/b] Ångström-Müller ",
+    "[color=f00]Żółć &bl; Şükrü ",
+    "ÑØß&amp;WWW",
+    "[/i] Đặng Nguyễn ",
+)
+
+
+def run_tour(
+    display: str, name: str, size: str, folder: Path, *, awkward: bool = True
+) -> list[str]:
+    """Save a tour's screenshots, and return the faults that it met."""
+    faults: list[str] = []
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        if awkward:
+            _seat_awkward_names(Home(Path(home)))
+        with App(display, Path(home), "--camera", "usb:0", pins=True) as app:
+
+            def shot(screen: str) -> None:
+                app.shot(folder / f"{screen}.png")
+                faults.extend(f"{screen}: {fault}" for fault in app.layout_faults())
+
+            app.resize(*map(int, size.split("x")))
+            import_module(f"{tours.__name__}.{name}").tour(app, shot)
+            return faults + app.logged_faults().splitlines()
+
+
+def _seat_awkward_names(home: Home) -> None:
+    names = ((name * MAX_NAME_LENGTH)[:MAX_NAME_LENGTH] for name in _AWKWARD_NAMES)
+    seats = tuple(Player(color=c, name=name) for c, name in zip(COLORS, names, strict=True))
+    with closing(Records(home, on_change=lambda: None)) as records:
+        records.keep_memo(ROSTER_MEMO, Roster(seats=seats))
+
+
+@click.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--tour", "names", type=click.Choice(TOURS), multiple=True, default=TOURS)
+@click.option("--size", "sizes", type=click.Choice(SIZES), multiple=True, default=SIZES)
+@click.option("--plain-names", is_flag=True, help="Call the players by colour, as the manual does.")
+def main(folder: Path, names: tuple[str, ...], sizes: tuple[str, ...], plain_names: bool) -> None:
+    with virtual_display() as display:
+        faults = [
+            fault
+            for size in sizes
+            for name in names
+            for fault in run_tour(display, name, size, folder / size, awkward=not plain_names)
+        ]
+    click.echo("\n".join(faults) or f"No faults. The pictures are in {folder}.")
+    sys.exit(bool(faults))
+
+
+if __name__ == "__main__":
+    main()
