@@ -30,7 +30,7 @@ def prompt(state: State) -> Prompt:
         return Prompt(note("opening", practice=practice), todo)
     return Prompt(
         note("turn", number=state.turn, practice=practice),
-        note("do-play", seat=state.mover),
+        note("do-begin" if state.turn == 1 else "do-play", seat=state.mover),
         None if state.named else note("passes", seat=state.mover),
     )
 

@@ -112,6 +112,7 @@ def _name_doubloons(end: End, throw: Throw | None) -> Proposal:
         for pair in pairs
     )
     asked = note("name-doubloons", seat=end.seat)
+    answers += (_IGNORE,) if throw else ()
     return Proposal(asked, answers, exhibit=Seen(None, dice or ()), cards=end.cards)
 
 

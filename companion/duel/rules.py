@@ -18,7 +18,6 @@ from companion.duel.state import (
     Passed,
     State,
     TableMatched,
-    foe_of,
 )
 from companion.game import Answer, Decision, Event, Intent, Next, Question, Refusal
 from companion.values import note
@@ -86,8 +85,7 @@ def _turn_comes_to(state: State, seat: int) -> tuple[Event, ...]:
 def _which_pirate(play: Play) -> Question:
     seat = play.pair.seat
     answers = tuple(
-        Answer(note("raise-from", seat=place), replace(play, raise_from=place))
-        for place in (foe_of(seat), seat)
+        Answer(note("raise-from", seat=place), replace(play, raise_from=place)) for place in SEATS
     )
     return Question(note("which-pirate", seat=seat), answers, exhibit=play)
 

@@ -35,7 +35,7 @@ def test_the_opening_roll_needs_no_tap():
     table = Sitting(unopened())
     for faces in ((3, 4), (2, 5), (1, 2), (6, 6)):
         table.throw(faces)
-    assert table.says == "Blue: lay or tap a pair, or pass."
+    assert table.says == "Blue goes first. Lay or tap a pair, or pass."
 
 
 def test_a_pair_left_on_the_mat_does_not_take_the_opening_roll_unasked():

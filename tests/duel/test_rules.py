@@ -56,7 +56,7 @@ def test_a_deserter_stands_on_the_other_ship():
 
 def test_the_locker_asks_which_pirate_only_when_there_is_a_choice():
     both = duel({"crew": 2, "lost": 1}, {"crew": 2, "lost": 1})
-    from_blue, from_red = (both.play(a.intent) for a in both.play(play(RED, "locker", HIT)).answers)
+    from_red, from_blue = (both.play(a.intent) for a in both.play(play(RED, "locker", HIT)).answers)
     assert from_blue.state.ships == (Ship(crew=3, lost=1), Ship(crew=2))
     assert from_red.state.ships == (Ship(crew=3), Ship(crew=2, lost=1))
     assert both.play(play(RED, "locker", MISS)).state.mover == BLUE

@@ -47,7 +47,7 @@ def hand_size(ship: Ship) -> str:
 
 
 def ship_summary(ship: Ship) -> str:
-    return _("Crew {crew} · Lost {lost} · Hits {damage}/{limit}").format(
+    return _("Crew {crew} · Taken {lost} · Damage {damage}/{limit}").format(
         crew=ship.crew, lost=ship.lost, damage=ship.damage, limit=HITS_TO_SINK
     )
 
@@ -84,6 +84,9 @@ class DuelVoice(Voice):
         foe = self.name(foe_of(seat))
         return words.format(name=self.name(seat), foe=foe, total=sum(against or ()))
 
+    def say_do_begin(self, seat: int) -> str:
+        return _("{name} goes first. Lay or tap a pair, or pass.").format(name=self.name(seat))
+
     def say_do_play(self, seat: int) -> str:
         return _("{name}: lay or tap a pair, or pass.").format(name=self.name(seat))
 
@@ -104,7 +107,8 @@ class DuelVoice(Voice):
     # What a play did.
 
     def verdict(self, played: Played) -> str:
-        return _("Miss") if played.effect == "miss" else _("Hit!")
+        words = _("{name} misses") if played.effect == "miss" else _("{name} hits!")
+        return words.format(name=self.name(played.pair.seat))
 
     def what_to_move(self, played: Played) -> str:
         """Everything that the players must now do on the table, in one sentence."""

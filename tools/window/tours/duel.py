@@ -1,0 +1,68 @@
+"""The dice duel: a real box, a game by touch and by camera, and the duel against the bot."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from tools.window.driver import App
+from ui.demo.duel import lay_pair, throw_over
+from ui.demo.table import render_table
+
+
+def turn(app: App, seat: int, action: str, first: int, second: int) -> None:
+    app.tap(f"kind-{seat}-{action}")
+    roll(app, first, second)
+
+
+def roll(app: App, first: int, second: int) -> None:
+    if not app.has("die1-1"):
+        app.tap("enter-dice")
+    app.tap(f"die1-{first}", f"die2-{second}")
+
+
+def tour(app: App, shot: Callable[[str], None]) -> None:
+    app.tap("new-duel")
+    shot("duel-new")
+    app.tap("copy-box" if app.has("copy-box") else "edit-box")
+    app.tap("knife-5", "knife-9", "pistol-8", "bomb-6", "save")
+    shot("duel-box")
+    app.tap("back", "start-practice")
+    app.wait(lambda: app.has("live-view"))
+    shot("duel-opening")
+    app.tap("first-0")
+    turn(app, 0, "cannon", 5, 5)
+    turn(app, 1, "knife", 2, 4)
+    turn(app, 0, "pistol", 3, 4)
+    app.tap("kind-1-locker", "enter-dice")
+    shot("duel-dice-by-touch")
+    roll(app, 1, 5)
+    shot("duel-locker")
+    app.tap("answer-0")
+    turn(app, 0, "knife", 1, 3)
+
+    rng, cards = np.random.default_rng(0), lay_pair(0, ("cannon", "doubloon"))
+    app.film([render_table(cards, game="duel")])
+    app.sees("roll both dice")
+    shot("duel-pair")
+    app.film(throw_over(cards, (5, 6), rng))
+    app.wait(lambda: app.has("dice"))
+    if app.has("answer-0"):  # the reader was not sure
+        app.tap("answer-0")
+    shot("duel-table")
+    app.film(throw_over(cards, (2, 3), rng))
+    app.sees("Cannons again")
+    shot("duel-second-roll")
+    app.tap("answer-2")
+    app.film([render_table([], game="duel")])
+    app.tap("more", "match-table")
+    shot("duel-match-table")
+    app.tap("back", "ledger")
+    shot("duel-ledger")
+    app.tap("back")
+    turn(app, 0, "bomb", 3, 4)
+    shot("duel-won")
+
+    app.tap("home", "try-it", "try-duel")
+    app.wait(lambda: app.has("live-view"))
+    shot("duel-demo")
+    app.tap("home")

@@ -1,0 +1,45 @@
+"""One player's side of the duel's table: the ship, and keys for the kinds of card."""
+
+from collections.abc import Callable
+
+from kivy.uix.widget import Widget
+
+from companion.duel.cards import Kind
+from companion.duel.state import Ship
+from companion.game import Player
+from ui.app.duel.galleon import Galleon
+from ui.app.theme import BODY, CHOSEN, DECK, PAPER, SMALL, TOUCH, px
+from ui.app.widgets import Icon, Key, Text, column, meeple, row
+from ui.art import palette
+from ui.text.duel import hand_size, kind_name, ship_summary
+
+SIDE_W = 218
+KEYS_H = 2 * TOUCH + 10
+KEYS_ACROSS = 3
+
+
+def ship_panel(name: str, player: Player, ship: Ship, seat: int, *, lit: bool) -> Widget:
+    title = row(
+        meeple(player, w=26),
+        Text(name, BODY + 1, palette.CREAM, "bold", "left"),
+        Text(hand_size(ship), 19, palette.GOLD, "bold", "right", w=64, name=f"hand-{seat}"),
+        gap=4,
+        h=34,
+    )
+    return column(
+        title,
+        Galleon(ship, player.color, seat),
+        Text(ship_summary(ship), SMALL, palette.CREAM, "bold", h=22, name=f"ship-{seat}"),
+        fill=DECK,
+        rim=palette.GOLD if lit else None,
+        pad=(7, 5),
+        gap=0,
+    )
+
+
+def kind_key(seat: int, kind: Kind, action: Callable[[], object] | None, *, lit: bool) -> Key:
+    look = CHOSEN if lit else PAPER
+    face = column(Icon(kind), Text(kind_name(kind), 13, look.ink, "bold", h=16), gap=0)
+    key = Key(face, action, look, name=f"kind-{seat}-{kind}")
+    key.padding = [px(1), px(2), px(1), px(4)]  # the longest name needs the key's whole width
+    return key
