@@ -1,0 +1,114 @@
+from itertools import chain
+
+import numpy as np
+import pytest
+
+from tests.support import count
+from tools.bench_dice import ACTS_PER_FILM
+from tools.dice.films import PROMPT_S, Film, watch
+from ui.demo.dice import PaintedDie, paint_dice, throw
+from vision.dice import watcher as watcher_module
+from vision.dice.watcher import RollWatcher
+
+FELT = np.full((360, 640, 3), (60, 105, 50), np.uint8)
+LEFT, RIGHT = PaintedDie(2, 170, 150, 34, 10), PaintedDie(5, 470, 210, 34, 50)
+
+
+def rolls(watcher, *stretches, frames_per_s=15):
+    frames = enumerate(chain(*stretches))
+    return [roll for k, frame in frames if (roll := watcher.feed(frame, k / frames_per_s))]
+
+
+def thrown(*dice, lying=(), seed=0):
+    return throw(FELT, dice, np.random.default_rng(seed), lying=lying)
+
+
+def lying(*dice, frames=8):
+    return [paint_dice(FELT, dice)] * frames
+
+
+@pytest.mark.parametrize("seed", range(count(ci=3, soak=200)))
+def test_no_roll_is_missed_doubled_or_late_in_a_stretch_of_play(seed):
+    film = Film(seed)
+    score = watch(film, film.acts(ACTS_PER_FILM))
+    assert (score.missed, score.extra) == (0, 0)
+    assert max(score.delays_s, default=0) <= PROMPT_S
+
+
+@pytest.mark.parametrize("act", ["pass_hand", "cover", "slide", "push", "nudge", "change_light"])
+def test_lying_dice_that_are_disturbed_are_no_roll(act):
+    film = Film(1, dice=2)
+    film.lay()
+    watcher = RollWatcher()
+    score = watch(film, chain(film.wait(0.2), getattr(film, act)(), film.wait(0.6)), watcher)
+    assert score.extra == 0
+    assert sorted(die.face for die in watcher.lying) == sorted(die.face for die in film.dice)
+
+
+def test_the_same_numbers_twice_are_two_rolls():
+    again = PaintedDie(2, 380, 90, 34, 70), PaintedDie(5, 240, 260, 34, 5)
+    seen = rolls(RollWatcher(), lying(), thrown(LEFT, RIGHT), thrown(*again, seed=1))
+    assert [(roll.faces, roll.sure) for roll in seen] == [((2, 5), True)] * 2
+
+
+def test_the_same_numbers_in_the_same_places_are_two_rolls_if_the_table_was_bare_between():
+    seen = rolls(RollWatcher(), lying(), thrown(LEFT, RIGHT), lying(), thrown(LEFT, RIGHT))
+    assert [roll.faces for roll in seen] == [(2, 5)] * 2
+
+
+def test_a_die_slid_in_from_outside_the_picture_is_no_roll():
+    sliding = [paint_dice(FELT, [PaintedDie(4, x, 150, 34)]) for x in range(-30, 300, 22)]
+    assert rolls(RollWatcher(), lying(), sliding, sliding[-1:] * 8) == []
+
+
+def test_picking_up_one_die_is_no_roll():
+    assert rolls(RollWatcher(), lying(LEFT, RIGHT), lying(LEFT)) == []
+
+
+def test_one_die_too_few_is_unsure_and_kept_until_the_other_is_thrown():
+    watcher = RollWatcher(expect=2)
+    seen = rolls(watcher, lying(), thrown(LEFT), thrown(RIGHT, lying=[LEFT]))
+    assert [(roll.faces, roll.sure) for roll in seen] == [((2,), False), ((2, 5), True)]
+    assert [die.face for die in watcher.thrown] == [5]
+
+
+def test_one_die_too_many_is_unsure():
+    seen = rolls(RollWatcher(expect=1), lying(), thrown(LEFT, RIGHT))
+    assert [(roll.faces, roll.sure) for roll in seen] == [((2, 5), False)]
+
+
+def test_only_dice_in_the_tray_count_and_their_boxes_are_in_the_whole_frame():
+    (roll,) = rolls(RollWatcher(tray=(340, 80, 260, 240)), lying(), thrown(LEFT, RIGHT))
+    (die,) = roll.dice
+    left, top, width, height = die.box
+    assert die.face == 5
+    assert (left + width / 2, top + height / 2) == pytest.approx((470, 210), abs=4)
+
+
+def test_a_tray_outside_the_picture_sees_nothing():
+    assert rolls(RollWatcher(tray=(900, 900, 50, 50)), lying(), thrown(LEFT)) == []
+
+
+def test_dice_found_when_the_lights_come_on_are_no_roll():
+    dark = [np.zeros_like(FELT)] * 8
+    assert rolls(RollWatcher(), dark, lying(LEFT, RIGHT), dark, lying(LEFT, RIGHT)) == []
+
+
+def test_a_camera_that_changes_its_picture_size_makes_no_roll():
+    smaller = [frame[:300, 40:] for frame in lying(LEFT, RIGHT)]
+    assert rolls(RollWatcher(), lying(LEFT, RIGHT), smaller) == []
+
+
+@pytest.mark.parametrize("frames_per_s", [5, 30, 60])
+def test_a_roll_counts_once_at_any_frame_rate(frames_per_s):
+    rest = lying(LEFT, RIGHT, frames=frames_per_s)
+    seen = rolls(RollWatcher(), lying(), thrown(LEFT, RIGHT), rest, frames_per_s=frames_per_s)
+    assert [roll.faces for roll in seen] == [(2, 5)]
+
+
+def test_a_still_table_is_read_only_once(monkeypatch):
+    reads = []
+    read = watcher_module.read
+    monkeypatch.setattr(watcher_module, "read", lambda *a, **k: reads.append(1) or read(*a, **k))
+    rolls(RollWatcher(), lying(LEFT, RIGHT, frames=60))
+    assert len(reads) == 1

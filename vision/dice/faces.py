@@ -1,0 +1,87 @@
+"""What lies at one spot: a die or not, and which face is up."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.dice import nets, views
+from vision.dice.views import Spot
+from vision.pixels import Floats, Pixels
+
+PLAIN = 0.99  # views that all reach this need no more beside them
+BEYOND_DOUBT = 0.999  # one such view is enough
+NOTHING = 0.03
+TOP_REACH = 0.25  # in sizes; a die with its centre nearer the picture's edge may have pips beyond
+# Further views, as whether mirrored and how much wider.
+FURTHER_VIEWS = ((True, 1.0), (False, 0.88), (True, 1.14), (False, 1.06), (True, 0.94))
+
+
+@dataclass(frozen=True)
+class Look:
+    """The face net's opinion of a spot. All but the lengths are chances from 0 to 1."""
+
+    spot: Spot  # corrected by the net
+    width: float
+    height: float
+    is_die: float
+    is_covered: float
+    faces: Floats
+
+    @property
+    def face(self) -> int:
+        return int(self.faces.argmax()) + 1
+
+    @property
+    def confidence(self) -> float:
+        return min(self.is_die, 1 - self.is_covered, float(self.faces.max()))
+
+
+def examine(picture: Pixels, spot: Spot, prior: float) -> Look:
+    """Look once at what is plain, and up to six times at what is doubtful.
+
+    `prior` is what else is known for or against a die here, as the logarithm of odds.
+    """
+    first = _look(picture, spot, prior, mirrored=False)
+    if first.is_die < NOTHING or first.confidence > BEYOND_DOUBT:
+        return first
+    looks: list[Look] = []
+    centred = first.spot
+    for mirrored, wider in FURTHER_VIEWS:
+        looks.append(_look(picture, centred._replace(size=centred.size * wider), prior, mirrored))
+        agreed = _mean([first, *looks])
+        if agreed.confidence > PLAIN or max(look.is_die for look in looks) < NOTHING:
+            break
+    return agreed
+
+
+def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> Look:
+    close_up = views.close_up(picture, spot)
+    answer = nets.run(
+        "faces", views.face_input((cv2.flip(close_up, 1) if mirrored else close_up)[None])
+    )
+    shift_x, shift_y = (np.clip(answer[views.SHIFT], -0.4, 0.4) * spot.size).tolist()
+    size, width, height = (np.exp(np.clip(answer[views.SIZE :], -0.7, 0.7)) * spot.size).tolist()
+    odds = np.exp(answer[views.FACES] - answer[views.FACES].max())
+    x, y = spot.x + (-shift_x if mirrored else shift_x), spot.y + shift_y
+    cut_off = min(x, y, picture.shape[1] - x, picture.shape[0] - y) < TOP_REACH * size
+    return Look(
+        Spot(x, y, size),
+        width,
+        height,
+        views.chance(answer[views.IS_DIE] + prior),
+        max(views.chance(answer[views.IS_COVERED]), 0.5 * cut_off),
+        odds / odds.sum(),
+    )
+
+
+def _mean(looks: list[Look]) -> Look:
+    rows = [(*k.spot, k.width, k.height, k.is_die, k.is_covered, *k.faces) for k in looks]
+    x, y, size, width, height, is_die, is_covered, *faces = np.mean(rows, axis=0).tolist()
+    return Look(Spot(x, y, size), width, height, is_die, is_covered, np.array(faces))
+
+
+def apart(a: Spot, b: Spot) -> float:
+    """The distance between two spots, in sizes of the larger."""
+    return math.hypot(a.x - b.x, a.y - b.y) / max(a.size, b.size)

@@ -1,0 +1,73 @@
+"""What the two nets are shown and what they answer. Training and reading share all of it."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from vision.pixels import Floats, Pixels
+
+STRIDE_PX = 4  # the finder answers once for each square of this side
+USUAL_SIZE_PX = 24  # the finder gives sizes as the logarithm of a multiple of this
+CLOSE_UP_PX = 48
+CLOSE_UP_SIZES = 1.7  # wide enough to show the sides, which tell which face is on top
+NOISE_FLOOR = 4.0  # grey levels; keeps a blank patch from being stretched into a pattern
+
+# The face net's answer: logits, then the die's box relative to the spot that it was shown.
+IS_DIE, IS_COVERED, FACES, SHIFT, SIZE, EXTENT = 0, 1, slice(2, 8), slice(8, 10), 10, slice(11, 13)
+ANSWERS = 13
+
+_ROOTS = np.sqrt(np.arange(256, dtype=np.float32)) / 4 - 2.5
+
+
+class Spot(NamedTuple):
+    """Where a die may be. Its size is the side of a square as large as its outline."""
+
+    x: float
+    y: float
+    size: float
+
+
+def finder_input(pictures: Pixels) -> Floats:
+    """Scale a stack of pictures. The root spreads out the shadows, where dark dice hide."""
+    scaled: Floats = cv2.LUT(pictures.reshape(-1, 3 * pictures.shape[2]), _ROOTS)
+    return scaled.reshape(pictures.shape).transpose(0, 3, 1, 2)
+
+
+def peaks(answer: Floats, least: float) -> list[tuple[float, Spot]]:
+    """The finder's spots with a score above `least`, best first."""
+    heat = np.ascontiguousarray(answer[0])
+    highest = heat >= cv2.dilate(heat, np.ones((3, 3), np.uint8))
+    found = []
+    for row, column in np.argwhere(highest & (heat > log_odds(least))).tolist():
+        logit, shift_x, shift_y, log_size = answer[:, row, column].tolist()
+        x, y = (column + 0.5 + shift_x) * STRIDE_PX, (row + 0.5 + shift_y) * STRIDE_PX
+        found.append((chance(logit), Spot(x, y, USUAL_SIZE_PX * float(np.exp(log_size)))))
+    return sorted(found, reverse=True)
+
+
+def chance(logit: float) -> float:
+    return 0.5 + 0.5 * float(np.tanh(logit / 2))
+
+
+def log_odds(probability: float) -> float:
+    return float(np.log((probability + 1e-9) / (1 - probability + 1e-9)))
+
+
+def close_up(picture: Pixels, spot: Spot) -> Pixels:
+    side = max(2, round(spot.size * CLOSE_UP_SIZES))
+    height, width = picture.shape[:2]
+    centre = (min(max(spot.x - 0.5, 0), width - 1), min(max(spot.y - 0.5, 0), height - 1))
+    patch = cv2.getRectSubPix(picture, (side, side), centre)
+    method = cv2.INTER_AREA if side > CLOSE_UP_PX else cv2.INTER_CUBIC
+    return cv2.resize(patch, (CLOSE_UP_PX, CLOSE_UP_PX), interpolation=method)
+
+
+def face_input(close_ups: Pixels) -> Floats:
+    """Scale a stack of close-ups, each by the contrast of its middle, where the pips are."""
+    values = close_ups.astype(np.float32)
+    margin = CLOSE_UP_PX // 4
+    middles = values[:, margin:-margin, margin:-margin].reshape(len(values), 1, 1, -1)
+    values -= middles.mean(axis=3, keepdims=True)
+    values /= middles.std(axis=3, keepdims=True) + NOISE_FLOOR
+    return np.clip(values, -4, 4, out=values).transpose(0, 3, 1, 2)

@@ -1,0 +1,153 @@
+"""Watches a camera's frames and reports each roll once, as the dice stop."""
+
+from collections import Counter, deque
+from dataclasses import replace
+
+from companion.sightings import Die, Roll
+from vision.dice.arrival import Snapshot, hands, spot_of
+from vision.dice.faces import apart
+from vision.dice.reader import as_bgr, read
+from vision.dice.table import Table
+from vision.motion import MotionGate
+from vision.pixels import Pixels, rectangle
+
+Box = tuple[int, int, int, int]  # x, y, width and height in pixels
+
+SETTLE_S = 0.1
+AGREEING_FRAMES = 3
+MAX_READINGS = 5  # if these do not agree, the commonest is reported as unsure
+READING_GAP_S = 0.06
+BUSY_READING_GAP_S = 0.12  # while a hand moves about
+PATIENCE_S = 1.5  # how long a hand that may be hiding a die holds a roll back
+PAST_FRAMES = 36
+PAST_GAP_S = 0.045
+AT_REST = 0.08  # of a die's size, between two readings
+TRAY_MARGIN = 0.12  # of the tray's size: a die against its wall has to be seen whole
+DARK = 20  # no pixel brighter than this: the lights are off or the camera is still starting
+USUAL_DIE_SHARE = 1 / 22  # of the frame's longer side, until a die has been seen
+
+
+class RollWatcher:
+    """Feed it every frame, from one thread. A roll holds all the dice in sight, or in the tray.
+
+    When one die is thrown again or after the others, that is a new roll of them all, and `thrown`
+    holds the one. A roll of any other number of dice than `expect` is never sure. `lying` has
+    the dice as last seen at rest, thrown or not. `tray` and `expect` may be changed at any time.
+    """
+
+    def __init__(self, tray: Box | None = None, expect: int | None = None) -> None:
+        self.tray = tray
+        self.expect = expect
+        self.lying: tuple[Die, ...] = ()
+        self.thrown: tuple[Die, ...] = ()
+        self._gate = MotionGate()
+        self._view: object = None
+        self._table: Table | None = None
+        self._past: deque[Snapshot] = deque(maxlen=PAST_FRAMES)
+        self._readings: deque[Roll] = deque(maxlen=MAX_READINGS)
+        self._read_at_s = 0.0
+        self._held_since_s: float | None = None
+        self._resting = False
+        self._last_count = 0
+        self._die_px: float | None = None
+
+    def feed(self, frame: Pixels, time_s: float) -> Roll | None:
+        """The roll, on the one frame that settles it. Dice in the very first frame are no roll."""
+        frame = as_bgr(frame)
+        if (frame.shape, self.tray) != self._view or time_s < self._read_at_s:
+            self._view, self._table = (frame.shape, self.tray), None
+        self._gate.watch(rectangle(0, 0, *self.tray[2:]) + self.tray[:2] if self.tray else None)
+        moved = self._gate.feed(frame, time_s)
+        if self._table and self._resting and not moved:
+            return None
+        if frame[::8, ::8].max() < DARK:
+            return None
+        now = Snapshot.of(frame, time_s)
+        if self._table is None:
+            self.lying = self._read(frame, time_s).dice
+            self._table = Table(self.lying, now)
+            self._rest(self._table, self.lying, now, thrown=False)
+            return None
+        if moved:
+            self._resting = False
+            if not self._past or time_s - self._past[-1].time_s >= PAST_GAP_S:
+                self._past.append(now)
+        still = self._gate.still_for_s >= SETTLE_S
+        if time_s - self._read_at_s < (READING_GAP_S if still else BUSY_READING_GAP_S):
+            return None
+        # Dice that move alone are waited for. A hand may never keep still, so read past it.
+        if not still and not self._hand_in_view(self._table, now):
+            self._readings.clear()
+            return None
+        self._readings.append(self._read(frame, time_s))
+        roll = self._agreed(still)
+        return self._judge(self._table, roll, now, still) if roll else None
+
+    def _read(self, frame: Pixels, time_s: float) -> Roll:
+        self._read_at_s = time_s
+        x, y, width, height = self.tray or (0, 0, frame.shape[1], frame.shape[0])
+        margin = round(TRAY_MARGIN * min(width, height))
+        left, top = max(0, x - margin), max(0, y - margin)
+        part = frame[top : max(0, y + height + margin), left : max(0, x + width + margin)]
+        if not part.size:
+            return Roll((), sure=False)
+        roll = read(part, search_closer=False).roll
+        placed = [replace(d, box=(d.box[0] + left, d.box[1] + top, *d.box[2:])) for d in roll.dice]
+        inside = [
+            die
+            for die in placed
+            if x <= spot_of(die).x <= x + width and y <= spot_of(die).y <= y + height
+        ]
+        return Roll(tuple(inside), roll.sure and bool(inside))
+
+    def _hand_in_view(self, table: Table, now: Snapshot) -> bool:
+        die_px = self._die_px or USUAL_DIE_SHARE * max(now.picture.shape) / now.zoom
+        return bool(hands(table.last_rest, now, die_px).any())
+
+    def _agreed(self, still: bool) -> Roll | None:
+        latest = list(self._readings)[-AGREEING_FRAMES:]
+        if len(latest) == AGREEING_FRAMES and all(_alike(latest[-1], roll) for roll in latest):
+            return Roll(latest[-1].dice, sum(roll.sure for roll in latest) > AGREEING_FRAMES / 2)
+        if still and self._gate.still_for_s >= MAX_READINGS * READING_GAP_S + SETTLE_S:
+            rolls = {roll.faces: roll for roll in self._readings}
+            commonest, _ = Counter(r.faces for r in reversed(self._readings)).most_common(1)[0]
+            return Roll(rolls[commonest].dice, sure=False) if len(latest) > 1 else None
+        return None
+
+    def _judge(self, table: Table, roll: Roll, now: Snapshot, still: bool) -> Roll | None:
+        change = table.change(roll.dice, now, self._past)
+        if not change.thrown:
+            self._held_since_s = None
+            if still:
+                self._rest(table, roll.dice, now, thrown=False)
+            return None
+        whole = roll.sure and len(roll.dice) >= (
+            self.expect or self._last_count or (1 if still else 2)
+        )
+        if not whole and self._hand_in_view(table, now):
+            if self._held_since_s is None:
+                self._held_since_s = now.time_s
+            if now.time_s - self._held_since_s < PATIENCE_S:
+                return None
+        self._rest(table, roll.dice, now, thrown=True)
+        self._resting = still
+        self.thrown, self._last_count = change.thrown, len(roll.dice)
+        return Roll(roll.dice, roll.sure and change.plain and self.expect in (None, len(roll.dice)))
+
+    def _rest(self, table: Table, dice: tuple[Die, ...], now: Snapshot, *, thrown: bool) -> None:
+        table.rest(dice, now, thrown=thrown)
+        self.lying, self._resting, self._held_since_s = dice, True, None
+        self._past.clear()
+        self._readings.clear()
+        if dice:
+            self._die_px = max(spot_of(die).size for die in dice)
+
+
+def _alike(a: Roll, b: Roll) -> bool:
+    return len(a.dice) == len(b.dice) and all(
+        any(
+            die.face == twin.face and apart(spot_of(die), spot_of(twin)) < AT_REST
+            for twin in b.dice
+        )
+        for die in a.dice
+    )
