@@ -40,7 +40,7 @@ def gear_rules(gear: Gear) -> str:
         ),
         "parrot": _(
             "Take the top two discards. Keep one, and put the other on top or at the bottom. "
-            "Alone, a parrot sells nothing."
+            "Parrots sell no cards here."
         ),
     }[gear]
 
@@ -190,6 +190,14 @@ class SoloVoice(ServeVoice):
         return _("{sum}. Box the cards and take a gear token").format(sum=self.say_payment(payment))
 
     # Questions, refusals and their answers.
+
+    def say_which_tea_round(self, marked: Sequence[int]) -> str:
+        if not marked:
+            return _("Which round's bonus tile is Take a Tea?")
+        return _("Take a Tea: round {rounds}. Any other?").format(rounds=listed(map(str, marked)))
+
+    def say_no_more_tiles(self) -> str:
+        return _("No more: begin")
 
     def say_which_space(self, first: bool) -> str:
         return _("Where does your first pirate go?") if first else _("And your second pirate?")

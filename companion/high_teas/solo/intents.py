@@ -17,6 +17,14 @@ class MarkTeaRound(Intent):
 
 
 @dataclass(frozen=True)
+class Begin(Intent):
+    """Start round 1 with these Take a Tea rounds, once the player says that they are all."""
+
+    tea_rounds: tuple[int, ...] = ()
+    complete: bool = False
+
+
+@dataclass(frozen=True)
 class PlacePirate(Intent):
     space: int
 

@@ -29,6 +29,8 @@ def decide(state: State, intent: Intent) -> Decision:
             return rounds.advance(state, intent.whole_round)
         case intents.MarkTeaRound():
             return rounds.mark_tea_round(state, intent.round)
+        case intents.Begin():
+            return rounds.begin(state, intent) if state.phase == "setup" else ()
         case intents.PlacePirate():
             return rounds.place_pirate(state, intent.space)
         case intents.LiftPirate():

@@ -67,8 +67,9 @@ def _round(number: int, losing: tuple[int, ...] = ()) -> Note:
 
 
 def describe(step: Sequence[Event]) -> Note:
-    """A step is named for its payment, if it has one."""
-    event = next((event for event in step if isinstance(event, Paid | Amended)), step[0])
+    """A step is named for its payment or its new round, if it has one."""
+    telling = (event for event in step if isinstance(event, Paid | Amended | events.RoundBegan))
+    *_, event = step[0], *telling
     match event:
         case Paid():
             return note("step-paid", payment=event.payment)

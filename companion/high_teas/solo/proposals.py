@@ -6,7 +6,7 @@ from companion.high_teas.laid import IGNORE, Laid, laid_on
 from companion.high_teas.serving import judge_serve
 from companion.high_teas.solo.intents import NameTea, ScoreServe
 from companion.high_teas.solo.scoring import candidates, serve_answer
-from companion.high_teas.solo.state import State
+from companion.high_teas.solo.state import State, same_tea
 from companion.table import Table
 from companion.values import note
 
@@ -31,13 +31,13 @@ def propose(state: State, table: Table) -> Proposal | None:
 
 def _lone_tea(state: State, tea: Tea) -> Proposal:
     """Naming spends no card, so the same tea can be served without leaving the mat."""
-    if named := [cup for cup in state.track if cup.tea == tea]:
+    if named := [cup for cup in state.track if same_tea(cup.tea, tea)]:
         return Proposal(note("tea-known", place=state.place(named[0])), blocks_next=False)
     unnamed = [cup for cup in state.track if cup.tea is None]
     if not unnamed:
         return Proposal(note("tea-not-on-track"), blocks_next=False)
     place = state.place(unnamed[-1])
-    if tea in state.gone_teas:
+    if any(same_tea(gone, tea) for gone in state.gone_teas):
         seen = note("tea-gone")
     elif tea.deck not in (None, state.setup.deck):
         seen = note("tea-of-other-deck", deck=state.setup.deck)

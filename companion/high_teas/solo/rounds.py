@@ -1,12 +1,13 @@
 """The nine rounds: scallywags, the tea track, and the Smuggler's Hold ("Solo Mode")."""
 
+from dataclasses import replace
 from itertools import combinations
 
 from companion.game import Answer, Decision, Event, Intent, Next, Question, Refusal
 from companion.high_teas.payments import BACK
 from companion.high_teas.ships import GEAR, PANTRY_SLOTS, ROUNDS
 from companion.high_teas.solo.board import PIRATES, TRACK_SPACES, Places, apart
-from companion.high_teas.solo.intents import Both, Finish, LiftPirate, PlacePirate, UseHold
+from companion.high_teas.solo.intents import Begin, Both, Finish, LiftPirate, PlacePirate, UseHold
 from companion.high_teas.solo.state import (
     TEAS,
     TEAS_TO_WIN,
@@ -74,6 +75,8 @@ def next_round(state: State) -> tuple[RoundBegan, *tuple[Poured, ...]] | None:
 
 def advance(state: State, whole_round: bool = False) -> Decision:
     """Next asks for whatever the round still lacks, so that three buttons can play it."""
+    if state.phase == "setup" and not (state.tea_rounds or whole_round):
+        return begin(state, Begin())
     if state.phase == "play" and not whole_round:
         if len(state.pirates) < PIRATES:
             return _ask_space(state)
@@ -82,6 +85,21 @@ def advance(state: State, whole_round: bool = False) -> Decision:
     if coming := next_round(state):
         return coming
     return _ask_gear() if state.served >= TEAS_TO_WIN else (Ended(),)
+
+
+def begin(state: State, intent: Begin) -> Decision:
+    """A forgotten Take a Tea tile would put every later tea out of step, so it is asked for."""
+    marked = tuple(sorted(intent.tea_rounds))
+    if intent.complete:
+        coming = advance(replace(state, tea_rounds=marked), whole_round=True)
+        return coming if isinstance(coming, Question) else (TeaRoundsMarked(rounds=marked), *coming)
+    answers = (
+        Answer(note("number", value=round), Begin((*marked, round)))
+        for round in range(1, ROUNDS + 1)
+        if round not in marked
+    )
+    done = Answer(note("no-more-tiles"), Begin(marked, complete=True))
+    return Question(note("which-tea-round", marked=marked), (*answers, done, BACK))
 
 
 def finish(state: State, intent: Finish) -> Decision:

@@ -11,7 +11,15 @@ from companion.high_teas.serving import Payout, Serve, judge_serve, payout_as
 from companion.high_teas.solo import rounds
 from companion.high_teas.solo.board import PIRATES
 from companion.high_teas.solo.intents import Both, ScoreServe
-from companion.high_teas.solo.state import Cup, PiratePlaced, State, TeaServed, apply
+from companion.high_teas.solo.state import (
+    Cup,
+    PiratePlaced,
+    State,
+    TeaNamed,
+    TeaServed,
+    apply,
+    same_tea,
+)
 from companion.values import Note, note
 
 
@@ -20,7 +28,7 @@ def candidates(state: State, tea: Tea | None) -> list[Cup]:
     if tea is None:
         return list(state.track)
     unnamed = [cup for cup in state.track if cup.tea is None]
-    named = [cup for cup in state.track if cup.tea == tea]
+    named = [cup for cup in state.track if same_tea(cup.tea, tea)]
     if not named:
         return unnamed
     # A tea laid down ahead of its dishes has just named the newest cup, perhaps wrongly.
@@ -64,12 +72,21 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
         return payment
     broken = [*payment.overruled, limit and limit.code, cup is None and "tea-not-on-track"]
     events: list[Event] = [
+        *(_renamings(state, cup, payment.serve.tea) if cup and payment.serve else ()),
         TeaServed(cup=cup.number if cup else None),
         Paid(payment=payment.but(overruled=tuple(filter(None, broken)))),
     ]
     if not limit and not _pirate_waits(state):
         events.insert(0, PiratePlaced(space=state.free_spaces("quarters")[0]))
     return tuple(events)
+
+
+def _renamings(state: State, served: Cup, tea: Tea) -> list[TeaNamed]:
+    """The serve shows which cup this tea was, and so takes back a guess that it was another."""
+    if same_tea(served.tea, tea):
+        return []
+    wrong = (cup for cup in state.track if cup.guessed_in and same_tea(cup.tea, tea))
+    return [*(TeaNamed(cup=cup.number) for cup in wrong), TeaNamed(cup=served.number, tea=tea)]
 
 
 def _pirate_waits(state: State) -> bool:

@@ -43,6 +43,12 @@ class Cup(Record):
     guessed_in: Round | None = None  # when the camera last took a lone tea to be this one
 
 
+def same_tea(one: Tea | None, other: Tea) -> bool:
+    """By what matters in a solo game, which is all that a tea named by touch has."""
+    faces = [(tea.flavor, tea.fleet, tea.combo_bounty) for tea in (one, other) if tea]
+    return one is not None and faces[0] == faces[1]
+
+
 class TeaRoundsMarked(Event):
     kind: Literal["tea-rounds-marked"] = "tea-rounds-marked"
     rounds: tuple[Round, ...]
@@ -224,12 +230,9 @@ def apply(state: AnyState, event: Event) -> AnyState:
         case RoundBegan():
             return _begin(state, event)
         case Poured():
-            if not state.deck:
-                raise LookupError("the Tea deck is empty")
             return replace(
-                state,
+                _drawing(state),
                 track=(*state.track, Cup(number=event.cup)),
-                deck=state.deck - 1,
                 last_cup=event.cup,
                 just_poured=state.just_poured + (not state.pirates),
             )
@@ -247,7 +250,7 @@ def apply(state: AnyState, event: Event) -> AnyState:
             return _changing(state, event.cup, tea=event.tea, guessed_in=guessed_in)
         case TeaServed(cup=None):
             # It must be one that we took for lost or, failing that, one poured without our knowing.
-            return state if state.lost else replace(state, deck=state.deck - 1, gone=state.gone + 1)
+            return state if state.lost else replace(_drawing(state), gone=state.gone + 1)
         case TeaServed():
             return _keeping(state, tuple(cup for cup in state.track if cup.number != event.cup))
         case TableMatched():
@@ -255,6 +258,12 @@ def apply(state: AnyState, event: Event) -> AnyState:
         case Ended():
             return replace(state, phase="over", gear_used=event.gear_used)
     raise TypeError(f"not an event of this game: {event!r}")
+
+
+def _drawing(state: AnyState) -> AnyState:
+    if not state.deck:
+        raise LookupError("the Tea deck is empty")
+    return replace(state, deck=state.deck - 1)
 
 
 def _changing(state: AnyState, number: int, **changes: object) -> AnyState:

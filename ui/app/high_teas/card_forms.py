@@ -66,12 +66,17 @@ class TeaForm(Form):
             for bounty in self._bounties
         }
         tabs = choices(labels, self.asking, lambda bounty: self.set(asking=bounty), "asking")
+        share = 1 if portrait() else 3
+        asked: Widget = row(*tabs, grow=share)
+        if len(tabs) == 1:
+            words = _("Tap the tea's flavours, its flags and its {bounty} bounty.")
+            asked = Text(words.format(bounty=bounty_name(self.asking)), font="bold", grow=share)
         figures = number_keys(self.shell, 20, draft.bounties.get(self.asking), self._pay, "bounty")
         ok = Key(_("OK"), self.submit(), MAIN, size=LARGE, name="ok")
         return sheet(
             grid(patterns, 3 if portrait() else 6, grow=1.2),
             grid(figures, 5 if portrait() else 10),
-            across(row(*tabs, grow=1 if portrait() else 3), ok, h=(TOUCH + 8) * (1 + portrait())),
+            across(asked, ok, h=(TOUCH + 8) * (1 + portrait())),
             gap=12,
         )
 

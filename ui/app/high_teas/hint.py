@@ -21,7 +21,7 @@ from ui.app.high_teas.card_views import Fan, serve_view
 from ui.app.high_teas.forms import FormsScreen
 from ui.app.shell import Shell
 from ui.app.theme import DARK_GREEN, DARK_RED, LARGE, PAPER, SMALL, TOUCH, portrait
-from ui.app.widgets import Icon, Key, Text, across, column, grid, row, sheet, space
+from ui.app.widgets import Icon, Key, Text, across, grid, row, sheet, space
 from ui.app.widgets.pager import paged
 from ui.art import palette
 from ui.runtime.eyes import Viewer
@@ -31,6 +31,7 @@ from ui.text.serves import ServeVoice, spelled_sum
 
 _HARMLESS = ("unclear-order", "unclear-group", "tea-in-stack")  # a hand may lie in any order
 _CARDS_PER_PAGE = 24
+_FEWEST_PLACES = 12  # so that a small hand does not get huge keys
 
 
 class HintScreen(FormsScreen):
@@ -133,13 +134,14 @@ class HintScreen(FormsScreen):
             Key(Fan([card]), partial(self._remove, card), PAPER, name=f"card-{at}")
             for at, card in enumerate(shown)
         ]
+        columns = max(4, ceil(sqrt(1.5 * len(keys))))
         count = ngettext("{count} dish", "{count} dishes", len(self._hand))
         words = _("{dishes}. Tap a card to leave it out.").format(
             dishes=count.format(count=len(self._hand))
         )
         return [
             row(Text(words, SMALL + 1, name="hand"), pager, h=TOUCH if pager else 24),
-            grid(keys, min(6, max(4, ceil(sqrt(1.5 * len(keys)))))),
+            grid([*keys, *(space() for _ in range(_FEWEST_PLACES - len(keys)))], columns),
             doubt,
         ]
 
@@ -183,6 +185,8 @@ class HintScreen(FormsScreen):
         title = _("Serve {tea}").format(tea=name) if name else _("Serve this")
         return [
             Text(title, LARGE, font="bold", h=36, name="best-tea"),
-            column(space(grow=0.1), serve_view([serve.tea], serve.dishes, counted=True), gap=0),
+            space(),
+            serve_view([serve.tea], serve.dishes, counted=True, h=190),
+            space(),
             Text(words, 24, DARK_GREEN, "bold", h=40 if portrait() else 64, name="best"),
         ]

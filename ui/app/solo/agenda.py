@@ -24,7 +24,7 @@ _LINE = 28
 
 
 def agenda(state: State, todo: str, voice: Voice, act: Callable[[Intent], object]) -> list[Widget]:
-    """Chores come first while pirates are being deployed, and Clean Up last once they are."""
+    """The chores of Clean Up and the Bonus stand above it until a pirate is deployed."""
     actions = prompts.actions(state)
     lines = [_line(state, action, voice, act) for action in actions]
     foot = []
@@ -36,15 +36,22 @@ def agenda(state: State, todo: str, voice: Voice, act: Callable[[Intent], object
     if losing:
         words = losing_words([state.place(cup) for cup in losing])
         foot.append(Text(words, SMALL + 1, DARK_RED, "bold", "left", h=22, name="warning"))
-    if len(state.pirates) < PIRATES:
-        choose = _("Tap a space for your other pirate.") if state.pirates else _("Tap two spaces.")
+    if not state.pirates:
         chores = Text(todo, SMALL + 2, align="left", name="todo")
-        return [chores, Text(choose, 22, font="bold", align="left", h=_LINE), *lines, *foot]
+        return [chores, _bidding(_("Tap two free spaces.")), *lines, *foot]
+    if len(state.pirates) < PIRATES:
+        return [_bidding(_("Tap one more space.")), *lines, space(), *foot]
+    if rounds.ask_hold(state):  # whose keys take the room of the reminders
+        return [*lines, space(), *foot]
     limits = _("Then keep {cards} cards and {gear} gear at most.")
     if state.round < ROUNDS:
         foot.append(_small(limits.format(cards=CARD_LIMIT, gear=GEAR_LIMIT), palette.INK, 20))
     heading = Text(todo, SMALL + 1, palette.FADED_INK, "bold", "left", h=20)
     return [heading, *lines, space(), *foot]
+
+
+def _bidding(words: str) -> Widget:
+    return Text(words, 22, font="bold", align="left", h=_LINE)
 
 
 def _small(words: str, color: str, height: float) -> Widget:

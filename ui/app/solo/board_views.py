@@ -13,7 +13,7 @@ from companion.high_teas.solo import rounds
 from companion.high_teas.solo.board import COMPARTMENTS, SCALLYWAGS, TRACK_SPACES
 from companion.high_teas.solo.state import Cup, State
 from ui.app.high_teas.card_views import Fan
-from ui.app.theme import CHOSEN, DANGER, DARK_RED, DECK, DEEP, MUTED, PAPER, SMALL, Look
+from ui.app.theme import CHOSEN, DANGER, DARK_RED, DECK, DEEP, MUTED, PAPER, SMALL
 from ui.app.widgets import Icon, Key, Sizing, Text, column, grid, meeple, row, space
 from ui.art import palette
 from ui.text import _
@@ -44,7 +44,7 @@ def _next_round_mark(places: Sequence[int], at: int) -> Widget:
         return space(h=17)
     who = places.index(at)
     words = _("next {letter}").format(letter=SCALLYWAGS[who])
-    return Text(words, SMALL - 2, _SCALLYWAG_COLORS[who], "bold", h=17)
+    return Text(words, SMALL - 1, _SCALLYWAG_COLORS[who], "bold", h=17)
 
 
 def tea_row(state: State, tap: Callable[[Cup], object], **sizing: Unpack[Sizing]) -> Widget:
@@ -55,7 +55,7 @@ def tea_row(state: State, tap: Callable[[Cup], object], **sizing: Unpack[Sizing]
     deck = column(
         Icon(state.setup.deck),
         Text(str(state.deck), 24, palette.CREAM, "title", h=28, name="deck"),
-        Text(_("in deck"), _TINY, MUTED, h=17),
+        Text(_("in deck"), _TINY, palette.SHALLOWS, "bold", h=17),
         w=54,
         gap=0,
         pad=(4, 8),
@@ -107,9 +107,10 @@ def ship(state: State, tap: Callable[[int], object], **sizing: Unpack[Sizing]) -
     def seat(at: int) -> Widget:
         name = f"space-{at}"
         if at in state.ship:
+            tall = len(state.board.spaces) <= _SPACES_IN_A_ROW
             taken: Widget = column(
-                Icon("skull") if len(state.board.spaces) <= _SPACES_IN_A_ROW else None,
-                scallywag(state.ship.index(at), 22, h=28),
+                Icon("skull") if tall else None,
+                scallywag(state.ship.index(at), 22, h=28 if tall else None),
                 fill=DEEP,
                 pad=5,
                 gap=2,
@@ -118,17 +119,21 @@ def ship(state: State, tap: Callable[[int], object], **sizing: Unpack[Sizing]) -
         elif at in state.pirates:
             taken = Key(meeple(state.setup.players[0]), partial(tap, at), CHOSEN, name=name)
         else:
-            taken = Key(_offer(state.board.spaces[at], PAPER), partial(tap, at), PAPER, name=name)
+            taken = Key(_offer(state, at), partial(tap, at), PAPER, name=name)
         return column(taken, _next_round_mark(coming, at), gap=0)
 
     return hull(state.board.spaces, seat, **sizing)
 
 
-def _offer(what: Space, look: Look) -> Widget:
+def _offer(state: State, at: int) -> Widget:
+    what = state.board.spaces[at]
+    if len(state.board.spaces) > _SPACES_IN_A_ROW:  # in two rows, the order needs telling
+        number = Text(str(rounds.space_name(state, at).facts["number"]), 20, font="title", w=16)
+        return row(number, Icon(_SPACE_ICONS[what.compartment]), gap=0)
     figures = None
     if what.picks:
         gear = Icon("chest") if what.gear else None
-        figures = row(Text(str(what.picks), 18, look.ink, "title"), gear, h=21, gap=0)
+        figures = row(Text(str(what.picks), 18, font="title"), gear, h=21, gap=0)
     return column(Icon(_SPACE_ICONS[what.compartment]), figures, gap=0)
 
 
@@ -142,10 +147,10 @@ def pantry(state: State, cards: Sequence[Card | None] = (), **sizing: Unpack[Siz
         number = Fan([card]) if card else Text(str(at + 1), 22, MUTED, "title")
         if cards:
             beside = column(robber or space(), _next_round_mark(coming, at), gap=0, h=46)
-            return row(row(number, w=36), beside, gap=1, name=f"slot-{at + 1}")
+            return row(row(number, w=35), beside, fill=DEEP, pad=1, gap=1, name=f"slot-{at + 1}")
         face = row(number, robber, fill=DEEP, pad=(5, 0), gap=0, name=f"slot-{at + 1}")
         return column(face, _next_round_mark(coming, at), gap=0)
 
     title = Text(_("Pantry"), SMALL, palette.CREAM, "bold", w=52)
     slots = map(slot, range(PANTRY_SLOTS))
-    return row(title, *slots, fill=DECK, pad=(5, 4), gap=4, **sizing)
+    return row(title, *slots, fill=DECK, pad=3, gap=4, **sizing)

@@ -1,16 +1,15 @@
 """“Try it”: a solo game whose cards are dealt on the virtual table."""
 
-from functools import partial
-from typing import Unpack
+from typing import Unpack, cast
 
 from kivy.uix.widget import Widget
 
-from companion.game import COLORS, Next, Player, Question
+from companion.game import COLORS, Decision, Event, Intent, Next, Player, Question, Setup
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.solo import Solo, dealt
 from companion.high_teas.solo.cards import DISHES
 from companion.high_teas.solo.dealt import Dealt
-from companion.high_teas.solo.state import SoloSetup
+from companion.high_teas.solo.state import AnyState, SoloSetup, State
 from companion.match import Match
 from ui.app.fronts import show_game
 from ui.app.high_teas.card_views import Fan
@@ -28,9 +27,19 @@ _HAND_PLACES = 9
 
 
 class DemoSolo(Solo):
-    start = staticmethod(partial(dealt.deal, seed=SEED))
-    decide = staticmethod(dealt.decide)  # type: ignore[assignment]
-    apply = staticmethod(dealt.apply)  # type: ignore[assignment]
+    @staticmethod
+    def start(setup: Setup) -> State:
+        return dealt.deal(setup, SEED)
+
+    @staticmethod
+    def decide(state: State, intent: Intent) -> Decision:
+        assert isinstance(state, Dealt)
+        return dealt.decide(state, intent)
+
+    @staticmethod
+    def apply(state: AnyState, event: Event) -> AnyState:
+        assert isinstance(state, Dealt)
+        return cast(AnyState, dealt.apply(state, event))
 
 
 def start_demo(shell: Shell) -> None:

@@ -10,7 +10,7 @@ from companion.high_teas.solo.board import SCALLYWAGS, TRACK_SPACES
 from companion.high_teas.solo.intents import MatchTable
 from companion.high_teas.solo.state import TEAS, Cup, State
 from ui.app.high_teas.card_forms import Page
-from ui.app.high_teas.forms import FormsScreen, labelled
+from ui.app.high_teas.forms import FormsScreen
 from ui.app.shell import Shell
 from ui.app.solo.pickers import Picked, pantry_picker, ship_picker, stepper, tea_round_keys
 from ui.app.theme import DARK_RED, LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
@@ -49,11 +49,12 @@ class MatchTableScreen(FormsScreen):
         numbers = {number: str(number) for number in range(1, ROUNDS + 1)}
         keys = choices(numbers, self.layout.round, self._go_to, "round", size=LARGE)
         return self._sheet(
-            labelled(_("Round"), keys, 3 if portrait() else ROUNDS),
+            Text(_("This round"), font="bold", align="left", h=28),
+            grid(keys, 3 if portrait() else ROUNDS, 64),
             Text(_("The scallywags move with the round. The teas do not."), SMALL + 1, h=40),
             Text(_("Rounds with a Take a Tea tile"), font="bold", align="left", h=28),
             tea_round_keys(self.layout.tea_rounds, self._mark),
-            space(grow=0.1),
+            space(),
         )
 
     def _teas(self) -> Widget:

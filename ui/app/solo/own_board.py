@@ -21,7 +21,7 @@ from ui.app.screen import Screen
 from ui.app.shell import Shell
 from ui.app.solo.pickers import Picked, pantry_picker, ship_picker, stepper
 from ui.app.theme import LARGE, MAIN, portrait
-from ui.app.widgets import Key, Text, grid, row, sheet, space
+from ui.app.widgets import Key, Text, across, row, sheet, space
 from ui.text import _
 from ui.text.solo import compartment_name
 from ui.text.voice import signed
@@ -91,7 +91,12 @@ class OwnBoardScreen(Screen):
                 row(*counts, gap=8 if portrait() else 30, h=69),
                 ship_picker(self._spaces, self.ship, lambda picked: self.set(ship=picked)),
                 pantry_picker(self.pantry, lambda picked: self.set(pantry=picked)),
-                grid(heats, 2 if portrait() else len(heats), 69),
+                across(
+                    row(*heats[:2], gap=20),
+                    row(*heats[2:], gap=20),
+                    gap=20,
+                    h=158 if portrait() else 69,
+                ),
                 space(grow=0.1),
                 gap=16 if portrait() else 10,
             ),

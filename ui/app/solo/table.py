@@ -28,7 +28,7 @@ from ui.app.solo.match_table import MatchTableScreen
 from ui.app.solo.pickers import tea_round_keys
 from ui.app.solo.serve import AdjustScreen, ServeScreen
 from ui.app.solo.trophies import TrophyScreen
-from ui.app.theme import CHOSEN, DARK_RED, MUTED, PAPER, SMALL, TOUCH, portrait
+from ui.app.theme import CHOSEN, DARK_RED, PAPER, SMALL, TOUCH, portrait
 from ui.app.widgets import Icon, Key, Text, across, column, grid, row, sheet, space
 from ui.app.widgets.coins import Coins
 from ui.art import palette
@@ -43,7 +43,7 @@ class SoloScreen(PlayScreen[State]):
         super().__init__(shell)
         self._doubloons_shown = self.state.doubloons
         self._several_sets = len(set_choices(self.records.sets)) > 1 and not self.runtime.demo
-        self._demo_served: int | None = None  # how many had been served when cards were laid
+        self._demo_mat: object = None  # what the virtual cards were laid for
 
     def body(self) -> Widget:
         state, proposal = self.state, self.view.proposal
@@ -56,7 +56,9 @@ class SoloScreen(PlayScreen[State]):
         if state.phase == "setup":
             return self._setup(todo)
         if isinstance(state, Dealt) and self.view.prompt.todo.code == "do-deploy":
-            todo = _("Your cards are played for you: pirates fetch dishes as they go.")
+            todo = _(
+                "Your pirates pick dishes and spend gear by themselves. Lay a serve once you can."
+            )
         lines = sheet(*agenda(state, todo, self.voice, self.act), self._seen(), gap=2, pad=(9, 6))
         side = column(self._score(), lines, w=None if portrait() else 300, grow=0.95)
         return across(self._board(), side)
@@ -74,9 +76,11 @@ class SoloScreen(PlayScreen[State]):
     def _board(self) -> Widget:
         state = self.state
         teas = board_views.tea_row(state, self._serve, grow=1)
-        ship = board_views.ship(state, self._tap_space, grow=1.3)
+        ship = board_views.ship(
+            state, self._tap_space, grow=1.3 if isinstance(state, Dealt) else 1.56
+        )
         if not isinstance(state, Dealt):
-            return column(teas, ship, board_views.pantry(state, h=62))
+            return column(teas, ship, board_views.pantry(state, h=56))
         dishes = [DISHES[card] if card else None for card in state.cards.pantry]
         return column(
             teas, ship, board_views.pantry(state, dishes, h=56), demo.hand_row(state, h=56)
@@ -94,7 +98,7 @@ class SoloScreen(PlayScreen[State]):
         face = row(
             column(
                 Text(served, 22, palette.CREAM, "bold", "left", name="served"),
-                Text(board, SMALL - 2, MUTED, align="left", h=17, name="board"),
+                Text(board, SMALL - 1, palette.SHALLOWS, "bold", "left", h=18, name="board"),
                 gap=0,
             ),
             Coins(was, state.doubloons, 40, palette.GOLD, w=76, name="score-0"),
@@ -165,19 +169,19 @@ class SoloScreen(PlayScreen[State]):
         )
         if isinstance(state, Dealt) and (camera := self.runtime.virtual_camera):
             camera.lay(demo.laid_hand(state))
-            self._demo_served = -1
+            self._demo_mat = "hint"
 
     def _lay_serve(self) -> None:
         camera = self.runtime.virtual_camera
-        if isinstance(self.state, Dealt) and camera and not camera.busy:
+        if isinstance(self.state, Dealt) and camera and not (camera.busy and camera.cards):
             camera.lay(demo.laid_serve(self.state))
-            self._demo_served = self.state.served
+            self._demo_mat = (self.state.round, self.state.served)
 
     def _clear_demo_mat(self) -> None:
-        """The virtual player picks up a hand after its hint, and a serve once it is scored."""
+        """The virtual player picks up a hand after its hint, and a serve once it is settled."""
         camera = self.runtime.virtual_camera
-        if camera and self._demo_served not in (None, self.state.served):
-            self._demo_served = None
+        if camera and self._demo_mat not in (None, (self.state.round, self.state.served)):
+            self._demo_mat = None
             camera.lay(())
 
     def _trophies(self) -> None:

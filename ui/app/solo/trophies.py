@@ -1,6 +1,7 @@
 """Every challenge, with a heart and a star for the decks that a player has met it with."""
 
 from concurrent.futures import Future
+from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
@@ -23,7 +24,19 @@ from ui.text.voice import player_name
 
 _UNEARNED_OPACITY = 0.12
 
-_Games = list[tuple[Player, Result]]
+
+@dataclass(frozen=True)
+class _Cabinet:
+    players: list[Player]  # the latest first
+    shelves: dict[Shelf, Trophies]
+    practice: bool  # whether the latest game was on the practice board
+
+
+def _cabinet(games: list[tuple[Player, Result]]) -> _Cabinet:
+    players = {player_key(player): player for player, _result in games[::-1]}
+    order = dict.fromkeys(player_key(player) for player, _result in games)
+    practice = not games or bool(games[0][1].feats.get("practice"))
+    return _Cabinet([players[key] for key in order], shelves(games), practice)
 
 
 def challenge_icon(challenge: str) -> str:
@@ -33,9 +46,9 @@ def challenge_icon(challenge: str) -> str:
     return {"win": "trophy", "teas": "tea", "doubloons": "doubloon"}[kind]
 
 
-def _solo_games(journal: Journal) -> _Games:
-    summaries = journal.summaries()
-    return [(game.players[0], game.result) for game in summaries if game.filing.game == GAME.name]
+def _stored(journal: Journal) -> _Cabinet:
+    games = (game for game in journal.summaries() if game.filing.game == GAME.name)
+    return _cabinet([(game.players[0], game.result) for game in games])
 
 
 class TrophyScreen(Screen):
@@ -47,12 +60,12 @@ class TrophyScreen(Screen):
         super().__init__(shell)
         self._first, self.practice = player, practice
         self.at_page = 0
-        self._games: Future[_Games] = Future()
+        self._games: Future[_Cabinet] = Future()
         if self.runtime.demo and (host := self.runtime.host):
             match = host.view.match
-            self._games.set_result([(match.setup.players[0], match.result)])
+            self._games.set_result(_cabinet([(match.setup.players[0], match.result)]))
         else:
-            self._games = self.records.writer.call(_solo_games)
+            self._games = self.records.writer.call(_stored)
             self._games.add_done_callback(lambda _done: shell.redraw())
 
     def build(self) -> Widget:
@@ -61,18 +74,16 @@ class TrophyScreen(Screen):
         if fault := self._games.exception():
             words = _("The saved games cannot be read: {cause}").format(cause=fault)
             return self.page(_("Trophies"), sheet(Text(words)))
-        games = self._games.result()
-        everyone = [*([self._first] if self._first else []), *(player for player, _ in games)]
+        cabinet = self._games.result()
+        everyone = [*([self._first] if self._first else []), *cabinet.players]
         players: dict[str, Player] = {}
         for player in everyone or [Player(color=COLORS[0])]:
             players.setdefault(player_key(player), player)
         (key,), pager = paged(list(players), 1, self.at_page, lambda to: self.set(at_page=to))
-        practice = self.practice
-        if practice is None:
-            practice = not games or bool(games[0][1].feats.get("practice"))
-        found = shelves(games)
+        practice = cabinet.practice if self.practice is None else self.practice
         decks = {
-            deck: found.get(Shelf(key, deck, practice), Trophies()) for deck in get_args(SoloDeck)
+            deck: cabinet.shelves.get(Shelf(key, deck, practice), Trophies())
+            for deck in get_args(SoloDeck)
         }
         name = Text(player_name(players[key]), LARGE, palette.CREAM, "bold", "left", name="whose")
         records = row(

@@ -1,0 +1,64 @@
+"""A solo session to play by hand. The practice ship is Hold 0-2, Galley 3-5 and Quarters 6-7."""
+
+from companion.game import Next, Player
+from companion.high_teas.serving import Payout
+from companion.high_teas.solo import GAME
+from companion.high_teas.solo.intents import MarkTeaRound, MatchTable, ScoreServe
+from companion.high_teas.solo.state import SoloSetup
+from companion.match import Match
+from companion.session import Session
+from companion.sightings import Group, Marker, Mat
+from ui.text.solo import SoloVoice
+
+PLAYER = Player(color="red")
+VOICE = SoloVoice([PLAYER])
+MEAL = Payout(bounty=9, dishes=(1, 2, 3))  # 15 before the temperature
+
+
+class Solo(Session):
+    def __init__(self, round=1, tea_rounds=(), **setup):
+        super().__init__(
+            Match.of(GAME, SoloSetup(players=(PLAYER,), **setup)), lambda _change: None
+        )
+        self._clock_s = 0
+        for marked in tea_rounds:
+            self.play(MarkTeaRound(marked))
+        self.skip(round)
+
+    @property
+    def state(self):
+        return self.match.state
+
+    @property
+    def heats(self):
+        return [self.state.temperature(cup) for cup in self.state.track]
+
+    @property
+    def asked(self):
+        """The open question or proposal, and its answers, in words."""
+        asked = self.view().question or self.view().proposal
+        return asked and [VOICE.say(asked.note), *(VOICE.say(a.label) for a in asked.answers)]
+
+    def skip(self, rounds=1):
+        for _ in range(rounds):
+            self.play(Next(whole_round=True))
+
+    def press_next(self):
+        self._clock_s += 1
+        self.next(self._clock_s)
+
+    def choose(self, words):
+        self.answer(self.asked.index(words) - 1)
+
+    def serve(self, place=1, meal=MEAL, **options):
+        self.play(ScoreServe(meal, self.state.track[place - 1].number, **options))
+
+    def match_table(self, **changes):
+        self.play(MatchTable(self.state.layout.but(**changes)))
+
+    def lay(self, *fans):
+        groups = (
+            Group(tuple(Marker(card, 67.0 * column - 100, 0) for card in fan))
+            for column, fan in enumerate(fans)
+        )
+        self.see(Mat(True, tuple(groups)))
