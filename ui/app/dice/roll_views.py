@@ -1,0 +1,70 @@
+"""A roll, large enough to read across the table, and the keys that enter a face."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import ceil
+
+from kivy.uix.widget import Widget
+
+from companion.dice.rolls import FACES, LoggedDie
+from ui.app.duel.dice import DieFace
+from ui.app.theme import CHOSEN, LARGE, PAPER, Look
+from ui.app.widgets import Key, Text, column, row, space
+from ui.art import palette
+from ui.text import _
+
+_BARE = Look(palette.PARCHMENT, palette.PARCHMENT, palette.INK)
+_MOST_IN_A_ROW, _MOST_ROWS = 6, 3
+_ONE_ROW = 4
+
+
+def dice_keys(
+    dice: Sequence[LoggedDie], chosen: int | None, pick: Callable[[int], object]
+) -> Widget:
+    """In as few rows as leave each die large. Dice past the last row are only counted."""
+
+    def key(at: int, die: LoggedDie) -> Widget:
+        look = CHOSEN if at == chosen else _BARE
+        kept = Text(_("kept"), 14, look.ink, "bold", h=17) if die.kept else None
+        face = column(DieFace(die.face, name=f"shows-{at}-{die.face}"), kept, gap=0, pad=(0, 2))
+        return Key(face, partial(pick, at), look, name=f"die-{at}")
+
+    room = _MOST_IN_A_ROW * _MOST_ROWS
+    shown = dice if len(dice) <= room else dice[: room - 1]
+    cells = [key(at, die) for at, die in enumerate(shown)]
+    if hidden := len(dice) - len(shown):
+        cells.append(Text(f"+{hidden}", LARGE, font="title"))
+    rows = 1 if len(cells) <= _ONE_ROW else max(2, ceil(len(cells) / _MOST_IN_A_ROW))
+    across = ceil(len(cells) / rows)
+
+    def centred(line: list[Widget]) -> Widget:
+        spare = max(across - len(line), 1 if across == 1 else 0) / 2
+        return row(space(grow=spare), *line, space(grow=spare), gap=0)
+
+    return column(*(centred(cells[at : at + across]) for at in range(0, len(cells), across)), gap=0)
+
+
+def face_keys(chosen: int | None, pick: Callable[[int], object], *, repeats: bool) -> Widget:
+    keys = (
+        Key(
+            DieFace(face),
+            partial(pick, face),
+            CHOSEN if face == chosen else PAPER,
+            repeats=repeats,
+            name=f"face-{face}",
+        )
+        for face in FACES
+    )
+    return row(*keys, gap=3, h=62)
+
+
+def button(
+    name: str, title: str, does: str | None, action: Callable[[], object], look: Look
+) -> Key:
+    """One of the physical buttons, saying what it will do."""
+    words = column(
+        Text(title, 15 if does else 20, look.ink, "bold", h=19 if does else None),
+        Text(does, 21, look.ink, "bold") if does else None,
+        gap=0,
+    )
+    return Key(words, action if does else None, look, icon=name, name=name)

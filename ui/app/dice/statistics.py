@@ -1,0 +1,73 @@
+"""The totals against the expected spread, the faces, and the fairness test."""
+
+from functools import partial
+
+from kivy.uix.widget import Widget
+
+from companion.dice.fairness import judge_fairness
+from companion.dice.rolls import FACES
+from ui.app.dice.clerk import Clerk
+from ui.app.dice.histogram import Histogram, chart, totals_chart
+from ui.app.dice.page import DicePage
+from ui.app.shell import Shell
+from ui.app.theme import DARK_RED, LARGE, SMALL, TOUCH
+from ui.app.widgets import Key, Text, across, column, row, sheet
+from ui.art import palette
+from ui.text import _
+from ui.text.dice import dice_count, fairness_words, left_out, series_name
+
+
+class StatisticsScreen(DicePage):
+    def __init__(self, shell: Shell, clerk: Clerk) -> None:
+        super().__init__(shell, clerk)
+        self.dice: int | None = None  # whose totals are shown, once somebody has chosen
+
+    def draw(self) -> Widget:
+        series = self.clerk.series
+        faces = Histogram(1, dict(zip(FACES, series.faces, strict=True)), None, name="faces")
+        faces_title = _("Faces of {dice}").format(dice=dice_count(sum(series.faces)))
+        missing = left_out(series)
+        return self.page(
+            self.heading(
+                _("Are the dice fair? {series}").format(series=series_name(self.clerk.setup.series))
+            ),
+            across(
+                column(totals_chart(series, self._dice()), self._steps(), grow=1.3),
+                chart(faces_title, faces),
+            ),
+            Text(missing, SMALL, palette.GOLD, h=24, name="left-out") if missing else None,
+            self._verdict(),
+        )
+
+    def press(self, button: str, held: bool, at_s: float) -> None:
+        if button == "who":
+            self.close()
+        else:
+            super().press(button, held, at_s)
+
+    def _dice(self) -> int:
+        return self.dice or self.clerk.usual_dice
+
+    def _steps(self) -> Widget | None:
+        counts, shown = self.clerk.series.dice_counts, self._dice()
+        fewer = max((count for count in counts if count < shown), default=None)
+        more = min((count for count in counts if count > shown), default=None)
+
+        def key(label: str, to: int | None, name: str) -> Key:
+            action = partial(self.set, dice=to) if to else None
+            return Key(dice_count(to) if to else label, action, icon=name, name=f"totals-{name}")
+
+        keys = key(_("Fewer"), fewer, "minus"), key(_("More"), more, "plus")
+        return row(*keys, h=TOUCH) if fewer or more else None
+
+    def _verdict(self) -> Widget:
+        fairness = judge_fairness(self.clerk.series.faces)
+        title, detail = fairness_words(fairness)
+        color = DARK_RED if fairness.verdict == "uneven" else palette.INK
+        return sheet(
+            Text(title, LARGE + 2, color, "title", h=36, name="verdict"),
+            Text(detail, 19, name="verdict-detail"),
+            h=126,
+            gap=0,
+            pad=(14, 8),
+        )

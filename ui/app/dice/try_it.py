@@ -1,0 +1,71 @@
+"""“Try it”: painted dice are thrown before a virtual camera, and read like real ones."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import repeat
+
+import numpy as np
+from kivy.uix.widget import Widget
+
+from companion.dice.rolls import FACES, MOST_DICE
+from hw.cameras.camera import FRAMES_PER_S
+from ui.app.dice.roll_screen import DiceScreen
+from ui.app.shell import Shell
+from ui.app.theme import MAIN, TOUCH, portrait
+from ui.app.widgets import Key
+from ui.demo.dice import PAINTS, PaintedDie, scatter, throw
+from ui.demo.painting import wood
+from ui.demo.virtual_camera import VirtualCamera
+from ui.text import _
+from ui.text.dice import dice_count
+from vision.pixels import Pixels
+
+_FRAME_SIZE = (960, 540)
+_PLANK_PX = 180
+_DIE_PX = 62
+_ROLLING_AREA = (60, 20, 840, 500)
+_CLEARED_FRAMES = FRAMES_PER_S // 2  # the last dice are gathered up before the next are thrown
+
+
+def demo(shell: Shell) -> None:
+    table = wood(_FRAME_SIZE, _PLANK_PX, seed=0)
+    camera = VirtualCamera(still=table)
+    shell.runtime.begin_demo(camera)
+    shell.start_over(DiceDemoScreen(shell, camera, table))
+
+
+class DiceDemoScreen(DiceScreen):
+    """Roll only moves things on the virtual table. The screen hears of them through the camera."""
+
+    def __init__(self, shell: Shell, camera: VirtualCamera, table: Pixels) -> None:
+        super().__init__(shell)
+        self.count = 2
+        self.rng = np.random.default_rng()
+        self.thrown: list[PaintedDie] = []
+        self._camera, self._table = camera, table
+
+    def title(self) -> str:
+        return _("Dice demo: nothing is stored")
+
+    def invitation(self) -> str:
+        return _("Tap Roll to throw dice on the virtual table")
+
+    def middle_keys(self) -> list[Widget]:
+        def step(icon: str, to: int) -> Key:
+            action = partial(self.set, count=to) if 1 <= to <= MOST_DICE else None
+            return Key(None, action, icon=icon, repeats=True, w=TOUCH, name=f"dice-{icon}")
+
+        label = _("Roll {dice}").format(dice=dice_count(self.count))
+        roll = Key(label, self._roll, MAIN, size=24, w=None if portrait() else 150, name="roll")
+        return [step("minus", self.count - 1), roll, step("plus", self.count + 1)]
+
+    def _roll(self) -> None:
+        if not self._camera.busy:
+            faces = self.rng.choice(FACES, self.count).tolist()
+            paints = [PAINTS[at] for at in self.rng.permutation(len(PAINTS))]
+            self.thrown = scatter(faces, _ROLLING_AREA, _DIE_PX, self.rng, paints=paints)
+            self._camera.play(self._film(self.thrown))
+
+    def _film(self, dice: list[PaintedDie]) -> Iterator[Pixels]:
+        yield from repeat(self._table, _CLEARED_FRAMES)
+        yield from throw(self._table, dice, self.rng)
