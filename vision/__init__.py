@@ -1,1 +1,10 @@
-"""Pixels in, sightings out. Knows no game rule and opens no device."""
+"""Pixels in, sightings out. Knows no game rule and opens no device.
+
+The names listed here are public. Every module beneath is internal, and may change.
+"""
+
+from companion.sightings import Die, Roll
+from vision.dice import read_dice
+from vision.markers import FoundMarker, read_markers
+
+__all__ = ["Die", "FoundMarker", "Roll", "read_dice", "read_markers"]

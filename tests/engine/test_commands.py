@@ -143,6 +143,9 @@ def test_a_simulation_refuses_a_table_that_the_game_does_not_seat(cli):
 
 
 def test_no_command_imports_kivy():
-    program = "import sys, ui.cli; ui.cli.main(['--help'], standalone_mode=False); print('kivy' in sys.modules)"
+    program = (
+        "import sys, ui.cli; ui.cli.main(['--help'], standalone_mode=False);"
+        "print('kivy' in sys.modules)"
+    )
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, cwd=ROOT)
     assert "serve" in run.stdout and run.stdout.endswith("False\n")

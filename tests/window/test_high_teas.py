@@ -1,4 +1,4 @@
-"""High Teas in the real window. Pay is worked out from the rules and the practice cards' figures."""
+"""High Teas in the real window. Pay is worked out from the rules and the cards' figures."""
 
 import subprocess
 import sys

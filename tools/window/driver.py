@@ -93,7 +93,7 @@ class App:
     # Looking.
 
     def look(self) -> list[dict[str, Any]]:
-        self._seen = self._ask("look")
+        self._seen = self.ask("look")
         widgets: list[dict[str, Any]] = self._seen["widgets"]
         return widgets
 
@@ -122,16 +122,16 @@ class App:
         self.wait(lambda: words in self.words(), repr(words))
 
     def peek(self, expression: str) -> Any:
-        return self._ask("peek", expression)
+        return self.ask("peek", expression)
 
     def led(self) -> bool:
         self.look()
-        return bool(self._ask("level", Pins().led))
+        return bool(self.ask("level", Pins().led))
 
     def logged_faults(self) -> str:
         log = self.home / "quartermaster.log"
         text = log.read_text() if log.exists() else ""
-        return text if " ERROR " in text else ""
+        return "".join(text.partition(" ERROR ")[1:])
 
     def layout_faults(self) -> list[str]:
         """Words cut short, widgets off the screen, and keys under 9 mm on a Pi's display."""
@@ -156,7 +156,7 @@ class App:
 
     def resize(self, width: int, height: int) -> None:
         self.size = (width, height)
-        self._ask("resize", width, height)
+        self.ask("resize", width, height)
         self.wait(lambda: sorted(self.peek("list(shell.size)")) == sorted(self.size), "the size")
         self.look()
 
@@ -181,7 +181,7 @@ class App:
         """Press a GPIO button."""
         self.look()
         self._pace(button)
-        self._ask("press", getattr(Pins(), button), HOLD_S + 0.1 if held else _PRESS_S)
+        self.ask("press", getattr(Pins(), button), HOLD_S + 0.1 if held else _PRESS_S)
         self._pressed(button)
 
     def key(self, key: str) -> None:
@@ -197,11 +197,21 @@ class App:
         """Show frames to the camera `usb:0`, which then rests on the last."""
         with tempfile.NamedTemporaryFile(suffix=".npy") as file:
             np.save(file.name, np.stack(list(frames)))
-            self._ask("film", file.name)
+            self.ask("film", file.name)
         self.wait(lambda: self.look() and not self._seen["filming"], "the film to end")
 
     def plug_camera(self, plugged: bool) -> None:
-        self._ask("plug", plugged)
+        self.ask("plug", plugged)
+
+    def monkey(self, seed: int, inputs: int) -> dict[str, Any]:
+        """Make random inputs, and report the screens reached and any totals that went astray."""
+        self.ask("loose_monkey", seed, inputs)
+        while True:
+            report: dict[str, Any] = self.ask("monkey_report")
+            if report["left"] == inputs:
+                raise AssertionError(f"the monkey is stuck. {self.logged_faults()}")
+            if not (inputs := report["left"]):
+                return report
 
     def _pace(self, name: str) -> None:
         if name == "next":
@@ -227,7 +237,8 @@ class App:
     def _xdotool(self, *arguments: object) -> None:
         subprocess.run(["xdotool", *map(str, arguments)], env=self._env, check=True)
 
-    def _ask(self, verb: str, *arguments: object) -> Any:
+    def ask(self, verb: str, *arguments: object) -> Any:
+        """Call a method of the probe inside the app."""
         assert self.process.stdin and self.process.stdout
         print(json.dumps([verb, *arguments]), file=self.process.stdin, flush=True)
         answering, _, _ = select.select([self.process.stdout], [], [], 3 * PATIENCE_S)

@@ -17,6 +17,7 @@ import numpy as np
 import hw.cameras
 import ui.app.boot
 from hw.cameras import CameraChoice, CameraFault, Frame
+from tools.window.threads import drain
 from ui.cli import main
 from ui.demo.virtual_camera import VirtualCamera
 
@@ -26,11 +27,13 @@ class Webcam(VirtualCamera):
 
     name = "test webcam"
     plugged = True
+    reel: Any = None  # a source that takes over for the benchmark
 
     def read(self) -> Frame:
         if not self.plugged:
             raise CameraFault("unplugged")
-        return super().read()
+        frame: Frame = self.reel.read() if self.reel else super().read()
+        return frame
 
 
 class Probe:
@@ -81,13 +84,47 @@ class Probe:
         """The screen, once the game thread and the layout have caught up with all input so far."""
         self._next_frame(lambda: None)
         if host := self._shell().runtime.host:
-            done = threading.Event()
-            host.send(lambda _session: done.set())
-            done.wait(5)
+            drain(host)
         seen: dict[str, Any] | None = None
         while seen is None:
             seen = self._next_frame(self._describe)
         return seen
+
+    def loose_monkey(self, seed: int, inputs: int) -> None:
+        from tools.window.monkey import Monkey
+
+        self._monkey = Monkey(self._shell(), self.webcam, seed, inputs)
+        self._next_frame(self._monkey.start)
+
+    def monkey_report(self) -> dict[str, Any]:
+        from tools.window.monkey import every_screen
+
+        monkey = self._monkey
+        monkey.finished.wait(10)
+        return {
+            "left": monkey.left,
+            "screens": dict(monkey.screens),
+            "missed": sorted(self._next_frame(every_screen) - set(monkey.screens)),
+            "mismatches": monkey.mismatches,
+        }
+
+    def endure(self, seed: int, frames: int) -> None:
+        """Play one bot game, and read this many frames of serves being laid."""
+        from tools.window.endurance import Reel, play_game
+
+        reel = self.webcam.reel = self.webcam.reel or Reel(self._shell())
+        reel.due += frames
+        play_game(self._shell(), seed, self._next_frame)
+        while reel.count < reel.due:
+            time.sleep(0.05)
+
+    def count_redraws(self, seconds: float) -> int:
+        from kivy.core.window import Window
+
+        flips: list[object] = []
+        Window.bind(on_flip=lambda window: flips.append(window))
+        time.sleep(seconds)
+        return len(flips)
 
     def count_touch(self, *_arguments: object) -> None:
         self.touches += 1

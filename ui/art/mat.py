@@ -45,7 +45,7 @@ def mat_pdf(game: str, paper: str) -> bytes:
 
 
 def _top_row(pen: Pen, game_name: str, icons: tuple[str, ...]) -> None:
-    pen.text("Quartermaster", 0, -_ROW_MM - 4, 3.4, TITLE, INK, fit=_GAP_MM + 1)
+    pen.text(_("Quartermaster"), 0, -_ROW_MM - 4, 3.4, TITLE, INK, fit=_GAP_MM + 1)
     pen.text(game_name, 0, -_ROW_MM + 1, 4.4, TITLE, SEA, fit=_GAP_MM)
     draw_waves(pen, -_GAP_MM / 2, -_ROW_MM + 5, _GAP_MM, crest=4)
     for x, icon in zip((x for x in _GAP_CENTRES_MM if x), icons, strict=True):

@@ -1,0 +1,70 @@
+"""What programs may rely on. These lists may grow; nothing in them may change or go."""
+
+import inspect
+
+import click
+
+import companion
+import vision
+from ui.cli import main
+
+SIGNATURES = {
+    companion.judge_serve: ["serve"],
+    companion.best_serve: ["teas", "hand", "to"],
+    vision.read_markers: ["image", "dictionary"],
+    vision.read_dice: ["image"],
+}
+FIELDS = {
+    companion.Tea: "flavor fleet flavor_bounty fleet_bounty combo_bounty parrot deck",
+    companion.Dish: "flavors fleet value parrot",
+    companion.Serve: "tea dishes to temperature",
+    companion.Verdict: "legal bounty doubloons captains refusal",
+    companion.Offer: "tea temperature",
+    vision.FoundMarker: "id corners",
+    vision.Roll: "faces sure dice",
+    vision.Die: "face box confidence",
+}
+FLAGS = {
+    "": "--camera --demo --fullscreen --home --version",
+    "backup": "--json",
+    "best": "--json",
+    "dice": "--camera --draw --expect --json --watch",
+    "doctor": "--bench --camera --json",
+    "export": "--csv --json --output -o",
+    "history": "--json --players",
+    "markers": "--dictionary --json",
+    "print": "--game --output --paper --set --sheet -o",
+    "replay": "--json",
+    "restore": "--json",
+    "rolls": "--json",
+    "serve": "--json --set --to",
+    "sets": "",
+    "sets export": "",
+    "sets import": "--json --name",
+    "sets list": "--json",
+    "simulate": "--game --games --json --log --players --seed",
+}
+
+
+def test_the_public_names_are_exactly_these():
+    promised = {thing.__name__ for thing in (*SIGNATURES, *FIELDS, companion.BadInput)}
+    assert {*companion.__all__, *vision.__all__} == promised
+
+
+def test_functions_keep_their_arguments_and_values_their_fields():
+    assert {call: list(inspect.signature(call).parameters) for call in SIGNATURES} == SIGNATURES
+    for kind, fields in FIELDS.items():
+        assert set(fields.split()) <= {*dir(kind), *kind.__annotations__}, kind
+
+
+def flags_of(command, name=""):
+    options = [option for option in command.params if isinstance(option, click.Option)]
+    yield name, " ".join(sorted(flag for o in options for flag in (*o.opts, *o.secondary_opts)))
+    if isinstance(command, click.Group):
+        context = click.Context(command)
+        for child in command.list_commands(context):
+            yield from flags_of(command.get_command(context, child), f"{name} {child}".strip())
+
+
+def test_commands_keep_their_flags():
+    assert dict(flags_of(main)) == FLAGS

@@ -1,0 +1,42 @@
+"""All visible text goes through gettext."""
+
+import ast
+import re
+import subprocess
+
+from tests.support import ROOT
+
+SOURCES = sorted((ROOT / "ui").rglob("*.py"))
+SHOWS_ITS_FIRST_ARGUMENT = {"Text", "Key", "toggle", "page", "labelled", "text", "paragraph"}
+
+
+def bare_words(node):
+    """String literals with words in them, other than those inside a call or a look-up."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield from re.findall(r"[A-Za-z]{2,}.*", node.value)
+    elif isinstance(node, ast.IfExp):
+        yield from (*bare_words(node.body), *bare_words(node.orelse))
+    elif not isinstance(node, ast.Call | ast.Subscript):
+        for child in ast.iter_child_nodes(node):
+            yield from bare_words(child)
+
+
+def test_no_widget_page_or_sentence_is_given_untranslated_words():
+    found = []
+    for path in SOURCES:
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            shown = []
+            if isinstance(node, ast.Call) and node.args:
+                callee = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
+                shown = node.args[:1] if callee in SHOWS_ITS_FIRST_ARGUMENT else []
+            elif isinstance(node, ast.FunctionDef) and node.name.startswith("say_"):
+                shown = [n.value for n in ast.walk(node) if isinstance(n, ast.Return) and n.value]
+            found += [f"{path.name}: {words}" for part in shown for words in bare_words(part)]
+    assert found == []
+
+
+def test_xgettext_extracts_the_sentences_without_complaint():
+    command = ["xgettext", "--from-code=UTF-8", "--output=-", *SOURCES]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
+    assert run.stderr == ""
+    assert 'msgid "Try it, no cards needed"' in run.stdout
