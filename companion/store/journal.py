@@ -14,6 +14,7 @@ from companion.match import Match
 from companion.store.careers import Career, book_finish, read_careers
 from companion.store.codec import decode_match
 from companion.store.schema import MIGRATIONS, VERSION
+from companion.store.sqlite_files import read_only_address
 from companion.table import Lot
 
 _CURRENT = "current-game"
@@ -30,11 +31,6 @@ def is_damage(error: BaseException) -> bool:
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     unsound = primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
     return unsound or isinstance(error, Damaged)
-
-
-def files_of(path: Path) -> tuple[Path, Path, Path]:
-    """A journal, its write-ahead log with the latest commits, and the index to that log."""
-    return path, Path(f"{path}-wal"), Path(f"{path}-shm")
 
 
 @dataclass(frozen=True)
@@ -71,7 +67,7 @@ class Journal:
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         if path and not read_only:
             path.parent.mkdir(parents=True, exist_ok=True)
-        address = _read_only_address(path) if path and read_only else path or ":memory:"
+        address = read_only_address(path) if path and read_only else path or ":memory:"
         self._db = sqlite3.connect(address, isolation_level=None, uri=read_only)
         self._db.text_factory = _text
         try:
@@ -226,8 +222,14 @@ class Journal:
         (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(verdict.splitlines()[-1])
+        self.check_entries(1, self.game_count())
         for read in (self.summaries, self.careers, self.current, self.spent):
             read()
+
+    def check_entries(self, first_game: int, last_game: int) -> None:
+        query = "SELECT game FROM entries WHERE game BETWEEN ? AND ? AND NOT json_valid(entry)"
+        if garbled := self._db.execute(query, (first_game, last_game)).fetchone():
+            raise Damaged(f"an entry of game {garbled[0]} is garbled")
 
     def copy_to(self, path: Path) -> None:
         """Write the journal, as it is at this moment, into one new file."""
@@ -238,15 +240,6 @@ class Journal:
         with self._transaction():
             pass  # a copy would wait for ever for a busy file, where this gives up
         other._db.backup(self._db)
-
-
-def _read_only_address(path: Path) -> str:
-    """Plain `mode=ro` would still create a write-ahead log, and rewrite its index."""
-    _, log, index = files_of(path)
-    if not path.exists():
-        return ":memory:"
-    how = "immutable=1" if not log.exists() else f"readonly_shm={index.exists():d}"
-    return f"{path.absolute().as_uri()}?mode=ro&{how}"
 
 
 def _text(stored: bytes) -> str:

@@ -14,7 +14,8 @@ from pathlib import Path
 from companion.errors import BadInput
 from companion.store.files import cause_of
 from companion.store.home import Home
-from companion.store.journal import OWN_MEMOS, Damaged, Journal, Summary, files_of, is_damage
+from companion.store.journal import OWN_MEMOS, Damaged, Journal, Summary, is_damage
+from companion.store.sqlite_files import files_of, is_empty, is_garbled
 from companion.table import Lot
 
 UNREADABLE = (sqlite3.Error, BadInput)
@@ -53,7 +54,7 @@ def glance(home: Home) -> None:
     with closing(_open_unchanged(home)) as journal:
         journal.spent()
         if current := journal.current():
-            journal.entries(current.filing.key)
+            journal.check_entries(current.number, current.number)
 
 
 def open_sound(home: Home) -> Journal:
@@ -127,7 +128,9 @@ def rebuild(home: Home) -> Mending:
 def _open_unchanged(home: Home) -> Journal:
     """To SQLite an emptied or missing file is a new database, so other traces have to tell."""
     file, log, _index = files_of(home.journal)
-    if _is_empty(file) and not _is_empty(log):
+    if is_garbled(log):
+        raise Damaged("its write-ahead log is garbled")
+    if is_empty(file) and not is_empty(log):
         raise Damaged("the file is empty or missing")
     journal = Journal(file, read_only=True)
     if not journal.version_found and any(copy.exists() for copy in automatic_copies(home)):
@@ -172,10 +175,6 @@ def _is_sound(path: Path) -> bool:
         journal.check()
         return journal.version_found > 0
     return False
-
-
-def _is_empty(path: Path) -> bool:
-    return not path.exists() or path.stat().st_size == 0
 
 
 def _last_set_aside(home: Home) -> int:

@@ -1,10 +1,24 @@
-"""How the scores of one game grew, for its chart."""
+"""What the history screens show: a page of stored games, and how the scores of one grew."""
 
 from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
 from companion.match import Match
+from companion.store.careers import Career
+from companion.store.journal import Journal, Summary
+
+
+@dataclass(frozen=True)
+class Page:
+    game_count: int
+    games: list[Summary]
+    careers: list[Career]
+
+
+def read_page(journal: Journal, number: int, rows: int) -> Page:
+    """Its cost does not grow with the journal."""
+    return Page(journal.game_count(), journal.summaries(rows, number * rows), journal.careers())
 
 
 @dataclass(frozen=True)

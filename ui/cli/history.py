@@ -7,8 +7,8 @@ from companion.store.home import Home
 from companion.store.journal import Summary
 from companion.store.recovery import reading
 from ui.cli._output import Line, json_option
-from ui.text.history import game_count, when
-from ui.text.results import result_sentence
+from ui.text.history import when
+from ui.text.results import game_count, result_sentence
 from ui.text.voice import player_name
 
 

@@ -15,7 +15,7 @@ from companion.errors import BadInput
 from companion.game import Game
 from companion.high_teas.cards import Card
 from companion.match import Match
-from companion.session import Change
+from companion.session import Change, Session
 from companion.store import backups
 from companion.store.codec import decode_match, encode_entry
 from companion.store.home import Home
@@ -99,7 +99,9 @@ class Records:
         tale = self._tale(filing)
 
         def decode(journal: Journal) -> Match[Any]:
-            return decode_match(filing.game, filing.setup_json, tale.found(journal) + tale.added)
+            match = decode_match(filing.game, filing.setup_json, tale.found(journal) + tale.added)
+            Session(match, lambda _change: None).view()  # fail here, and not at the table
+            return match
 
         return self.writer.call(decode)
 

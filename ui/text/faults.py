@@ -1,7 +1,8 @@
 """Words for what is wrong with the machine, and what to do about it."""
 
 from hw.cameras import Status
-from ui.text import _, ngettext
+from ui.text import _
+from ui.text.results import game_count
 from ui.text.voice import Voice
 
 
@@ -35,14 +36,14 @@ class FaultVoice(Voice):
         return _("The saved games could not be opened: {cause}.").format(cause=cause)
 
     def say_mended(self, games: int, from_backup: bool) -> str:
-        if not (games or from_backup):
-            return _("The saved games were damaged and set aside. There was no backup to restore.")
-        how = _("The last backup is restored") if from_backup else _("We saved what we could")
-        return ngettext(
-            "The saved games were damaged and set aside. {how}: {count} game.",
-            "The saved games were damaged and set aside. {how}: {count} games.",
-            games,
-        ).format(how=how, count=games)
+        if from_backup:
+            now = _("The last backup is restored: {games}. Recent play may be missing.")
+        elif games:
+            now = _("There was no backup, but {games} could be rescued.")
+        else:
+            now = _("There was no backup to restore.")
+        damage = _("The saved games were damaged and set aside.")
+        return f"{damage} {now.format(games=game_count(games))}"
 
     def say_bad_game(self, cause: str) -> str:
         return _("The last game could not be resumed, and is kept as it was: {cause}").format(

@@ -11,6 +11,7 @@ from companion.game import Player, Row
 from companion.match import Match
 from companion.store.backups import Manifest
 from ui.text import _, ngettext
+from ui.text.results import game_count
 from ui.text.voice import Voice, player_name, signed
 
 _CSV_COLUMNS = ("line", "round", "seat", "player", "amount", "what", "was")
@@ -24,10 +25,6 @@ def when(moment: str) -> str:
     except ValueError:
         return _("at an unknown time")
     return _("{at.day} {at:%b %Y}, {at:%H:%M}").format(at=at)
-
-
-def game_count(count: int) -> str:
-    return ngettext("{count} game", "{count} games", count).format(count=count)
 
 
 def contents(manifest: Manifest) -> str:

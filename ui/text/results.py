@@ -7,6 +7,10 @@ from ui.text import _, ngettext
 from ui.text.voice import Voice, listed, player_name
 
 
+def game_count(count: int) -> str:
+    return ngettext("{count} game", "{count} games", count).format(count=count)
+
+
 def outcome(players: Sequence[Player], result: Result, *, short: bool = False) -> str:
     """With `short`, long names are cut to fit a line of the screen."""
     if not result.over:

@@ -78,7 +78,7 @@ class BackupScreen(Screen):
 
     def build(self) -> Widget:
         places = self._places.value or _Places([], [])
-        rows = 7 if portrait() else 4
+        rows = 8 if portrait() else 4
         shown, pager = paged(places.backups, rows, self.at_page, lambda to: self.set(at_page=to))
         lines = [self._line(found, at) for at, found in enumerate(shown)]
         keys = [self._back_up_key(_("Back up on this machine"), self.records.home.backups, "here")]
@@ -141,7 +141,7 @@ class BackupScreen(Screen):
         face = row(
             Icon("chest", w=38) if action else Icon("warning", DARK_RED, w=38),
             column(
-                Text(title, 19, font="bold", align="left", h=26),
+                Text(title, 19, font="bold", align="left"),
                 Text(detail, SMALL - 1, palette.FADED_INK, align="left"),
                 gap=0,
             ),
@@ -164,9 +164,6 @@ class RestoreScreen(Screen):
     def build(self) -> Widget:
         if self._busy:
             return sheet(Text(_("Restoring… Leave the power on."), LARGE, font="bold"))
-        about = _("The backup of {time}: {contents}.").format(
-            time=when(self._manifest.made), contents=contents(self._manifest)
-        )
         if self._restored:
             title, color = _("Restored"), palette.INK
             words = _("What was here before is among the backups on this machine.")
@@ -181,10 +178,13 @@ class RestoreScreen(Screen):
                 words = _("Not restored: {cause}").format(cause=self._fault)
             key = Key(_("Restore"), self._restore, DANGER, size=LARGE, h=62, name="restore")
         body = sheet(
+            space(),
             Icon("chest", h=90),
-            Text(about, LARGE - 2, font="bold"),
-            Text(words, 22, color, name="status"),
-            pad=24,
+            Text(when(self._manifest.made), LARGE, font="bold", h=36),
+            Text(contents(self._manifest), 22, palette.FADED_INK, h=30),
+            Text(words, 22, color, h=150 if portrait() else 100, name="status"),
+            space(),
+            pad=(24, 8),
         )
         return self.page(title, body, key)
 

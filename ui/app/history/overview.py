@@ -1,12 +1,12 @@
 """Every stored game, newest first, and each player's record."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from kivy.uix.widget import Widget
 
 from companion.store.careers import Career
-from companion.store.journal import Journal, Summary
+from companion.store.journal import Summary
+from companion.store.statistics import Page, read_page
 from ui.app.fronts import listings
 from ui.app.history.backups import BackupScreen
 from ui.app.history.past_game import PastGameScreen, rematch
@@ -26,18 +26,6 @@ _GAME_ROWS = 6
 _GAME_ROWS_UPRIGHT = 7
 _PLAYER_ROWS = 6
 _PLAYER_ROWS_UPRIGHT = 10
-
-
-@dataclass(frozen=True)
-class Page:
-    game_count: int
-    games: list[Summary]
-    careers: list[Career]
-
-
-def read_page(journal: Journal, number: int, rows: int) -> Page:
-    """All that the screen needs, at a cost that does not grow with the journal."""
-    return Page(journal.game_count(), journal.summaries(rows, number * rows), journal.careers())
 
 
 class HistoryScreen(Screen):

@@ -6,6 +6,7 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.errors import BadInput
+from companion.game import COLORS
 from companion.games import game_named
 from companion.match import Match
 from companion.store.codec import decode_setup
@@ -17,7 +18,7 @@ from ui.app.history.waiting import Awaited
 from ui.app.screen import Screen
 from ui.app.screens.ledger import LedgerScreen
 from ui.app.shell import Shell
-from ui.app.theme import BODY, DECK, DEEP, LARGE, MAIN, MUTED, PLAIN, SMALL, portrait
+from ui.app.theme import BODY, DECK, DEEP, GAP, LARGE, MAIN, MUTED, PLAIN, SMALL, portrait
 from ui.app.widgets import Icon, Key, Text, across, column, meeple, row, sheet, space
 from ui.art import palette
 from ui.text import _
@@ -26,6 +27,7 @@ from ui.text.results import outcome
 from ui.text.voice import player_name
 
 _STANDING_H = 68
+_VERDICT_H = 40
 
 
 def rematch(shell: Shell, summary: Summary) -> None:
@@ -109,7 +111,6 @@ def _standings(match: Match[Any]) -> Widget:
     def standing(seat: int) -> Widget:
         best = serves[seat] if isinstance(serves, list) else None
         words = _("Best serve: {doubloons}").format(doubloons=best)
-        won = seat in result.winners
         return row(
             meeple(players[seat], w=36),
             column(
@@ -117,16 +118,24 @@ def _standings(match: Match[Any]) -> Widget:
                 Text(words, SMALL - 1, palette.SHALLOWS, align="left", h=20) if best else None,
                 gap=0,
             ),
-            Icon("trophy", w=30) if won else None,
             Text(str(result.scores[seat]), LARGE + 6, palette.GOLD, "title", "right", w=58),
             fill=DECK,
-            rim=palette.GOLD if won else None,
+            rim=palette.GOLD if seat in result.winners else None,
             pad=(10, 5),
             gap=4,
             h=_STANDING_H,
             name=f"standing-{seat}",
         )
 
-    verdict = Text(outcome(players, result, short=True), 22, palette.GOLD, "bold", name="outcome")
-    height = 40 + len(seats) * (_STANDING_H + 6) if portrait() else None
-    return column(verdict, *map(standing, seats), h=height)
+    words = outcome(players, result, short=True)
+    verdict = Text(words, 22, palette.GOLD, "bold", h=_VERDICT_H, name="outcome")
+    if portrait():
+        height = _VERDICT_H + len(seats) * (_STANDING_H + GAP)
+        return column(verdict, *map(standing, seats), h=height)
+    emblem = "trophy" if result.winners else "skull" if result.over else "ship"
+    above = (
+        row(Icon(emblem), pad=(0, 4 if len(seats) > 2 else 18))
+        if len(seats) < len(COLORS)
+        else space()
+    )
+    return column(above, verdict, *map(standing, seats))

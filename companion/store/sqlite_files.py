@@ -1,0 +1,39 @@
+"""The files that SQLite keeps for one database, and how to read them without changing any."""
+
+import struct
+from contextlib import suppress
+from pathlib import Path
+
+_LOG_HEADER = struct.Struct(">III20x")  # magic number, version, page size
+_LOG_MAGICS = (0x377F0682, 0x377F0683)
+_LOG_VERSION = 3007000
+_PAGE_SIZES = tuple(2**power for power in range(9, 17))
+
+
+def files_of(path: Path) -> tuple[Path, Path, Path]:
+    """A database, its write-ahead log with the latest commits, and the index to that log."""
+    return path, Path(f"{path}-wal"), Path(f"{path}-shm")
+
+
+def is_empty(path: Path) -> bool:
+    with suppress(FileNotFoundError):
+        return path.stat().st_size == 0
+    return True
+
+
+def is_garbled(log: Path) -> bool:
+    """SQLite would drop such a log without a word or, read-only, retry it for ten seconds."""
+    with suppress(FileNotFoundError, struct.error), log.open("rb") as file:
+        magic, version, page_size = _LOG_HEADER.unpack(file.read(_LOG_HEADER.size))
+        return not (magic in _LOG_MAGICS and version == _LOG_VERSION and page_size in _PAGE_SIZES)
+    return False
+
+
+def read_only_address(path: Path) -> str:
+    """Plain `mode=ro` would still create a log, rewrite its index, or delete a stray one."""
+    _, log, index = files_of(path)
+    if is_empty(path):
+        return ":memory:"
+    follow_log = log.exists() and not is_garbled(log)
+    how = f"readonly_shm={index.exists():d}" if follow_log else "immutable=1"
+    return f"{path.absolute().as_uri()}?mode=ro&{how}"

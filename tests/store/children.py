@@ -1,0 +1,107 @@
+"""What the tests run in a process of its own, to kill it or to take its disk away."""
+
+import hashlib
+import multiprocessing
+import os
+import threading
+from contextlib import closing
+from itertools import count
+
+import ui.runtime.records
+from companion.session import Session
+from companion.store.codec import encode_entry
+from tests.store.helpers import HIGH_TEAS, all_saved, codes, full_disk, pay, running, settle
+
+_NOBODY = 65534
+
+# Forking from a process that has done the imports makes hundreds of starts affordable.
+PROCESSES = multiprocessing.get_context("forkserver")
+PROCESSES.set_forkserver_preload([__name__])
+
+
+def start(target, *arguments):
+    """Returns the process, and the end of the pipe at which its reports arrive."""
+    reports, pipe = PROCESSES.Pipe(duplex=False)
+    child = PROCESSES.Process(target=target, args=(pipe, *arguments), daemon=True)
+    with closing(pipe):
+        child.start()
+    return child, reports
+
+
+def drain(reports):
+    found = []
+    with closing(reports):
+        while True:
+            try:
+                found.append(reports.recv())
+            except EOFError:
+                return found
+
+
+def digest(entries):
+    return hashlib.sha256("\n".join(entries).encode()).hexdigest()
+
+
+def play_for_ever(pipe, home, seed):
+    """Report each view that a screen would have shown without the "not saved" sign."""
+    ui.runtime.records.SOON_S = 0  # so that kills fall in automatic backups too
+    pipe.send("starting")
+    with running(home) as runtime:
+        pipe.send(codes(runtime))
+        for game in count(seed * 1000):
+            bots = HIGH_TEAS.bots(2, game)
+            runtime.start_game(HIGH_TEAS, bots.setup)
+            while not (match := settle(runtime)).result.over:
+                if runtime.records.writer.saved:
+                    entries = [encode_entry(HIGH_TEAS, entry) for entry in match.entries]
+                    pipe.send((runtime.records.playing, len(entries), digest(entries)))
+                if len(match.entries) % 7 == 6:
+                    runtime.host.send(Session.undo)
+                    runtime.host.send(Session.redo)
+                else:
+                    runtime.host.play(bots.move(match.state))
+
+
+def open_and_rest(pipe, home):
+    pipe.send("starting")
+    with running(home):
+        threading.Event().wait()
+
+
+def play_on_a_full_disk(pipe, home):
+    with running(home) as runtime:
+        records = runtime.records
+        pay(runtime, 1)
+        all_saved(runtime)
+        with full_disk():
+            signs = [not (pay(runtime, amount) and records.writer.saved) for amount in (10, 20)]
+            runtime.host.send(Session.undo)
+            first_key = records.playing
+            runtime.start_game(HIGH_TEAS, settle(runtime).setup)
+            pay(runtime, 300)
+            records.change_display(sound=False)
+            summaries = records.writer.call(lambda journal: journal.summaries()).result()
+            first = next(summary for summary in summaries if summary.filing.key == first_key)
+            pipe.send((*signs, not records.writer.saved))
+            pipe.send(records.load(first.filing).result().result.scores)
+            pipe.send(codes(runtime))
+        all_saved(runtime)
+
+
+def play_in_a_read_only_home(pipe, home, stick):
+    """Root may write anywhere, so it steps down for as long as the home is read-only."""
+    with running(home):  # loads all the code, which another user may not be allowed to read
+        pass
+    user, paths = os.geteuid(), [home.folder, *home.folder.rglob("*")]
+    for path in paths:
+        path.chmod(0o555)
+    os.seteuid(user or _NOBODY)
+    with running(home) as runtime:
+        pipe.send(settle(runtime).result.scores)
+        pipe.send((pay(runtime, 10, 20).result.scores, runtime.records.writer.saved))
+        pipe.send(runtime.records.back_up(stick).result())
+        pipe.send(str(runtime.records.restore(next(stick.glob("*.zip"))).exception()))
+        os.seteuid(user)
+        for path in paths:
+            path.chmod(0o755)
+        all_saved(runtime)

@@ -1,0 +1,233 @@
+"""Stored files that are damaged, emptied, too new or mistyped."""
+
+import random
+import shutil
+
+import pytest
+
+import ui.runtime.records
+from companion.errors import BadInput
+from companion.store.home import Home
+from companion.store.recovery import automatic_copies
+from companion.store.roster import Roster
+from companion.store.settings import Settings
+from companion.store.sqlite_files import files_of
+from tests.store.helpers import (
+    all_saved,
+    bot_game,
+    codes,
+    files_in,
+    overwrite_page_of,
+    paid,
+    pay,
+    running,
+    settle,
+    sql,
+    store,
+    stored,
+    wait_until,
+)
+from tests.support import count
+from ui.text.faults import FaultVoice
+
+
+@pytest.fixture
+def used(place):
+    """A home with a finished game and one in progress, both in its automatic backup."""
+    store(place, bot_game(), paid(4))
+    with running(place):
+        pass
+    return place
+
+
+def another_database(path):
+    path.unlink()
+    sql(path, "CREATE TABLE recipes (name TEXT)")
+
+
+SPOILERS = {
+    "garbage": lambda path: path.write_bytes(random.Random(1).randbytes(9000)),
+    "emptied": lambda path: path.write_bytes(b""),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:6000]),
+    "bad page": lambda path: overwrite_page_of(path, "games"),
+    "table gone": lambda path: sql(path, "DROP TABLE entries"),
+    "garbled result": lambda path: sql(path, "UPDATE games SET result = CAST(x'ff00' AS TEXT)"),
+    "garbled entry": lambda path: sql(path, "UPDATE entries SET entry = '{x' WHERE game = 2"),
+    "another database": another_database,
+}
+
+
+@pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
+def test_a_damaged_journal_is_set_aside_and_the_last_backup_restored(used, spoil):
+    spoil(used.journal)
+    wreck = used.journal.read_bytes()
+    with running(used) as runtime:
+        (notice,) = runtime.records.notices
+        assert "last backup is restored: 2 games" in FaultVoice().say(notice)
+        pay(runtime, 6)
+    assert stored(used) == [bot_game(), paid(4, 6)]
+    assert files_in(used.damaged) == {"1/journal.sqlite3": wreck}
+
+
+def test_its_log_and_index_go_with_it_and_an_earlier_wreck_is_never_overwritten(used, tmp_path):
+    wrecks = {}
+    for number in (1, 2):
+        with running(used) as runtime:
+            pay(runtime, number)
+            all_saved(runtime)
+            shutil.copytree(used.folder, tmp_path / f"power-cut-{number}")
+        used = Home(tmp_path / f"power-cut-{number}")
+        used.journal.write_bytes(b"" if number == 1 else b"not a database, " * 600)
+        if number == 2:
+            used.journal.with_name("journal.sqlite3-wal").write_bytes(b"nor a log")
+        wrecks |= {f"{number}/{f.name}": f.read_bytes() for f in used.folder.glob("journal.*")}
+        with running(used) as runtime:
+            assert codes(runtime) == ["mended"]
+    assert len(wrecks) == 6
+    assert files_in(used.damaged) == wrecks
+
+
+def test_a_garbled_log_is_reported_and_not_silently_dropped(used, tmp_path):
+    with running(used) as runtime:
+        pay(runtime, 1)
+        all_saved(runtime)
+        cut = Home(shutil.copytree(used.folder, tmp_path / "power-cut"))
+    with files_of(cut.journal)[1].open("r+b") as log:
+        log.write(b"\xa5" * 64)
+    with running(cut) as runtime:
+        assert codes(runtime) == ["mended"]
+    assert stored(cut)[0] == bot_game()
+
+
+def test_play_since_the_backup_is_salvaged_where_it_can_still_be_read(used):
+    store(used, bot_game(seed=1), paid(9))
+    overwrite_page_of(used.journal, "memos")
+    with running(used) as runtime:
+        assert runtime.host.view.match == paid(9)
+    assert stored(used) == [bot_game(), paid(4), bot_game(seed=1), paid(9)]
+
+
+def test_damage_that_a_start_does_not_meet_is_mended_during_play(used, monkeypatch):
+    monkeypatch.setattr(ui.runtime.records, "SOON_S", 0.2)
+    overwrite_page_of(used.journal, "sqlite_autoindex_rolls_1")
+    with running(used) as runtime:
+        runtime.records.keep_memo("roster", Roster(names=("Ada",)))
+        pay(runtime, 1)
+        wait_until(lambda: codes(runtime) == ["mended"])
+        pay(runtime, 2)
+    assert stored(used) == [bot_game(), paid(4, 1, 2)]
+    with running(used) as runtime:
+        assert runtime.records.memo("roster", Roster).names == ("Ada",)
+
+
+def test_a_journal_destroyed_during_play_gets_the_whole_game_back_from_memory(used):
+    with running(used) as runtime:
+        pay(runtime, 1, 2)
+        all_saved(runtime)
+        for file in files_of(used.journal)[:2]:
+            with file.open("r+b") as handle:
+                handle.write(b"\xa5" * file.stat().st_size)
+        pay(runtime, 3)
+    assert codes(runtime) == ["mended"]
+    assert stored(used) == [bot_game(), paid(4, 1, 2, 3)]
+
+
+def test_a_damaged_automatic_backup_gives_way_to_the_one_before(used):
+    with running(used) as runtime:
+        pay(runtime, 1)
+    for file in (used.journal, automatic_copies(used)[0]):
+        SPOILERS["garbage"](file)
+    with running(used) as runtime:
+        assert runtime.host.view.match == paid(4)
+
+
+def test_with_no_backup_the_table_is_told_so_and_starts_afresh(place):
+    store(place, paid(4))
+    SPOILERS["garbage"](place.journal)
+    with running(place) as runtime:
+        assert "no backup" in FaultVoice().say(runtime.records.notices[0])
+        assert runtime.host is None
+    assert list(files_in(place.damaged)) == ["1/journal.sqlite3"]
+
+
+def test_an_empty_file_left_by_a_first_start_is_no_damage(place):
+    place.folder.mkdir()
+    place.journal.touch()
+    with running(place) as runtime:
+        runtime.take_up(paid(3))
+        assert codes(runtime) == []
+    assert stored(place) == [paid(3)]
+
+
+def test_whatever_bytes_are_garbled_the_app_opens_and_saves_a_new_game(used, tmp_path):
+    luck, sound = random.Random(3), used.journal.read_bytes()
+    filled = [at for at, byte in enumerate(sound) if byte]
+    for case in range(count(ci=12, soak=500)):
+        home = Home(shutil.copytree(used.folder, tmp_path / f"case-{case}"))
+        data = bytearray(sound)
+        at = luck.choice(filled if case % 2 else filled[:3000])  # the list of tables comes first
+        data[at : at + 8] = luck.randbytes(len(data[at : at + 8]))
+        home.journal.write_bytes(data)
+        try:
+            with running(home) as runtime:
+                runtime.take_up(paid(case))
+                settle(runtime)
+                all_saved(runtime)
+        except BadInput as refusal:
+            assert 52 < at < 64, f"{refusal}, though byte {at} is not the version"
+            continue
+        with running(home) as runtime:
+            assert runtime.host.view.match == paid(case), f"byte {at}"
+
+
+@pytest.mark.parametrize("command", [[], ["history"], ["export", "1"], ["backup"]], ids=str)
+def test_a_journal_from_a_newer_version_is_refused_untouched(used, cli, command):
+    sql(used.journal, "ALTER TABLE games ADD weather TEXT; PRAGMA user_version = 99")
+    before = files_in(used.folder)
+    if command:
+        result = cli(*command)
+        assert result.exit_code == 2
+        assert "version 99: they need a newer Quartermaster" in result.stderr
+    else:
+        with pytest.raises(BadInput, match="newer Quartermaster"):
+            running(used)
+    assert files_in(used.folder) == before
+
+
+def test_a_command_reports_damage_and_leaves_the_repair_to_the_app(used, cli):
+    SPOILERS["garbage"](used.journal)
+    before = files_in(used.folder)
+    result = cli("history")
+    assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
+    assert "open the app" in result.stderr
+    assert files_in(used.folder) == before
+
+
+def test_a_game_that_fails_to_resume_is_kept_and_the_next_can_be_played(used):
+    sql(used.journal, """UPDATE entries SET entry = '{"entry":"redo"}' WHERE game = 2""")
+    with running(used) as runtime:
+        assert (runtime.host, codes(runtime)) == (None, ["bad-game"])
+        runtime.take_up(paid(8))
+    with running(used) as runtime:
+        assert (runtime.host.view.match, codes(runtime)) == (paid(8), [])
+        kept = runtime.records.writer.call(lambda journal: journal.entries("game-2")).result()
+        assert kept == ('{"entry":"redo"}',)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'camera = "none"\n[display]\nrotation = 45\n',
+        'camera = "none"\n[display]\nsound = = no\n',
+        'camera = "none"\n[pins]\nnexd = 5\n',
+    ],
+)
+def test_a_broken_settings_file_names_its_line_and_is_left_to_be_corrected(place, text):
+    place.folder.mkdir()
+    place.settings.write_text(text)
+    with running(place) as runtime:
+        assert runtime.records.settings == Settings()
+        words = FaultVoice().say(runtime.records.notices[0])
+    assert "settings.toml" in words
+    assert "line 3" in words
+    assert place.settings.read_text() == text

@@ -1,0 +1,73 @@
+"""What the table sees when the disk or a stored file fails."""
+
+import pytest
+
+from companion.game import Next
+from companion.store.home import Home
+from tests.store.helpers import bot_game, full_disk, paid, running, sql, store, stored
+
+pytestmark = pytest.mark.window
+
+
+def test_on_a_full_disk_the_sign_lasts_until_the_moves_have_landed(launch, home):
+    launch.expects_faults = True
+    store(Home(home), paid(3))
+    app = launch("--camera", "none")
+    app.wait(lambda: app.has("next") and not app.has("not-saved"))
+    with full_disk(app.process.pid):
+        app.tap("next", "next")
+        assert app.has("not-saved")
+        app.tap("home")
+        assert app.has("not-saved")
+        app.tap("history", "backups", "back-up-here")
+        app.sees("Not backed up")
+        app.tap("back", "back", "resume")
+        assert stored(Home(home)) == [paid(3)]
+    app.wait(lambda: not app.has("not-saved"))
+    app.kill()
+    assert stored(Home(home)) == [paid(3).play(Next()).play(Next())]
+
+
+def test_a_stalled_write_freezes_no_screen(launch, home):
+    app = launch("--camera", "none")
+    app.peek("runtime.records.writer.call(lambda _: __import__('threading').Event().wait()) and 0")
+    app.tap("new-high-teas", "start", "next")
+    assert app.has("not-saved")
+    app.tap("home", "history", "backups", "back", "back", "try-it", "try-high-teas", "home")
+    app.tap("resume")
+    assert "Round 1" in app.text("headline")
+    app.tap("home", "new-high-teas", "start")
+    assert app.text("headline") == "Set-up"
+    assert app.has("not-saved")
+    app.kill()
+
+
+def test_the_table_is_told_of_broken_settings_and_a_mended_journal_and_plays_on(launch, home):
+    place = Home(home)
+    store(place, bot_game(), paid(3).play(Next()))
+    with running(place):
+        pass
+    place.journal.write_bytes(b"\xa5" * 9000)
+    place.settings.write_text("[display]\nsound = true\nrotation = 45\n")
+    app = launch("--camera", "none")
+    assert "settings.toml, line 3" in app.text("notice")
+    app.tap("notice")
+    assert "last backup is restored: 2 games" in app.text("notice")
+    assert app.layout_faults() == []
+    app.tap("notice")
+    assert "Round 1" in app.text("headline")
+
+
+def test_a_game_that_fails_to_resume_opens_the_home_screen(launch, home, cli):
+    launch.expects_faults = True
+    store(Home(home), paid(3))
+    cli("backup")
+    sql(Home(home).journal, "UPDATE entries SET entry = '{}'")
+    app = launch("--camera", "none")
+    assert app.screen == "HomeScreen"
+    assert "could not be resumed" in app.text("notice")
+    assert "already running" in cli("restore", *Home(home).backups.glob("*.zip")).stderr
+    app.tap("notice", "history", "game-1")
+    assert "entry 1" in app.text("fault")
+    app.tap("back", "rematch-1")
+    assert app.text("headline") == "Set-up"

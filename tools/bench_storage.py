@@ -1,0 +1,116 @@
+"""Time start-up, undo and history with 2,000 stored games against 200.
+
+python -m tools.bench_storage. The figures are CPU time of all threads, as a disk's own wait is
+the same for both homes and far noisier. The two homes take turns, and each gives its median.
+"""
+
+import statistics
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+
+import click
+
+from companion.games import GAME_NAMES, game_named
+from companion.match import simulate
+from companion.session import Session
+from companion.store.codec import encode_entry
+from companion.store.home import Home
+from companion.store.journal import Filing, Journal
+from companion.store.recovery import copy_automatically
+from companion.store.statistics import progress, read_page
+from ui.runtime import Runtime
+
+FEW, MANY = 200, 2000
+ALLOWED_RATIO = 1.2
+_ROUNDS = 31
+_ROWS = 6
+_SEEDS = 5
+
+
+def fill(home: Home, games: int) -> None:
+    """Whole games of every kind. Both homes end on the same ones, so that only size differs."""
+    played = []
+    for seed in range(_SEEDS):
+        for game in map(game_named, GAME_NAMES):
+            match = simulate(game, game.player_counts[-1], seed)
+            played.append((match, [encode_entry(game, entry) for entry in match.entries]))
+    with closing(Journal(None)) as journal:
+        for number, (match, entries) in enumerate(reversed([*islice(cycle(played), games)])):
+            setup = match.setup.model_dump_json()
+            filing = Filing(f"{hash((number, games)):x}", match.game.name, "", setup)
+            journal.record(filing, entries, match.result, frozenset())
+        home.folder.mkdir()
+        journal.copy_to(home.journal)
+
+
+def _settle(runtime: Runtime) -> None:
+    assert runtime.host
+    done = threading.Event()
+    runtime.host.send(lambda _session: done.set())
+    done.wait()
+    runtime.records.writer.call(lambda _journal: None).result()
+
+
+def _ms(work: Callable[[], object]) -> float:
+    started_s = time.process_time()
+    work()
+    return (time.process_time() - started_s) * 1000
+
+
+def one_round(home: Home) -> dict[str, float]:
+    started_s = time.process_time()
+    with closing(Runtime(home, "none")) as runtime:
+        _settle(runtime)
+        times = {"start-up": (time.process_time() - started_s) * 1000}
+        host, records = runtime.host, runtime.records
+        assert host
+
+        def step(request: Callable[[Session[object]], None]) -> None:
+            host.send(request)
+            _settle(runtime)
+
+        def open_history() -> None:
+            records.writer.call(lambda journal: read_page(journal, 0, _ROWS)).result()
+
+        def open_game() -> None:
+            (summary,) = records.writer.call(lambda journal: journal.summaries(1, _ROWS)).result()
+            progress(records.load(summary.filing).result())
+
+        times["undo"] = _ms(lambda: step(Session.undo))
+        step(Session.redo)
+        times["history"] = _ms(open_history)
+        times["a past game"] = _ms(open_game)
+    return times
+
+
+@click.command()
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        homes = {games: Home(Path(folder, str(games))) for games in (FEW, MANY)}
+        for games, home in homes.items():
+            fill(home, games)
+        rounds = [{games: one_round(home) for games, home in homes.items()} for _ in range(_ROUNDS)]
+        print(f"{'':14}{FEW:>7} games{MANY:>7} games   ratio (at most {ALLOWED_RATIO})")
+        ratios = []
+        for what in rounds[0][FEW]:
+            few, many = (statistics.median(r[games][what] for r in rounds) for games in homes)
+            ratios.append(many / few)
+            print(f"{what:14}{few:10.2f} ms{many:10.2f} ms{ratios[-1]:8.2f}")
+        for games, home in homes.items():
+            megabytes = home.journal.stat().st_size / 2**20
+            ms = _ms(partial(copy_automatically, home))
+            print(
+                f"{games} games: {megabytes:.0f} MB, checked and copied off-screen in {ms:.0f} ms"
+            )
+    sys.exit(max(ratios) > ALLOWED_RATIO)
+
+
+if __name__ == "__main__":
+    main()
