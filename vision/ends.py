@@ -8,15 +8,14 @@ import numpy as np
 from companion import marker_ids
 from companion.sightings import Doubt, DoubtCode
 from vision import layout
-from vision.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, find_lines
+from vision.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, TOP_LINE, Edge, find_lines, line_like
 from vision.outlines import ASIDE_MM, SLACK_MM, Outline
-from vision.overhead import PX_PER_MM, Overhead, Patch
+from vision.overhead import BARE_MM, PX_PER_MM, Overhead, Patch
 from vision.pixels import SQUARE, Floats, Mask, rectangle
 from vision.stacks import Fan
 
-# Half sizes: the paper that has only pale print on it, and what A4 and Letter both cover.
-BARE_MM = (133.0, 78.0)
-PAPER_MM = (133.0, 104.0)
+# Half sizes, about the mat's centre.
+PAPER_MM = (133.0, 104.0)  # A4 and Letter both cover this
 OVERHANG_MM = (126.0, 86.0)  # past this a card's end is over the mat's markers, or beyond them
 SHEET_EDGE_MM = (151.0, 110.0)  # past the edge of either
 # Something this near the centre of an unread mat marker may just be what covered it.
@@ -30,7 +29,8 @@ FURTHER_CARD_MM = 29.0  # as far as the edge of one more card would be
 FRAME_MM = 1.5  # more slack for other art, whose frame may have passed for its edge
 
 MIN_PLAIN_MM2 = 6.0  # faint lines alone are the mat's print, or shadows
-REMAINS_MM2 = 60.0
+MIN_EDGE_MM = 15.0
+REMAINS_MM2 = 30.0
 BOTH_SIDES_MM = 50.0
 
 
@@ -63,15 +63,23 @@ class Ends:
     def __init__(self, overhead: Overhead, cards: Sequence[Outline], known: Mask) -> None:
         self.overhead = overhead
         self.cards = cards
-        read = {marker.id for marker in overhead.placement.markers}
-        unread = [at for marker, at in layout.MAT_MARKER_CENTRES_MM.items() if marker not in read]
-        centres = np.reshape(unread, (-1, 1, 2))
+        read = [marker.id for marker in overhead.placement.markers]
+        centres = layout.MAT_MARKER_CENTRES_MM
+        unread = np.reshape(
+            [at for marker, at in centres.items() if marker not in read], (-1, 1, 2)
+        )
+        half_marker = SQUARE * (layout.MAT_MARKER_MM / 2 + 1)
+        self.mat_markers = np.array([centres[marker] + half_marker for marker in read])
+
+        # Where to look: anywhere on the sheet, away from covered markers, and clear of all print.
         self.sheet = overhead.box(PAPER_MM) & ~known
-        self.paper = self.sheet & ~overhead.mask(centres + SQUARE * COVER_MM)
-        self.bare = overhead.box(BARE_MM) & self.paper
-        self.traces = overhead.traces & self.bare
-        self.plain = overhead.laid & self.bare
-        self.remains = self.plain & ~overhead.mask(centres + SQUARE * WIDE_COVER_MM)
+        self.paper = self.sheet & ~overhead.mask(unread + SQUARE * COVER_MM)
+        inner = self.sheet & overhead.box(BARE_MM)
+        self.bare = self.paper & inner
+        # What lies there.
+        self.unprinted = overhead.laid & ~overhead.mask(self.mat_markers)
+        self.traces, self.plain = overhead.traces & inner, overhead.laid & inner
+        self.remains = self.plain & ~overhead.mask(unread + SQUARE * WIDE_COVER_MM)
 
     def doubts(self, fan: Fan) -> Iterator[Doubt]:
         for card, end, way in ((fan[0], fan[0].top, -1), (fan[-1], fan[-1].bottom, 1)):
@@ -90,51 +98,74 @@ class Ends:
             or (not on_bare_paper and self._strip_fills_border(end))
             or self._edge_shows(end)
             or (end.way > 0 and (marked or not on_bare_paper) and self._is_covered(fan, end))
+            or (end.way < 0 and marked and self._is_washed_out(fan, end))
         )
         return "unreadable-card" if found else None
 
     def _strip_shows(self, end: _End) -> bool:
         """Whether what lies on the paper beyond the end could be a card."""
-        depth = end.near(self.bare).sum(axis=0)
+        bare = end.near(self.bare)
+        depth = bare.sum(axis=0)
         open_ = depth >= 3
-        taken = np.flatnonzero(open_ & (end.near(self.traces).sum(axis=0) >= 0.6 * depth))
+        taken = np.flatnonzero(open_ & ((end.near(self.traces) & bare).sum(axis=0) >= 0.6 * depth))
         # More than a die's width of it, or both ends of a strip whose middle is lost in glare.
         if len(taken) > max(0.32 * np.count_nonzero(open_), 7 * PX_PER_MM):
             return True
         if len(taken) > 1 and taken[-1] - taken[0] > BOTH_SIDES_MM * PX_PER_MM:
             return True
-        # Dice may lie below a duel's cards. Anywhere else, any remains of a strip count.
-        strict = end.way < 0 or end.card.marker.id in marker_ids.STICKERS
+        # Dice may lie beside a duel's cards. With the others, any remains of a strip count.
+        marker = end.card.marker.id
+        strict = marker in marker_ids.STICKERS or (
+            end.way < 0 and marker in marker_ids.PRACTICE_HIGH_TEAS
+        )
         return strict and cv2.countNonZero(end.strip.of(self.remains)) > REMAINS_MM2 * PX_PER_MM**2
 
     def _strip_fills_border(self, end: _End) -> bool:
         """Among the mat's own pictures and words, only a strip that fills the space stands out."""
         paper: Mask = end.strip.of(self.sheet if end.overhangs else self.paper)
-        laid: Mask = end.strip.of(self.overhead.laid)
+        laid: Mask = end.strip.of(self.unprinted)
         share = cv2.countNonZero(laid & paper) / max(cv2.countNonZero(paper), paper.size / 8)
         return share > (0.45 if end.overhangs else 0.62)
 
     def _edge_shows(self, end: _End) -> bool:
         """A pale or grey card shows only by its edge, and so does any card off the paper."""
         card = end.card
-        if card.printed and (end.way > 0 or not end.overhangs):
-            return False  # its tint shows on paper, and `_is_covered` sees to its bottom
+        if card.printed and end.way > 0:
+            return False  # `_is_covered` is surer
+        zone = end.beyond(FURTHER_CARD_MM)
+        if end.overhangs:
+            kind, enough, border = BOLD_STEP, 0.55, _BORDER
+        elif not card.printed:
+            kind, enough, border = BOLD_STEP, 0.8, _OFF_BARE_PAPER
+        elif cv2.countNonZero(zone.of(self.traces)) > MIN_EDGE_MM * PX_PER_MM:
+            kind, enough, border = line_like(self.overhead, card), 0.4, _BEYOND_A_SLOPPY_TOP
+        else:
+            return False
         others = [other.corners(SLACK_MM) for other in self.cards if other is not card]
-        ignore = np.array([*others, *(_BORDER if end.overhangs else _OFF_BARE_PAPER)])
-        zone = end.beyond(FURTHER_CARD_MM).window
-        lines = find_lines(self.overhead, card, (zone.top_mm, zone.bottom_mm), ignore, BOLD_STEP)
-        return bool(lines.share(min_open=12).max() >= (0.55 if end.overhangs else 0.8))
+        ignore = np.array([*others, *border, *self.mat_markers])
+        span = (zone.window.top_mm, zone.window.bottom_mm)
+        lines = find_lines(self.overhead, card, span, ignore, kind)
+        return bool(lines.share(min_open=14).max() >= enough)
 
     def _is_covered(self, fan: Fan, end: _End) -> bool:
         """Whatever lies on a fan's last card hides that card's bottom edge."""
         card = end.card
         if not card.printed and not end.overhangs:
             return False  # other art may end in the paper's own white
-        others = np.array([other.corners(SLACK_MM) for other in self.cards if other not in fan])
-        span = (card.bottom - SLACK_MM, card.bottom + SLACK_MM - 1)
         kind = BOTTOM_LINE if card.printed else ANY_STEP
+        return self._own_edge_share(fan, card, card.bottom, kind) < 0.7
+
+    def _is_washed_out(self, fan: Fan, end: _End) -> bool:
+        """Glare that takes a whole strip takes some of the next card's top edge too."""
+        card = end.card
+        return card.printed and self._own_edge_share(fan, card, card.top, TOP_LINE) < 0.7
+
+    def _own_edge_share(self, fan: Fan, card: Outline, y_mm: float, kind: Edge) -> float:
+        """How much of a card's edge is seen, of what other fans leave open."""
+        others = np.array([other.corners(SLACK_MM) for other in self.cards if other not in fan])
+        span = (y_mm - SLACK_MM, y_mm + SLACK_MM - 1)
         lines = find_lines(self.overhead, card, span, others, kind, max_slope=0.05)
-        return bool(lines.open.sum(axis=-1).max() >= 6 and lines.share().max() < 0.7)
+        return float(lines.share().max()) if lines.open.sum(axis=-1).max() >= 6 else 1.0
 
 
 def _overhangs(card: Outline, end: float) -> bool:
@@ -150,4 +181,5 @@ def _ring(inner: tuple[float, float], outer: tuple[float, float]) -> Floats:
 
 
 _OFF_BARE_PAPER = _ring(BARE_MM, (400, 400))
+_BEYOND_A_SLOPPY_TOP = _ring((BARE_MM[0], OVERHANG_MM[1]), (400, 400))
 _BORDER = _ring(BARE_MM, SHEET_EDGE_MM)

@@ -12,6 +12,7 @@ from vision.placement import Placement, Window
 
 PX_PER_MM = 1.5
 HALF_MAT_MM = np.array(layout.MAT_SIZE_MM) / 2
+BARE_MM = (133.0, 78.0)  # half sizes of the part that has only pale print on it
 MAT_CORNERS_MM = SQUARE * HALF_MAT_MM
 
 # Tones are logarithms of brightness against the paper's, so that a shadow moves every channel
@@ -45,6 +46,10 @@ class Overhead:
         points = np.concatenate([MAT_CORNERS_MM, reach_mm.reshape(-1, 2)])
         (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
         self.window = Window(left, top, right, bottom, PX_PER_MM)
+        if (
+            any_art
+        ):  # a hairline may be all that shows of an edge, and must not fall between samples
+            image = cv2.blur(image, (max(1, min(round(placement.px_per_mm / PX_PER_MM), 3)),) * 2)
         flat = placement.rectify(image, self.window)
         if flat.ndim == 2:
             flat = cv2.cvtColor(flat, cv2.COLOR_GRAY2BGR)
@@ -96,7 +101,7 @@ class Overhead:
             sharp = change > int(SHARP) + 2 * noise
             traces |= sharp
             if any_art:
-                laid |= sharp
+                laid |= sharp & (self.box(BARE_MM) > 0)
         return laid.view(np.uint8), traces.view(np.uint8)
 
     def _outside_the_picture(self) -> Mask:

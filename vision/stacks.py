@@ -46,6 +46,7 @@ def fan_out(cards: Sequence[Outline]) -> tuple[list[Fan], list[Doubt]]:
     fans = [_in_order(pile) for pile in {id(pile): pile for pile in piles.values()}.values()]
     fans.sort(key=lambda fan: sum(card.centre[0] for card in fan) / len(fan))
     doubts = [_doubt("unclear-group", b) for a, b in unsure if piles[a] is not piles[b]]
+    doubts += [_doubt("unclear-group", c) for fan in fans if fan[1:] for c in fan if c.guessed]
     doubts += [
         _doubt("unclear-order", upper)
         for fan in fans

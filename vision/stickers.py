@@ -21,17 +21,19 @@ INSET_MM = layout.CARD_MARKER_MM / 2 + 0.5  # a marker's centre is at least this
 MAX_DROP_MM = 14.5  # and at most this far below its top edge
 MAX_SKEW_DEG = 8.0  # between a sticker and its card
 FULL_EDGE = 0.22 * TONE_STEPS  # a step this strong is an edge; a stronger one counts no more
-NO_EDGE = 0.35  # of a full edge: anything weaker counts against a side lying there
+NO_EDGE = 0.4  # of a full edge: anything weaker counts against a side lying there
 
 BODY_WEIGHT = 0.5  # the strip is sure to be in view, and counts more than the rest of a side
 STRIP_WEIGHT = 2.0
-PAPER_COST = 0.01  # for each square millimetre inside that looks like the mat
-WIDTH_COST = 0.8  # for each millimetre away from the usual width
-SKEW_COST = 0.4  # for each degree
+PAPER_COST = 0.02  # for each square millimetre inside that looks like the mat
+WIDTH_COST = 1.5  # for each millimetre away from the usual width
+SKEW_COST = 0.8  # for each degree
 CROWDING_COST = 15.0  # for sharing the strip with another card's marker
-FAN_BONUS = 25.0  # for lining up with a card that lies on this one
+FAN_BONUS = 18.0  # for lining up with a card that lies on this one
 FAN_SPREAD_MM = 7.0
-OFF_CENTRE_COST = 0.05  # for each millimetre; it only settles ties
+COLUMN_BONUS = 15.0  # for lying in one of the mat's printed columns
+COLUMN_SPREAD_MM = 12.0
+STRADDLING_COST = 20.0  # for lying half under another card
 MIN_EDGES = 0.0  # the least that a card's sides must score
 RIVAL_MM = 22.0  # a rectangle this far from the best could belong to another fan
 MIN_LEAD = 10.0
@@ -138,7 +140,11 @@ def _fit(
     middle, width = float(grid.middles[best]), float(grid.widths[best])
     rival = scores[:, np.abs(grid.middles - middle) > RIVAL_MM].max(initial=-np.inf)
     top_ys, bottom_ys = grid.ys[top_rows], grid.ys[bottom_rows]
-    top = float(top_ys[(tops[skew, :, pair] - OUTER_BONUS * top_ys).argmax()])
+    heights = bottom_ys - top_ys[:, None]
+    matching = (bottoms[skew, :, pair] * (np.abs(heights - HEIGHT_MM) < 3.5)).max(axis=1)
+    top = float(
+        top_ys[(tops[skew, :, pair] + BODY_WEIGHT * matching - OUTER_BONUS * top_ys).argmax()]
+    )
     longest = max(width, WIDTH_MM) * HEIGHT_MM / WIDTH_MM + 3
     fits = (bottom_ys > top + HEIGHT_MM - 6) & (bottom_ys < top + longest)
     bottom_edges = bottoms[skew, :, pair] * fits
@@ -160,18 +166,25 @@ def _likelihood(guess: Outline, covering: Sequence[Outline], markers_mm: Floats)
     """What speaks for or against each rectangle before the picture is looked at."""
     grid = _GRID
     score: Floats = -WIDTH_COST * np.abs(grid.widths - WIDTH_MM - 1)
-    score -= OFF_CENTRE_COST * np.abs(grid.middles)
     for x, y in guess.to_own(markers_mm).tolist():
         if abs(y) < 10 and abs(x) > 1:
             score -= CROWDING_COST * (np.abs(x - grid.middles) < grid.widths / 2)
-    lined_up = np.zeros_like(score)
+    middle_mm = guess.to_mat(np.column_stack([grid.middles, np.full_like(grid.middles, 25)]))
+    off_column = np.abs(middle_mm[:, :1] - layout.COLUMN_CENTRES_MM).min(axis=1)
+    score += COLUMN_BONUS * _closeness(off_column, COLUMN_SPREAD_MM)
+    lined_up, straddling = np.zeros_like(score), np.zeros_like(score)
     for card in covering:
         x, y = guess.to_own(card.head)
+        aside = np.abs(grid.middles - x)
         if 0 < y < 2 * layout.STRIP_MM:
-            lined_up = np.maximum(
-                lined_up, np.exp(-(((grid.middles - x) / FAN_SPREAD_MM) ** 2) / 2)
-            )
-    return score + FAN_BONUS * lined_up
+            lined_up = np.maximum(lined_up, _closeness(aside, FAN_SPREAD_MM))
+        if abs(y) < HEIGHT_MM / 2:
+            straddling = np.maximum(straddling, _closeness(aside - WIDTH_MM / 2, WIDTH_MM / 5))
+    return score + FAN_BONUS * lined_up - STRADDLING_COST * straddling
+
+
+def _closeness(distance_mm: Floats, spread_mm: float) -> Floats:
+    return np.array(np.exp(-((distance_mm / spread_mm) ** 2) / 2))
 
 
 def _edges(tones: Pixels, window: tuple[int, int]) -> Floats:

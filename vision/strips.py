@@ -20,13 +20,14 @@ SLIVER_MM = 3.0  # a card that shows less than this is as good as buried
 TIGHT_STEP_MM = 20.5  # no room for even a sliver
 WIDE_STEP_MM = 32.5  # room for a whole strip more
 MAX_DEPTH_MM = 56.0
-LIKE_A_MARKER = 0.62  # of the contrast that the card's own marker has
+LIKE_A_MARKER = 0.55  # of the contrast that the card's own marker has
 MIN_MARKER_CONTRAST = 0.3 * TONE_STEPS
 
 # A practice dish: a sand-coloured strip, a paler face, a name, and bare margins beside its picture.
 NAME_DEPTHS_MM = (20.5, 28.5)
 BARE_MARGIN_MM = (21.0, 28.5)  # from the middle
 MIN_WARMTH = 0.2 * TONE_STEPS  # red over blue; with less, the picture or the print has no colour
+NO_TINT = 0.05 * TONE_STEPS
 MARK = 0.16 * TONE_STEPS
 
 
@@ -49,41 +50,60 @@ def _another_marker_begins(
 ) -> bool:
     """Look for the top of a marker: a black bar of its width, white above and at both ends."""
     bottom = card.top + min(max(step, layout.STRIP_MM), MAX_DEPTH_MM)
-    patch = Patch(overhead, card, (card.left - ASIDE_MM, card.top, card.right + ASIDE_MM, bottom))
-    tone = patch.of(overhead.tone)
-    bar = np.ones((1, _px(7.5)), np.uint8)
-    white, black = cv2.erode(tone, bar), cv2.dilate(tone, bar)
+    patch = Patch(
+        overhead, card, (card.left - ASIDE_MM, card.top - 2, card.right + ASIDE_MM, bottom)
+    )
+    blue, green, red = cv2.split(patch.of(overhead.tones))
+    whiteness = cv2.min(cv2.min(blue, green), red)
+    bar = np.ones((1, _px(9)), np.uint8)
+    white = cv2.erode(cv2.dilate(whiteness, np.ones((2, 1), np.uint8)), bar)
+    black = cv2.dilate(
+        cv2.erode(cv2.max(green, red), np.ones((2, 1), np.uint8), anchor=(0, 0)), bar
+    )
     end = _px(layout.CARD_MARKER_MM / 2 + 0.75)
-    near = cv2.dilate(tone, np.ones((2, 3), np.uint8), anchor=(1, 0))
+    near = cv2.dilate(whiteness, np.ones((1, 3), np.uint8))
+    near = cv2.erode(near, np.ones((2, 1), np.uint8), anchor=(0, 0))
     ends = np.minimum(near[:, : -2 * end], near[:, 2 * end :])
-    contrast = np.zeros(tone.shape, np.int16)
+    contrast = np.zeros(white.shape, np.int16)
     contrast[2:, end:-end] = np.minimum(white[:-2, end:-end], ends[2:])
     contrast -= black.astype(np.int16)
 
     # Blur pales the top of the card's own marker just as much.
     sticker = SQUARE * (layout.STICKER_MM / 2)
     own = contrast[patch.mask(card.to_mat(sticker)) > 0].max()
-    read = np.array([other.to_mat(sticker) for other in fan])
+    # A sticker's white could stand at one end of a card's black border.
+    read = np.array([other.to_mat(sticker * (2, 1.1)) for other in fan])
     contrast[(patch.mask(covering) | patch.mask(read)) > 0] = 0
-    below_icons = _px(MARKER_DEPTH_MM + 1) if card.printed else 0
+    below_icons = _px(MARKER_DEPTH_MM + 3) if card.printed else 0
     return bool(contrast[below_icons:].max() > max(LIKE_A_MARKER * own, MIN_MARKER_CONTRAST))
 
 
 def _shows_a_strip(overhead: Overhead, card: Outline, step: float, covering: Floats) -> bool:
-    span = (card.top + MARKER_DEPTH_MM, card.top + step - SLIVER_MM)
     wide = step >= WIDE_STEP_MM
-    if not card.printed:
-        # Other art has lines of its own, so they count only where a whole strip could lie.
-        lines = find_lines(overhead, card, span, covering, ANY_STEP) if wide else None
-        return lines is not None and bool(lines.share(min_open=12).max() >= 0.5)
+    if not (wide or card.printed):
+        return False  # other art has lines of its own, which count only where a strip could lie
     box = (card.left, card.top, card.right, card.top + min(step, MAX_DEPTH_MM))
     patch = Patch(overhead, card, box)
-    open_ = patch.mask(covering) == 0
+    open_, tones = patch.mask(covering) == 0, patch.of(overhead.tones)
+    span = (card.top + MARKER_DEPTH_MM, card.top + step - SLIVER_MM)
+    lines = find_lines(overhead, card, span, covering, LINE if card.printed else ANY_STEP)
+    if wide and _has_a_blank(tones, open_):
+        return True
+    if not card.printed:
+        return bool(lines.share(min_open=12).max() >= 0.5)
     return (
-        _has_an_edge(find_lines(overhead, card, span, covering, LINE), card)
-        or _strip_runs_on(patch.of(overhead.tones), open_)
-        or (wide and not _margins_are_bare(patch.of(overhead.tone), open_))
+        _has_an_edge(lines, card)
+        or _strip_runs_on(tones, open_)
+        or (wide and not _looks_like_a_face(patch.of(overhead.tone), open_))
     )
+
+
+def _has_a_blank(tones: Pixels, open_: Pixels) -> bool:
+    """Whether a colourless spot the size of a marker, as glare leaves, lies below the strip."""
+    blank = (np.ptp(cv2.blur(tones, (3, 3)), axis=2) < NO_TINT) & open_
+    blank[: _px(layout.STRIP_MM)] = False
+    spot = np.ones((_px(8), _px(10)), np.uint8)
+    return bool(cv2.erode(blank.view(np.uint8), spot, borderValue=(0,)).any())
 
 
 def _has_an_edge(lines: Lines, card: Outline) -> bool:
@@ -108,8 +128,8 @@ def _strip_runs_on(tones: Pixels, open_: Pixels) -> bool:
     return bool(rows.sum() >= 2)
 
 
-def _margins_are_bare(tone: Pixels, open_: Pixels) -> bool:
-    """Another card's strip would put an icon or an edge in them."""
+def _looks_like_a_face(tone: Pixels, open_: Pixels) -> bool:
+    """A name, and bare margins below it. Another card's strip would put an icon or edge there."""
     from_middle = np.abs(np.arange(tone.shape[1]) - tone.shape[1] / 2) / PX_PER_MM
     margins = open_ & (from_middle > BARE_MARGIN_MM[0]) & (from_middle < BARE_MARGIN_MM[1])
     margins[: _px(NAME_DEPTHS_MM[1])] = False
@@ -117,7 +137,8 @@ def _margins_are_bare(tone: Pixels, open_: Pixels) -> bool:
     marks = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)) > MARK
     # The left one, since every strip has an icon there.
     seen = margins[:, : tone.shape[1] // 2].sum() >= 8 * PX_PER_MM**2
-    return bool(seen and (marks & margins).sum() < 2 * PX_PER_MM**2)
+    name = marks[_px(NAME_DEPTHS_MM[0] + 1) : _px(NAME_DEPTHS_MM[1] - 1), from_middle < 10]
+    return bool(name.mean() > 0.15 and seen and (marks & margins).sum() < 2 * PX_PER_MM**2)
 
 
 def _px(mm: float) -> int:

@@ -86,8 +86,11 @@ def stickered_card(
 def _artwork(box: np.random.Generator, random: np.random.Generator) -> Pixels:
     width, height = (round(side * PX_PER_MM) for side in layout.CARD_SIZE_MM)
     wash = random.uniform(30, 245, 3) + random.normal(0, box.uniform(5, 45), (7, 5, 3))
+    pale = box.random() < 0.25
+    if pale:
+        wash[:] = box.uniform(232, 255)
     art = cv2.resize(np.clip(wash, 0, 255).astype(np.uint8), (width, height))
-    for _ in range(random.integers(3, 25)):
+    for _ in range(random.integers(3, 8 if pale else 25)):
         centre = random.integers(0, (width, height)).tolist()
         axes = random.integers(2 * PX_PER_MM, 14 * PX_PER_MM, 2).tolist()
         colour = random.integers(0, 256, 3).tolist()
@@ -100,6 +103,8 @@ def _artwork(box: np.random.Generator, random: np.random.Generator) -> Pixels:
             cv2.putText(art, "Yo ho, and a pot of tea", (55, y), 0, 0.95, (30, 30, 30), 2)
     if border := [None, (250, 250, 250), (20, 20, 20), (60, 110, 170)][box.integers(4)]:
         cv2.rectangle(art, (0, 0), (width, height), border, int(box.uniform(4, 6) * PX_PER_MM))
+    if pale:
+        cv2.rectangle(art, (0, 0), (width, height), (150, 150, 150), 6)
     return cv2.cvtColor(art, cv2.COLOR_BGR2BGRA)
 
 
