@@ -67,11 +67,12 @@ def has_glare(grey: Pixels, placement: Placement, markers: Sequence[FoundMarker]
         *placement.to_px(printed[placement.shows(printed).all(axis=1)]),
         *(np.array(marker.corners) for marker in markers),
     ]
-    profiles = np.array([_edge_profiles(grey, square).mean(axis=0) for square in squares])
-    whites, blacks = profiles.max(axis=1), profiles.min(axis=1)
+    sides = np.array([_edge_profiles(grey, square) for square in squares])
+    whites, blacks = sides.mean(axis=1).max(axis=1), sides.mean(axis=1).min(axis=1)
     if ((whites >= CLIPPED) & (blacks > WASHED_OUT * whites)).any():
         return True
-    paper = float(np.percentile(whites, 75))
+    # By contrast, which more light raises and a reflection does not: a gap in a shadow is no glare.
+    paper = float(np.ptp(sides, axis=2).max())
     return paper < CLIPPED - SPOT_ABOVE_PAPER and _has_hot_spot(placement.rectify(grey, _MAT))
 
 

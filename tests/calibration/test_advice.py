@@ -7,6 +7,7 @@ from calibration.advice import advise
 from calibration.profiles import Profile, Profiles
 from tests.calibration.pictures import Stand
 from tests.support import count
+from tools.scenes.serves import make_scene
 from vision.mat import read_mat
 
 SEEDS = range(count(ci=3, soak=40))
@@ -71,6 +72,11 @@ def test_a_reflection_of_the_lamp_is_glare(seed, y_mm):
     stand.exposure = uniform(0.55, 0.88)
     stand.glare = ((uniform(-100, 100), uniform(*y_mm)), uniform(25, 60))
     assert codes(stand.picture()) == ["glare"]
+
+
+@pytest.mark.parametrize("seed", count(ci=[3, 34], soak=range(60)))
+def test_bright_paper_beside_a_hard_shadow_is_not_glare(seed):
+    assert codes(make_scene(seed, stickers=seed % 2 == 1).picture) == []
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -85,15 +85,18 @@ def test_a_card_taught_on_a_failing_disk_is_saved_once_the_disk_is_back(launch, 
     assert stored(home, name) == {141: BOX[141]}
 
 
-def test_stickers_taught_during_a_game_are_scored_at_once(launch, home):
+def test_a_sticker_is_taught_in_play_and_its_parrot_value_is_kept_at_the_first_sale(launch, home):
     Sets(home / "sets").save(CardSet("My box", {m: BOX[m] for m in (130, 187, 249)}))
     app = launch(*CAMERA)
     app.tap("new-high-teas", "start")
     lay(app, list(BOX.items()))
     app.sees("Sticker 141 has not been taught")
-    library = "__import__('ui.app.library').app.library"
-    app.peek(f"shell.open({library}.TeachScreen(shell, 'My box', [141]))")
-    app.tap(*SALT)
+    assert app.text("correct") == "Just score it"
+    app.tap("teach", *SALT)
     app.sees("Combo 7 + 1 + 2 + 4 = 14")
-    app.peek(f"{library}.remember_parrot_value(runtime, 'My box', 141, 2)")
-    app.wait(lambda: stored(home) == {**BOX, 141: BOX[141].but(parrot=2)}, "the parrot's price")
+
+    lay(app, [(141, BOX[141])])
+    app.wait(lambda: "Combo" not in app.words(), "the lone card")
+    app.tap("player-0", "answer-2")
+    sold = BOX[141].but(parrot=2)
+    app.wait(lambda: stored(home) == {**BOX, 141: sold}, "the parrot's price")

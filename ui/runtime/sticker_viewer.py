@@ -29,6 +29,7 @@ class StickerViewer:
         self.mat: Mat | None = None
         self.picture: Pixels | None = None
         self.close_ups: dict[int, Pixels] = {}
+        self.covered: set[int] = set()  # the cards that lay under another when last seen
         self._lens = lens
         self._on_picture = on_picture
         self._watcher = MatWatcher()
@@ -41,8 +42,9 @@ class StickerViewer:
         if mat and view.placement:
             for fan in view.fans:
                 for card in fan:
-                    picture = _close_up(frame.image, view.placement, card, card is not fan[-1])
-                    self.close_ups[card.marker.id] = picture
+                    marker, covered = card.marker.id, card is not fan[-1]
+                    self.close_ups[marker] = _close_up(frame.image, view.placement, card, covered)
+                    (self.covered.add if covered else self.covered.discard)(marker)
         due = self._watcher.moving and abs(frame.time_s - self._pictured_at_s) >= _PICTURE_EVERY_S
         if mat or due:
             self._pictured_at_s = frame.time_s

@@ -31,7 +31,7 @@ class AdviceVoice(Voice):
         return _("Glare on the mat. Move the lamp lower, or further to the side.")
 
     def say_out_of_focus(self) -> str:
-        return _("Out of focus. Wipe the lens, turn it if it turns, or raise the camera.")
+        return _("Out of focus. Wipe the lens, and turn it if it can be turned.")
 
     def say_mirrored(self) -> str:
         return _("The picture is mirrored. Turn that off in the camera's own settings.")

@@ -40,6 +40,8 @@ class TeachScreen(StickerScreen):
             "dish": _("Tap each icon, then the flag, then the value."),
             "tea": _("Tap its patterns, its mark if any, and its bounties."),
         }[face.kind]
+        if sticker in self.sight.covered:
+            words = _("This card lies under another. Lift that to read it.")
         keys = sheet(
             self.status(words, h=50 if portrait() else 28),
             self._form.keys(face),

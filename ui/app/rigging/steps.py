@@ -119,15 +119,18 @@ class ServeStep(Step):
                 _line("check", words.format(count=count), DARK_GREEN),
                 _aside(_("To score these cards, choose “My cards” and teach them."), h=70),
             )
+        hint = None
         if laid.holdup:
             verdict = _line("warning", ServeVoice().say(laid.holdup), DARK_RED)
+            if laid.holdup.code == "unreadable-card":
+                hint = _aside(_("If its sticker or sleeve shines, move the lamp to the side."))
         else:
             judged = judge_serve(laid.serve("captain"))
             words = _("Read well. It meets no bounty.")
             if judged.payout:
                 words = spelled_sum(judged.payout, judged.bounty)
             verdict = _line("check", words, DARK_GREEN)
-        return column(serve_view(reading.teas, reading.dishes, counted=True), verdict)
+        return column(serve_view(reading.teas, reading.dishes, counted=True), verdict, hint)
 
 
 class RollStep(Step):
