@@ -27,7 +27,7 @@ def logged(app: App) -> int:
 
 def clear_table(app: App) -> None:
     app.film([TABLE] * _CLEARED_FRAMES)
-    app.wait(lambda: app.peek("(s := shell.top_screen.clerk.viewer.sight) and not s.dice"))
+    app.wait(lambda: app.peek("(eyes := shell.top_screen.clerk.viewer).sight and not eyes.lying"))
 
 
 def roll(app: App, *faces: int) -> None:
@@ -83,8 +83,7 @@ def tour(app: App, shot: Callable[[str], None]) -> None:
     app.plug_camera(True)
 
     app.tap("back", "try-it", "try-dice")
-    app.tap("dice-plus", times=8)
-    app.tap("roll")
+    app.tap(*["dice-plus"] * 8, "roll")
     app.wait(lambda: logged(app), "the roll")
     shot("dice-demo")
     app.tap("back")

@@ -15,7 +15,6 @@ from companion.store.recovery import trouble
 from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_rolls, encode_roll
 from ui.app.dice.viewer import DiceViewer
 from ui.runtime import Runtime
-from ui.runtime.keeper import DURING_PLAY_S
 from ui.text import _, ngettext
 
 _A_PAIR = 2
@@ -121,7 +120,6 @@ class Clerk:
     def _store(self, roll: LoggedRoll | None) -> LoggedRoll | None:
         if roll and self._stores:
             self._records.writer.write(_KeepRoll(roll.key, encode_roll(roll)), wait=False)
-            self._records.keeper.copy_within(DURING_PLAY_S)
         return roll
 
     def _open(self, journal: Journal) -> tuple[Logbook, str | None]:

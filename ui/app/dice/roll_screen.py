@@ -65,10 +65,13 @@ class DiceScreen(DicePage):
     def rolled(self) -> None:
         self.desk.rolled()
 
+    def left(self) -> None:
+        self.clerk.catch_up()
+
     def press(self, button: str, held: bool, at_s: float) -> None:
         if not self.clerk.ready:
-            return
-        if button == "who" and held:
+            super().press(button, held, at_s)
+        elif button == "who" and held:
             self.desk.count_lying()
         elif button == "who":
             self._open(StatisticsScreen)
@@ -108,7 +111,7 @@ class DiceScreen(DicePage):
     def _tools(self) -> list[Widget]:
         pages: dict[str, tuple[str, str, Callable[[Shell, Clerk], DicePage]]] = {
             "rolls": (_("History"), "ledger", partial(RollsScreen, show=self.desk.show)),
-            "statistics": (_("Fair?"), "chart", StatisticsScreen),
+            "statistics": (_("Stats"), "chart", StatisticsScreen),
             "dice-setup": (_("Set up"), "gear-wheel", DiceSetupScreen),
         }
         keys: list[Widget] = [

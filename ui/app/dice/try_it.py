@@ -1,8 +1,8 @@
 """“Try it”: painted dice are thrown before a virtual camera, and read like real ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import repeat
+from itertools import repeat, takewhile
 
 import numpy as np
 from kivy.uix.widget import Widget
@@ -13,7 +13,7 @@ from ui.app.dice.roll_screen import DiceScreen
 from ui.app.shell import Shell
 from ui.app.theme import MAIN, TOUCH, portrait
 from ui.app.widgets import Key
-from ui.demo.dice import PAINTS, PaintedDie, scatter, throw
+from ui.demo.dice import PAINTS, PaintedDie, paint_dice, scatter, throw
 from ui.demo.painting import wood
 from ui.demo.virtual_camera import VirtualCamera
 from ui.text import _
@@ -24,7 +24,7 @@ _FRAME_SIZE = (960, 540)
 _PLANK_PX = 180
 _DIE_PX = 62
 _ROLLING_AREA = (60, 20, 840, 500)
-_CLEARED_FRAMES = FRAMES_PER_S // 2  # the last dice are gathered up before the next are thrown
+_PATIENCE_FRAMES = 4 * FRAMES_PER_S
 
 
 def demo(shell: Shell) -> None:
@@ -45,19 +45,23 @@ class DiceDemoScreen(DiceScreen):
         self._camera, self._table = camera, table
 
     def title(self) -> str:
-        return _("Dice demo: nothing is stored")
+        return _("Demo: nothing is stored")
 
     def invitation(self) -> str:
         return _("Tap Roll to throw dice on the virtual table")
 
     def middle_keys(self) -> list[Widget]:
-        def step(icon: str, to: int) -> Key:
-            action = partial(self.set, count=to) if 1 <= to <= MOST_DICE else None
+        def step(icon: str, by: int) -> Key:
+            action = partial(self._add, by) if 1 <= self.count + by <= MOST_DICE else None
             return Key(None, action, icon=icon, repeats=True, w=TOUCH, name=f"dice-{icon}")
 
         label = _("Roll {dice}").format(dice=dice_count(self.count))
-        roll = Key(label, self._roll, MAIN, size=24, w=None if portrait() else 150, name="roll")
-        return [step("minus", self.count - 1), roll, step("plus", self.count + 1)]
+        action = self._roll if self.clerk.viewer.sight else None  # dice at the start are no roll
+        roll = Key(label, action, MAIN, size=24, w=None if portrait() else 150, name="roll")
+        return [step("minus", -1), roll, step("plus", 1)]
+
+    def _add(self, dice: int) -> None:
+        self.set(count=min(max(self.count + dice, 1), MOST_DICE))
 
     def _roll(self) -> None:
         if not self._camera.busy:
@@ -67,5 +71,12 @@ class DiceDemoScreen(DiceScreen):
             self._camera.play(self._film(self.thrown))
 
     def _film(self, dice: list[PaintedDie]) -> Iterator[Pixels]:
-        yield from repeat(self._table, _CLEARED_FRAMES)
-        yield from throw(self._table, dice, self.rng)
+        """Like a person, it waits for the dice to be read before it gathers them up."""
+        viewer = self.clerk.viewer
+        yield from _hold(self._table, lambda: not viewer.lying)
+        yield from throw(self._table, dice, self.rng, rest_s=0)
+        yield from _hold(paint_dice(self._table, dice), lambda: bool(viewer.lying))
+
+
+def _hold(frame: Pixels, until: Callable[[], bool]) -> Iterator[Pixels]:
+    return takewhile(lambda _frame: not until(), repeat(frame, _PATIENCE_FRAMES))

@@ -47,7 +47,7 @@ class DiceViewer:
         self.sight: Sight | None = None
         self._watcher = RollWatcher()
         self._gate = MotionGate()
-        self._lying: tuple[Die, ...] = ()
+        self.lying: tuple[Die, ...] = ()  # as last seen at rest
         self._lying_since_s = self._pictured_at_s = float("-inf")
         self._disturbed = self._outdated = False
 
@@ -83,13 +83,13 @@ class DiceViewer:
             self._on_picture()
 
     def _dice_at_rest(self, moved: bool, time_s: float) -> tuple[Die, ...]:
-        if self._watcher.lying is not self._lying:
-            self._lying, self._lying_since_s, self._disturbed = self._watcher.lying, time_s, False
+        if self._watcher.lying is not self.lying:
+            self.lying, self._lying_since_s, self._disturbed = self._watcher.lying, time_s, False
         elif moved and time_s - self._lying_since_s > _FRESH_S:
             self._disturbed = True
         elif self._gate.still_for_s > _FRESH_S:
             self._disturbed = False
-        return () if self._disturbed else self._lying
+        return () if self._disturbed else self.lying
 
 
 def _in_pixels(tray: Tray, width: int, height: int) -> Box:
