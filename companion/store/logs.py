@@ -67,4 +67,5 @@ def _header(line: str) -> _Header:
             raise BadInput(f"log version {version} needs a newer Quartermaster")
         return _Header.model_validate_json(line, strict=True)
     except ValidationError as error:
-        raise BadInput(f"not a Quartermaster game log ({first_fault(error)})") from error
+        fault = f"its first line is no header: {first_fault(error)}"
+        raise BadInput(f"not a Quartermaster game log in JSON Lines ({fault})") from error

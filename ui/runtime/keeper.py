@@ -23,17 +23,18 @@ _log = logging.getLogger(__name__)
 
 
 class Keeper:
-    """Checks and copies the journal some time after each change, and when the app ends."""
+    """Checks and copies a journal that has changed: now and then, and when the app ends."""
 
     def __init__(self, home: Home, writer: Writer) -> None:
         self._home, self._writer = home, writer
-        self._due_s: float | None = None
+        self._due_s = time.monotonic() + DURING_PLAY_S
+        self._copied: int | None = None  # the writer's count of writes at the last copy
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="keeper", daemon=True)
         self._thread.start()
 
     def copy_within(self, seconds: float) -> None:
-        self._jobs.put(partial(self._plan, time.monotonic() + seconds))
+        self._jobs.put(partial(self._hurry, time.monotonic() + seconds))
 
     def call(self, job: Callable[[], T]) -> Future[T]:
         future: Future[T] = Future()
@@ -44,27 +45,27 @@ class Keeper:
         self._jobs.put(None)
         self._thread.join(CLOSE_WAIT_S)
 
-    def _plan(self, due_s: float) -> None:
-        self._due_s = min(due_s, self._due_s or due_s)
+    def _hurry(self, due_s: float) -> None:
+        self._due_s = min(self._due_s, due_s)
 
     def _run(self) -> None:
         while True:
-            wait_s = None if self._due_s is None else max(0.0, self._due_s - time.monotonic())
             try:
-                job = self._jobs.get(timeout=wait_s)
+                job = self._jobs.get(timeout=max(0.0, self._due_s - time.monotonic()))
             except queue.Empty:
                 job = self._copy
             if job is None:
                 break
             job()
-        if self._due_s is not None:
-            self._copy()
+        self._copy()
 
     def _copy(self) -> None:
-        self._due_s = None
+        self._due_s = time.monotonic() + DURING_PLAY_S
         try:
-            self._writer.call(lambda _journal: None).result()  # behind the writes so far
-            copy_automatically(self._home)
+            landed = self._writer.call(lambda _journal: self._writer.landed).result()
+            if landed != self._copied:
+                copy_automatically(self._home)
+                self._copied = landed
         except Exception as error:
             _log.warning("Could not make the automatic backup: %s", error)
             if is_damage(error):  # which the writer mends, on meeting it for itself

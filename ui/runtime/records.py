@@ -26,7 +26,7 @@ from companion.store.sets import Sets
 from companion.store.settings import Settings, load_settings, save_settings
 from companion.table import Lot
 from companion.values import Note, Record, note
-from ui.runtime.keeper import DURING_PLAY_S, SOON_S, Keeper
+from ui.runtime.keeper import SOON_S, Keeper
 from ui.runtime.writer import Write, Writer
 
 Memo = TypeVar("Memo", bound=Record)
@@ -120,7 +120,8 @@ class Records:
 
         self._last_write = write
         self.writer.write(write)
-        self.keeper.copy_within(SOON_S if change.result.over else DURING_PLAY_S)
+        if change.result.over:
+            self.keeper.copy_within(SOON_S)
 
     def back_up(self, folder: Path) -> Future[Path]:
         """Moves that the home's own disk has refused go into the backup too."""
@@ -177,7 +178,6 @@ class Records:
         """Remember a small value between games. Give it a `version` field."""
         body = self._memos[name] = memo.model_dump_json()
         self.writer.write(lambda journal: journal.keep_memo(name, body), wait=False)
-        self.keeper.copy_within(DURING_PLAY_S)
 
     def _still_unwritten(self) -> tuple[Write, ...]:
         """Give the writer one more try, and wait for the outcome."""

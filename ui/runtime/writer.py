@@ -33,20 +33,17 @@ def settle(future: Future[T], job: Callable[[], T]) -> None:
 
 
 class Writer:
-    """On any thread, `on_change` hears that `saved` has changed, and `on_mended` of a repair.
-
-    With no home, its journal is in memory.
-    """
+    """On any thread, `on_change` hears that `saved` has changed, and `on_mended` of a repair."""
 
     def __init__(
         self,
-        home: Home | None,
+        home: Home,
         on_change: Callable[[], None],
-        on_mended: Callable[[Mending], None] = lambda _mending: None,
+        on_mended: Callable[[Mending], None],
     ) -> None:
         self.saved = True
+        self.landed = 0  # how many writes
         self._home = home
-        self._path = home.journal if home else None
         self._on_change, self._on_mended = on_change, on_mended
         self._journal: Journal | None = None
         self._unwritten: deque[Write] = deque()
@@ -84,11 +81,11 @@ class Writer:
         self._thread.join(CLOSE_WAIT_S)
 
     def _await(self, write: Write) -> None:
-        def landed() -> bool:
-            return write not in self._unwritten
+        def on_disk() -> bool:
+            return all(waiting is not write for waiting in self._unwritten)
 
         with self._written:
-            if self.saved and not self._written.wait_for(landed, PATIENCE_S):
+            if self.saved and not self._written.wait_for(on_disk, PATIENCE_S):
                 self._report(False)
 
     def _run(self) -> None:
@@ -108,7 +105,7 @@ class Writer:
         try:
             self._use(lambda _journal: None)
         except (sqlite3.OperationalError, OSError):  # a disk that takes no writes may still be read
-            with closing(Journal(self._path, read_only=True)) as journal:
+            with closing(Journal(self._home.journal, read_only=True)) as journal:
                 return job(journal)
         return self._use(job)
 
@@ -125,6 +122,7 @@ class Writer:
                 return
             with self._written:
                 self._unwritten.popleft()
+                self.landed += 1
                 self._written.notify_all()
                 if not self._unwritten:
                     self._report(True)
@@ -134,7 +132,7 @@ class Writer:
         try:
             return job(self._open())
         except Exception as error:
-            if self._home is None or not is_damage(error):
+            if not is_damage(error):
                 raise
             _log.warning("The saved games are damaged: %s", error)
         set_aside(self._home)
@@ -144,9 +142,8 @@ class Writer:
 
     def _open(self) -> Journal:
         if self._journal is None:
-            if self._home:
-                glance(self._home)
-            self._journal = Journal(self._path)
+            glance(self._home)
+            self._journal = Journal(self._home.journal)
         return self._journal
 
     def _let_go(self) -> None:

@@ -17,6 +17,7 @@ from companion.store.backups import Manifest, backups_in, read_manifest
 from companion.store.home import Home
 from companion.store.journal import Filing
 from companion.store.recovery import trouble
+from companion.store.settings import Settings
 from ui.app.history.waiting import Awaited
 from ui.app.screen import Screen
 from ui.app.shell import Shell
@@ -24,6 +25,7 @@ from ui.app.theme import DANGER, DARK_RED, LARGE, MAIN, PAPER, SMALL, TOUCH, por
 from ui.app.widgets import Icon, Key, Text, across, column, row, sheet, space
 from ui.app.widgets.pager import paged
 from ui.art import palette
+from ui.runtime.restoring import follow_restore
 from ui.text import _
 from ui.text.history import contents, when
 
@@ -196,10 +198,10 @@ class RestoreScreen(Screen):
         self.set(_busy=True)
         settings = self.records.settings
         self.records.restore(self._path).add_done_callback(
-            lambda done: Clock.schedule_once(lambda _elapsed_s: self._finish(done, settings.camera))
+            lambda done: Clock.schedule_once(lambda _elapsed_s: self._finish(done, settings))
         )
 
-    def _finish(self, done: Future[tuple[Match[Any], Filing] | None], old_camera: str) -> None:
+    def _finish(self, done: Future[tuple[Match[Any], Filing] | None], before: Settings) -> None:
         self.set(_busy=False)
         try:
             last_game = done.result()
@@ -207,13 +209,5 @@ class RestoreScreen(Screen):
             self._fault = trouble(fault)
             return
         self._restored = True
-        runtime, settings = self.runtime, self.records.settings
-        if last_game:
-            runtime.take_up(*last_game)
-        elif runtime.host:
-            runtime.host.close()
-            runtime.host = runtime.viewer = None
-        if settings.camera != old_camera:
-            runtime.use_camera(settings.camera)
-        runtime.connect_buttons()
-        Window.rotation = settings.display.rotation
+        follow_restore(self.runtime, last_game, before)
+        Window.rotation = self.records.settings.display.rotation

@@ -1,0 +1,28 @@
+"""Bringing a running app into line with a backup that has just been restored."""
+
+from typing import Any
+
+from companion.match import Match
+from companion.store.journal import Filing
+from companion.store.settings import Settings
+from ui.runtime import Runtime
+from ui.runtime.rig import Rig
+
+
+def follow_restore(
+    runtime: Runtime, last_game: tuple[Match[Any], Filing] | None, before: Settings
+) -> None:
+    """The game, the camera and the buttons were all set up from what has now been replaced."""
+    if last_game:
+        runtime.take_up(*last_game)
+    elif runtime.host:
+        runtime.host.close()
+        runtime.host = runtime.viewer = None
+    settings, eyes = runtime.records.settings, runtime.eyes
+    if settings.camera != before.camera:
+        runtime.use_camera(settings.camera)
+    else:
+        eyes.feed.unlock()
+        eyes.rig = Rig(eyes.feed, runtime.records)
+    if settings.pins != before.pins:
+        runtime.connect_buttons()
