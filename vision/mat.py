@@ -32,7 +32,7 @@ SAME_SCALE = 0.025  # a printer that fits to the page shrinks a sheet by more th
 CARD_REACH_MM = 100.0  # from a marker to the furthest corner of its card
 SAME_DOUBT_MM = 30.0
 ENOUGH_MAT_MARKERS = 4  # with fewer, a closer look for more is worth its time
-SECOND_LOOK = Window(*-(HALF_MAT_MM + 35), *(HALF_MAT_MM + 35), 4.0)  # type: ignore[call-arg]
+SECOND_LOOK = Window(-170.0, -135.0, 170.0, 135.0, px_per_mm=4.0)
 
 _NO_SQUARES = np.empty((0, 4, 2))
 
@@ -66,7 +66,7 @@ def read_mat(image: Pixels, lens: Lens | None = None) -> MatView:
     best: tuple[Placement | None, Glance, bool] = (None, Glance((), _NO_SQUARES), False)
     for seen, mirrored in _looks(grey):
         placement = place_mat(seen.markers, size, lens)
-        if _support(placement) > _support(best[0]) or len(seen.markers) > len(best[1].markers):
+        if (_support(placement), len(seen.markers)) > (_support(best[0]), len(best[1].markers)):
             best = (placement, seen, mirrored)
         if _support(best[0]) >= ENOUGH_MAT_MARKERS:
             break

@@ -30,6 +30,7 @@ TOO_DARK = PAPER_TONE - 1.3 * TONE_STEPS  # for a shadow
 _MARGIN_MM = layout.MAT_MARKER_MM * (0.5 + 0.6 / layout.MARKER_CELLS)
 _MARGIN_PROBES = _MARGIN_MM * np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
 _LEVEL_LIGHT = np.eye(2) * 50.0**2  # with markers close together, assume no slope
+_SPREAD = np.dstack(np.meshgrid(*[np.linspace(0, 1, 8)] * 2))  # places over a unit picture
 _COARSE_PX = 6
 
 
@@ -77,9 +78,11 @@ class Overhead:
         middle = centres.mean(axis=0)
         places = centres - middle
         slopes = np.linalg.solve(places.T @ places + _LEVEL_LIGHT, places.T @ casts)
-        rows, columns = np.meshgrid(*(np.linspace(0, n, 8) for n in tones.shape[:2]), indexing="ij")
-        grid_mm = project(self.window.to_mm, np.dstack([columns, rows]))
-        drift = (grid_mm - middle) @ slopes * TONE_STEPS
+        drift = (
+            (project(self.window.to_mm, _SPREAD * tones.shape[1::-1]) - middle)
+            @ slopes
+            * TONE_STEPS
+        )
         if np.abs(drift).max() < TINT / 6:
             return tones
         drift = cv2.resize(np.clip(128 + drift, 0, 255).astype(np.uint8), tones.shape[1::-1])

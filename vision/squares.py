@@ -192,6 +192,9 @@ def _frames(squares: Floats) -> Floats:
 
 def _within(frames: Floats, probes: Floats) -> Floats:
     """Where points of the unit square fall in each square."""
-    flat = probes.reshape(1, -1, 2).astype(np.float32)
-    placed = np.array([cv2.perspectiveTransform(flat, frame.T) for frame in frames])
-    return placed.reshape(len(frames), *probes.shape)
+    flat = np.ones((3, probes.size // 2), np.float32)
+    flat[:2] = probes.reshape(-1, 2).T
+    placed = frames.transpose(2, 0, 1).reshape(-1, 3).astype(np.float32) @ flat
+    xs, ys, scales = placed.reshape(3, len(frames), -1)
+    scales = np.maximum(scales, 1e-3)
+    return cv2.merge([xs / scales, ys / scales]).reshape(len(frames), *probes.shape)

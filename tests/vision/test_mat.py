@@ -89,6 +89,22 @@ def test_a_card_without_a_marker_anywhere_in_a_fan_is_a_doubt(hidden, step_mm):
     assert all(abs(doubt.x_mm + 33.5) < 25 for doubt in doubts)
 
 
+@pytest.mark.parametrize("hidden", range(3))
+def test_glare_that_whitens_most_of_a_strip_is_a_doubt(hidden):
+    picture = render_table(fan([12, 30, 55], 19))
+    centre = frame_px((-33.5, -63.5 + 19 * hidden)).astype(int).tolist()
+    cv2.ellipse(picture, centre, (95, 32), 0, 0, 360, (245, 250, 252), cv2.FILLED)
+    assert groups(cv2.GaussianBlur(picture, (0, 0), 1)) is None
+
+
+@pytest.mark.parametrize("showing_mm", [6, 10, 14])
+@pytest.mark.parametrize("hidden", range(2))
+def test_a_card_whose_marker_is_under_the_next_card_is_a_doubt(hidden, showing_mm):
+    cards = fan([12, 30, 55], 19)
+    cards[hidden + 1 :] = [replace(c, y_mm=c.y_mm - 19 + showing_mm) for c in cards[hidden + 1 :]]
+    assert groups(render_table(cards)) in (None, [[12, 30, 55]])
+
+
 @pytest.mark.parametrize("top_mm", [-88, -97, -110])
 def test_an_unreadable_strip_over_the_mats_edge_is_a_doubt(top_mm):
     first, second = (replace(c, y_mm=c.y_mm + top_mm + 73) for c in fan([12, 30], 19))
