@@ -180,7 +180,7 @@ def _marker_sheet(rng: Rng) -> Array:
     book = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_6X6_250)
     side = int(spread(rng, 20, 90))
     step = int(side * rng.uniform(1.3, 2.6))
-    sheet = np.full((2 * SIZE_PX, 2 * SIZE_PX), 255, np.uint8)
+    sheet: Array = np.full((2 * SIZE_PX, 2 * SIZE_PX), 255, np.uint8)
     for top, left in itertools.product(range(0, len(sheet) - side, step), repeat=2):
         marker = chance.whole(rng, 0, len(marker_ids.MAT) - 1 if happens(rng, 0.5) else 249)
         sheet[top : top + side, left : left + side] = book.generateImageMarker(marker, side)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import cv2
@@ -39,12 +39,21 @@ class Snapshot:
     picture: Pixels
     zoom: float
     time_s: float
+    _coarse: dict[int, Floats] = field(default_factory=dict)
 
     @classmethod
     def of(cls, frame: Pixels, time_s: float) -> "Snapshot":
         zoom = min(1.0, SNAPSHOT_PX / max(frame.shape))
         size = [max(1, round(side * zoom)) for side in frame.shape[1::-1]]
         return cls(cv2.resize(frame, size), zoom, time_s)
+
+    def coarse(self, size_px: float) -> Floats:
+        """With dice a few pixels wide, on a log scale, where more light adds the same to all."""
+        shrink = max(1, round(size_px * self.zoom / COARSE_SIZE_PX))
+        if shrink not in self._coarse:
+            small = cv2.blur(self.picture, (shrink, shrink), anchor=(0, 0))[::shrink, ::shrink]
+            self._coarse[shrink] = np.log(small + np.float32(24))
+        return self._coarse[shrink]
 
     def patch(self, spot: Spot, side: float, turned_deg: float = 0) -> Pixels:
         """A grey square around the spot, `side` sizes wide."""
@@ -65,32 +74,39 @@ class Arrival:
     away: int = 0  # the earlier frames in which that place showed neither a hand nor the die
 
 
-def looks_the_same(a: Snapshot, b: Snapshot, spot: Spot) -> bool:
+def looks_the_same(a: Snapshot, b: Snapshot, spot: Spot, least: float = ALIKE) -> bool:
     """Whether a spot shows the same thing in both, whatever the light and the focus."""
     first, second = (
         cv2.resize(snapshot.patch(spot, 1.3), (10, 10), interpolation=cv2.INTER_AREA)
         for snapshot in (a, b)
     )
     varied = min(first.std(), second.std()) > 1
-    return bool(varied and cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0] > ALIKE)
+    return bool(varied and cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0] > least)
+
+
+def _differences(a: Snapshot, b: Snapshot, size_px: float) -> Pixels:
+    change = a.coarse(size_px) - b.coarse(size_px)
+    change -= np.median(change[::3, ::3], axis=(0, 1))  # a change of light
+    changed = (np.maximum.reduce(cv2.split(np.abs(change))) > CHANGE).astype(np.uint8)
+    return cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
 
 
 def hands(a: Snapshot, b: Snapshot, size_px: float) -> Pixels:
     """A coarse mask of the differences that are far larger than a die."""
-    shrink = min(1.0, COARSE_SIZE_PX / (size_px * a.zoom))
-    size = [max(1, round(side * shrink)) for side in a.picture.shape[1::-1]]
-    first, second = (
-        np.log(cv2.resize(s.picture, size, interpolation=cv2.INTER_AREA) + np.float32(24))
-        for s in (a, b)
-    )
-    change = first - second
-    change -= np.median(change[::3, ::3], axis=(0, 1))  # a change of light
-    changed: Pixels = (np.abs(change).max(axis=2) > CHANGE).astype(np.uint8)
-    changed = cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    changed = _differences(a, b, size_px)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(changed)
-    large = stats[:, cv2.CC_STAT_AREA] > HAND_AREA * (size_px * a.zoom * shrink) ** 2
-    mask: Pixels = large[np.asarray(labels, np.int32)] & (changed > 0)
+    coarse_size_px = size_px * a.zoom * changed.shape[1] / a.picture.shape[1]
+    large = stats[:, cv2.CC_STAT_AREA] > HAND_AREA * coarse_size_px**2
+    mask: Pixels = large[np.asarray(labels, np.int32)] & changed
     return mask
+
+
+def only_hands_move(rest: Snapshot, before: Snapshot, now: Snapshot, size_px: float) -> bool:
+    """Whether hands have come since `rest`, and nothing else moved between the other two."""
+    mask: Pixels = hands(rest, now, size_px) | hands(rest, before, size_px)
+    around = cv2.dilate(mask, np.ones((COARSE_SIZE_PX, COARSE_SIZE_PX), np.uint8))
+    stray = np.count_nonzero(_differences(before, now, size_px) > around)
+    return bool(mask.any() and stray < COARSE_SIZE_PX)
 
 
 def under_a_hand(a: Snapshot, b: Snapshot, spot: Spot) -> bool:

@@ -1,6 +1,7 @@
 """Every die in one picture, and whether the whole roll can be trusted."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -20,7 +21,8 @@ USUAL_SIZE_RATIO = 1.5  # dice on one table seldom differ more
 ODD_SIZE_WEIGHT = 5.0
 HOPELESS = -6.0  # log odds that the face net does not overturn
 MAX_SPOTS = 60
-SAME_DIE = 0.5  # in sizes; the centres of two dice are never this close
+SAME_SPOT = 0.35  # in sizes, as are the next two
+SAME_DIE = 0.5  # the centres of two dice are never this close
 SIDE_OF_A_DIE = 0.62  # something doubtful this close to a die is a part of it
 SMALL_PX = 9.5  # to the finder; it begins to miss dice that are smaller
 MIN_PICTURE_PX = 12
@@ -47,16 +49,18 @@ def read_dice(image: Pixels) -> Roll:
     return read(image).roll
 
 
-def read(image: Pixels, *, search_closer: bool = True) -> Reading:
+def read(
+    image: Pixels, *, search_closer: bool = True, ignore: Callable[[Spot], bool] = lambda _: False
+) -> Reading:
     """As `read_dice`. Searching closer finds tiny dice, but is slow on a table without any."""
     picture = as_bgr(image)
     if min(picture.shape[:2]) < MIN_PICTURE_PX:
         return Reading((), 0.0)
     zoom = finder.usual_zoom(picture)
-    dice, certainty = _search(picture, zoom)
+    dice, certainty = _search(picture, zoom, ignore)
     small = max(look.spot.size for look in dice) * zoom < SMALL_PX if dice else search_closer
     if small and zoom < 0.75:
-        dice, certainty = _search(picture, 2 * zoom)
+        dice, certainty = _search(picture, 2 * zoom, ignore)
     dice.sort(key=lambda look: look.spot)
     return Reading(tuple(_die(look, picture) for look in dice), certainty)
 
@@ -66,13 +70,16 @@ def as_bgr(image: Pixels) -> Pixels:
     return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR) if picture.ndim == 2 else picture
 
 
-def _search(picture: Pixels, zoom: float) -> tuple[list[Look], float]:
+def _search(
+    picture: Pixels, zoom: float, ignore: Callable[[Spot], bool]
+) -> tuple[list[Look], float]:
     spots = finder.find(picture, zoom)
     looks: list[Look] = []
     for score, spot in spots[:MAX_SPOTS]:
         plain = [look.spot for look in looks if look.confidence > SURE]
         prior = _prior(score, spot, plain)
-        if prior > HOPELESS and all(apart(spot, known) > 0.7 * SAME_DIE for known in plain):
+        new = all(apart(spot, known) > SAME_SPOT for known in plain)
+        if new and prior > HOPELESS and not ignore(spot):
             looks.append(examine(picture, spot, prior))
     dice: list[Look] = []
     certainty = 1.0

@@ -10,11 +10,14 @@ from companion.sightings import Die
 from vision.dice.arrival import Snapshot, looks_the_same, spot_of, trace_back, under_a_hand
 from vision.dice.faces import apart
 from vision.dice.reader import SURE
+from vision.dice.views import Spot
 
 # In sizes of a die.
 UNMOVED = 0.3
 NUDGE = 1.2
 SHAKEN = 0.8  # dice that are pushed together keep their places in the group better than this
+
+UNTOUCHED = 0.93  # a correlation that a die does not reach with what it has landed on
 AWAY_FRAMES = 4  # a jolted die is a blur for fewer frames than this
 
 
@@ -35,8 +38,8 @@ class Change:
 class Table:
     """The dice as they lay when last at rest, with those that a hand has covered since."""
 
-    def __init__(self, dice: Sequence[Die], now: Snapshot) -> None:
-        self._lying = [_Lying(die, now) for die in dice]
+    def __init__(self, now: Snapshot) -> None:
+        self._lying: list[_Lying] = []
         self.last_rest = now
 
     def change(self, dice: Sequence[Die], now: Snapshot, past: Sequence[Snapshot]) -> Change:
@@ -74,6 +77,11 @@ class Table:
         hidden = [] if thrown else [known for known in self._lying if _hidden(known, dice, now)]
         self._lying = [_Lying(die, now) for die in dice] + hidden
         self.last_rest = now
+
+    def is_scenery(self, spot: Spot, now: Snapshot) -> bool:
+        """Whether a spot has not changed and was no die before, however like one it looks."""
+        known = any(apart(spot_of(known.die), spot) < 1 for known in self._lying)
+        return not known and looks_the_same(self.last_rest, now, spot, UNTOUCHED)
 
     def _lay_there(self, die: Die, now: Snapshot) -> bool:
         spot = spot_of(die)

@@ -4,10 +4,11 @@ from collections import Counter, deque
 from dataclasses import replace
 
 from companion.sightings import Die, Roll
-from vision.dice.arrival import Snapshot, hands, spot_of
+from vision.dice.arrival import Snapshot, hands, only_hands_move, spot_of
 from vision.dice.faces import apart
-from vision.dice.reader import as_bgr, read
+from vision.dice.reader import SURE, as_bgr, read
 from vision.dice.table import Table
+from vision.dice.views import Spot
 from vision.motion import MotionGate
 from vision.pixels import Pixels, rectangle
 
@@ -17,7 +18,7 @@ SETTLE_S = 0.1
 AGREEING_FRAMES = 3
 MAX_READINGS = 5  # if these do not agree, the commonest is reported as unsure
 READING_GAP_S = 0.06
-BUSY_READING_GAP_S = 0.12  # while a hand moves about
+BUSY_READING_GAP_S = 0.18  # while a hand moves about
 PATIENCE_S = 1.5  # how long a hand that may be hiding a die holds a roll back
 PAST_FRAMES = 36
 PAST_GAP_S = 0.045
@@ -64,34 +65,43 @@ class RollWatcher:
             return None
         now = Snapshot.of(frame, time_s)
         if self._table is None:
-            self.lying = self._read(frame, time_s).dice
-            self._table = Table(self.lying, now)
-            self._rest(self._table, self.lying, now, thrown=False)
+            plain = tuple(die for die in self._read(frame, now).dice if die.confidence >= SURE)
+            self._table = Table(now)
+            self._rest(self._table, plain, now, thrown=False)
             return None
+        before = self._past[-1] if self._past else self._table.last_rest
         if moved:
             self._resting = False
             if not self._past or time_s - self._past[-1].time_s >= PAST_GAP_S:
                 self._past.append(now)
         still = self._gate.still_for_s >= SETTLE_S
-        if time_s - self._read_at_s < (READING_GAP_S if still else BUSY_READING_GAP_S):
+        hurry = still or self._news()
+        if time_s - self._read_at_s < (READING_GAP_S if hurry else BUSY_READING_GAP_S):
             return None
         # Dice that move alone are waited for. A hand may never keep still, so read past it.
-        if not still and not self._hand_in_view(self._table, now):
+        if not still and not only_hands_move(
+            self._table.last_rest, before, now, self._size_px(now)
+        ):
             self._readings.clear()
             return None
-        self._readings.append(self._read(frame, time_s))
+        self._readings.append(self._read(frame, now))
         roll = self._agreed(still)
         return self._judge(self._table, roll, now, still) if roll else None
 
-    def _read(self, frame: Pixels, time_s: float) -> Roll:
-        self._read_at_s = time_s
+    def _read(self, frame: Pixels, now: Snapshot) -> Roll:
+        self._read_at_s = now.time_s
         x, y, width, height = self.tray or (0, 0, frame.shape[1], frame.shape[0])
         margin = round(TRAY_MARGIN * min(width, height))
         left, top = max(0, x - margin), max(0, y - margin)
         part = frame[top : max(0, y + height + margin), left : max(0, x + width + margin)]
         if not part.size:
             return Roll((), sure=False)
-        roll = read(part, search_closer=False).roll
+
+        def is_scenery(spot: Spot) -> bool:
+            in_frame = Spot(spot.x + left, spot.y + top, spot.size)
+            return self._table is not None and self._table.is_scenery(in_frame, now)
+
+        roll = read(part, search_closer=False, ignore=is_scenery).roll
         placed = [replace(d, box=(d.box[0] + left, d.box[1] + top, *d.box[2:])) for d in roll.dice]
         inside = [
             die
@@ -100,9 +110,13 @@ class RollWatcher:
         ]
         return Roll(tuple(inside), roll.sure and bool(inside))
 
-    def _hand_in_view(self, table: Table, now: Snapshot) -> bool:
-        die_px = self._die_px or USUAL_DIE_SHARE * max(now.picture.shape) / now.zoom
-        return bool(hands(table.last_rest, now, die_px).any())
+    def _news(self) -> bool:
+        """Whether the last reading showed dice that were not there before."""
+        last = self._readings[-1].dice if self._readings else ()
+        return not all(_among(die, self.lying) for die in last)
+
+    def _size_px(self, now: Snapshot) -> float:
+        return self._die_px or USUAL_DIE_SHARE * max(now.picture.shape) / now.zoom
 
     def _agreed(self, still: bool) -> Roll | None:
         latest = list(self._readings)[-AGREEING_FRAMES:]
@@ -121,10 +135,8 @@ class RollWatcher:
             if still:
                 self._rest(table, roll.dice, now, thrown=False)
             return None
-        whole = roll.sure and len(roll.dice) >= (
-            self.expect or self._last_count or (1 if still else 2)
-        )
-        if not whole and self._hand_in_view(table, now):
+        whole = roll.sure and len(roll.dice) >= (self.expect or self._last_count)
+        if not whole and hands(table.last_rest, now, self._size_px(now)).any():
             if self._held_since_s is None:
                 self._held_since_s = now.time_s
             if now.time_s - self._held_since_s < PATIENCE_S:
@@ -144,10 +156,8 @@ class RollWatcher:
 
 
 def _alike(a: Roll, b: Roll) -> bool:
-    return len(a.dice) == len(b.dice) and all(
-        any(
-            die.face == twin.face and apart(spot_of(die), spot_of(twin)) < AT_REST
-            for twin in b.dice
-        )
-        for die in a.dice
-    )
+    return len(a.dice) == len(b.dice) and all(_among(die, b.dice) for die in a.dice)
+
+
+def _among(die: Die, dice: tuple[Die, ...]) -> bool:
+    return any(die.face == d.face and apart(spot_of(die), spot_of(d)) < AT_REST for d in dice)
