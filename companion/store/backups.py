@@ -66,29 +66,31 @@ def backups_in(folder: Path) -> list[Path]:
 def back_up(
     home: Home,
     journal: Journal,
-    place: Path,
+    folder: Path,
+    name: str | None = None,
     *,
     before_restore: bool = False,
     catch_up: Callable[[Journal], None] = lambda _copy: None,
 ) -> tuple[Path, Manifest]:
-    """Write a new backup at a `place` that ends in .zip, or else inside it.
+    """Write a new backup in a folder, by default under the next number.
 
     `catch_up` may add to the copy what the journal's own disk has refused.
     """
     now = datetime.now().astimezone()
-    path = place
-    if place.suffix.lower() != ".zip":
-        number = max(map(_number, backups_in(place)), default=0) + 1
+    if name is None:
+        number = max(map(_number, backups_in(folder)), default=0) + 1
         why = "-before-restore" if before_restore else ""
-        path = place / f"quartermaster-{number:04}-{now:%Y-%m-%d}{why}.zip"
+        name = f"quartermaster-{number:04}-{now:%Y-%m-%d}{why}.zip"
+    path = folder / name
     journal.check()
     try:
         if path.exists():
             raise BadInput(f"{path}: already exists, and a backup never replaces a file")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        files = {name: (home.folder / name).read_bytes() for name in _text_files(home)}
+        if folder == home.backups:  # any other that is missing may be a stick that has been pulled
+            folder.mkdir(exist_ok=True)
+        files = {file: (home.folder / file).read_bytes() for file in _text_files(home)}
         # Beside the backup, because the home's own disk may be the one that is full.
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as scratch:
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
             journal.copy_to(Path(scratch, _JOURNAL))
             with closing(Journal(Path(scratch, _JOURNAL))) as copy:
                 catch_up(copy)
@@ -99,7 +101,7 @@ def back_up(
                 made=now.isoformat(timespec="seconds"),
                 before_restore=before_restore,
                 games=games,
-                sets=sum(name.startswith("sets/") for name in files),
+                sets=sum(file.startswith("sets/") for file in files),
                 files=sorted(files),
             )
             write_atomically(path, _pack(manifest, Path(scratch, _JOURNAL), files))

@@ -42,7 +42,8 @@ def reading(home: Home) -> Iterator[Journal]:
             raise Damaged(f"{home.journal}: damaged ({error}); {advice}") from error
         if isinstance(error, BadInput):
             raise
-        raise BadInput(f"{home.journal}: {trouble(error)}") from error
+        culprit = getattr(error, "filename", None) or home.journal
+        raise BadInput(f"{culprit}: {trouble(error)}") from error
 
 
 def trouble(error: Exception) -> str:

@@ -16,9 +16,7 @@ def files_of(path: Path) -> tuple[Path, Path, Path]:
 
 
 def is_empty(path: Path) -> bool:
-    with suppress(FileNotFoundError):
-        return path.stat().st_size == 0
-    return True
+    return _size(path) == 0
 
 
 def is_garbled(log: Path) -> bool:
@@ -34,6 +32,13 @@ def read_only_address(path: Path) -> str:
     _, log, index = files_of(path)
     if is_empty(path):
         return ":memory:"
-    follow_log = log.exists() and not is_garbled(log)
+    # A log that is only a header, as after a kill, sends SQLite into the same ten seconds.
+    follow_log = _size(log) > _LOG_HEADER.size and not is_garbled(log)
     how = f"readonly_shm={index.exists():d}" if follow_log else "immutable=1"
     return f"{path.absolute().as_uri()}?mode=ro&{how}"
+
+
+def _size(path: Path) -> int:
+    with suppress(FileNotFoundError):
+        return path.stat().st_size
+    return 0

@@ -103,6 +103,7 @@ def test_a_backup_never_replaces_a_file(source, backup, cli, tmp_path):
     assert "already exists" in cli("--home", source.folder, "backup", backup).stderr
     assert "could not be written" in cli("--home", source.folder, "backup", backup / "x").stderr
     assert backup.read_bytes() == first
+    (tmp_path / "stick").mkdir()
     for _ in range(2):
         cli("--home", source.folder, "backup", tmp_path / "stick")
     assert len(files_in(tmp_path / "stick")) == 2

@@ -8,6 +8,7 @@ import pytest
 import ui.runtime.records
 from companion.errors import BadInput
 from companion.store.home import Home
+from companion.store.journal import Damaged
 from companion.store.recovery import automatic_copies
 from companion.store.roster import Roster
 from companion.store.settings import Settings
@@ -130,6 +131,17 @@ def test_a_journal_destroyed_during_play_gets_the_whole_game_back_from_memory(us
         pay(runtime, 3)
     assert codes(runtime) == ["mended"]
     assert stored(used) == [bot_game(), paid(4, 1, 2, 3)]
+
+
+def test_a_card_that_spoils_every_write_is_not_filled_with_wrecks(used):
+    def spoil(_journal):
+        raise Damaged("again")
+
+    with running(used) as runtime:
+        for _ in range(10):
+            assert isinstance(runtime.records.writer.call(spoil).exception(), Damaged)
+    assert len(list(used.damaged.iterdir())) == 3
+    assert stored(used) == [bot_game(), paid(4)]
 
 
 def test_a_damaged_automatic_backup_gives_way_to_the_one_before(used):

@@ -53,7 +53,9 @@ def test_on_a_full_disk_play_goes_on_and_every_move_lands_once_afterwards(place)
 def test_in_a_read_only_home_the_game_resumes_and_can_be_rescued_to_a_stick():
     with tempfile.TemporaryDirectory() as folder:  # unlike pytest's, within any user's reach
         place, stick = Home(Path(folder, "home")), Path(folder, "stick")
-        Path(folder).chmod(0o777)
+        stick.mkdir()
+        for path in (Path(folder), stick):
+            path.chmod(0o777)
         store(place, paid(5))
         resumed, played, rescue, refusal = reports_of(
             children.play_in_a_read_only_home, place, stick
@@ -111,6 +113,7 @@ def test_a_stalled_write_holds_up_neither_play_nor_a_new_game_nor_a_demo(place, 
     assert pay(stalled, 8).result.scores == (15, 0)
     assert not stalled.records.writer.saved
     assert stored(place) == [paid(1)]
+    assert "not saved yet" in str(stalled.records.restore(place.folder).exception(0))
     stalled.unstall()
     all_saved(stalled)
     assert stored(place) == [paid(1, 2), paid(7, 8)]

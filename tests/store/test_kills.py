@@ -1,12 +1,26 @@
 """The process is killed without warning, again and again."""
 
 import random
+import shutil
 import time
+
+import pytest
 
 from companion.store.home import Home
 from companion.store.recovery import reading
+from companion.store.sqlite_files import files_of
 from tests.store import children
-from tests.store.helpers import bot_game, codes, overwrite_page_of, running, store, stored
+from tests.store.helpers import (
+    all_saved,
+    bot_game,
+    codes,
+    overwrite_page_of,
+    paid,
+    pay,
+    running,
+    store,
+    stored,
+)
 from tests.support import count
 
 KILLS_IN_ONE_HOME = 8
@@ -44,6 +58,29 @@ def test_a_kill_loses_nothing_that_was_shown_as_saved(tmp_path):
     with running(home) as runtime:
         assert codes(runtime) == []
         assert runtime.host.view.match == stored(home)[-1]
+
+
+@pytest.mark.parametrize("index", [None, b"", b"\xa5" * 32768, "as it was"], ids=range(4))
+def test_a_log_cut_off_at_any_point_opens_at_an_earlier_move(place, tmp_path, index):
+    store(place, paid(1))
+    with running(place) as runtime:
+        pay(runtime, 2, 3)
+        all_saved(runtime)
+        whole = Home(shutil.copytree(place.folder, tmp_path / "whole"))
+    log = files_of(whole.journal)[1].read_bytes()
+    for length in (0, 20, 32, 33, 4152, len(log) // 2, len(log) - 1, len(log)):
+        home = Home(shutil.copytree(whole.folder, tmp_path / str(length)))
+        _, log_file, index_file = files_of(home.journal)
+        log_file.write_bytes(log[:length])
+        if index is None:
+            index_file.unlink()
+        elif isinstance(index, bytes):
+            index_file.write_bytes(index)
+        (seen,) = stored(home)
+        with running(home) as runtime:
+            assert (runtime.host.view.match, codes(runtime)) == (seen, [])
+        assert seen in (paid(1), paid(1, 2), paid(1, 2, 3))
+    assert seen == paid(1, 2, 3)
 
 
 def test_a_kill_during_a_repair_is_made_good_by_the_next_start(tmp_path):

@@ -19,12 +19,15 @@ from ui.text.history import contents
 def command(home: Home, place: Path | None, as_json: bool) -> None:
     """Save all games, card sets and settings as one file.
 
-    PLACE is a new .zip file or a folder; by default, the home's `backups` folder.
+    PLACE is a new zip file or a folder that exists; by default, the home's `backups` folder.
     """
     if not home.folder.is_dir():
         raise BadInput(f"{home.folder}: nothing has been stored here yet")
     with reading(home) as journal:
-        path, manifest = back_up(home, journal, place or home.backups)
+        if place is None or place.is_dir():
+            path, manifest = back_up(home, journal, place or home.backups)
+        else:
+            path, manifest = back_up(home, journal, place.parent, place.name)
     name = click.format_filename(path)
     keys = {"file": name, "games": manifest.games, "sets": manifest.sets}
     Line(f"Saved {contents(manifest)} and the settings in {name}", keys).show(as_json)

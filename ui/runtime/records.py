@@ -31,6 +31,8 @@ from ui.runtime.writer import Write, Writer
 
 Memo = TypeVar("Memo", bound=Record)
 
+_WOULD_BE_LOST = "the latest moves are not saved yet, and would be lost"
+
 _log = logging.getLogger(__name__)
 
 
@@ -145,13 +147,17 @@ class Records:
         def job() -> tuple[Match[Any], Filing] | None:
             self.writer.call(Journal.check).result()  # so that any repair comes first
             if self._still_unwritten():
-                raise BadInput("the latest moves are not saved yet, and would be lost")
+                raise BadInput(_WOULD_BE_LOST)
             self.writer.call(replace).result()
             self.settings = self._load_settings()
             self._load_journal()
             return self.last_game()
 
-        return self.keeper.call(job)
+        if self.writer.saved:
+            return self.keeper.call(job)
+        refusal: Future[tuple[Match[Any], Filing] | None] = Future()  # a stalled disk gives no turn
+        refusal.set_exception(BadInput(_WOULD_BE_LOST))
+        return refusal
 
     def faces(self, card_set: str | None) -> Mapping[int, Card]:
         try:

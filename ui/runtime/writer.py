@@ -21,6 +21,7 @@ Write = Callable[[Journal], None]
 PATIENCE_S = 0.25  # past this, play goes on under the "not saved" sign
 RETRY_S = 1.0
 CLOSE_WAIT_S = 5.0
+_MOST_REPAIRS = 3  # a card that spoils every new journal must not be filled with them
 
 _log = logging.getLogger(__name__)
 
@@ -45,6 +46,7 @@ class Writer:
         self.landed = 0  # how many writes
         self._home = home
         self._on_change, self._on_mended = on_change, on_mended
+        self._repairs = 0
         self._journal: Journal | None = None
         self._unwritten: deque[Write] = deque()
         self._written = threading.Condition()
@@ -132,12 +134,13 @@ class Writer:
         try:
             return job(self._open())
         except Exception as error:
-            if not is_damage(error):
+            if not is_damage(error) or self._repairs == _MOST_REPAIRS:
                 raise
             _log.warning("The saved games are damaged: %s", error)
         set_aside(self._home)
         self._let_go()  # only now, as closing a file that has not moved writes to it
         self._on_mended(rebuild(self._home))
+        self._repairs += 1
         return job(self._open())
 
     def _open(self) -> Journal:

@@ -43,10 +43,7 @@ class HistoryScreen(Screen):
         self._page.ask(self.records.writer.call(lambda journal: read_page(journal, at_page, rows)))
         page, pager = self._page.value, None
         if page is None:
-            fault = self._page.fault
-            body = _remark(
-                fault and _("The saved games cannot be read: {cause}").format(cause=fault)
-            )
+            body = _remark(self._why_no_page())
         elif self.tab == "games":
             body, pager = self._games(page, rows)
         else:
@@ -65,6 +62,14 @@ class HistoryScreen(Screen):
             return self.page(_("History"), row(*tabs, h=TOUCH), body, tools=pager)
         tools = row(space() if pager is None else pager, row(*tabs, w=330), w=520)
         return self.page(_("History"), body, tools=tools)
+
+    def changed(self) -> None:
+        self.refresh()
+
+    def _why_no_page(self) -> str | None:
+        if self._page.fault:
+            return _("The saved games cannot be read: {cause}").format(cause=self._page.fault)
+        return None if self.records.writer.saved else _("Waiting for the disk…")
 
     def _backups(self) -> None:
         self.at_page = 0
