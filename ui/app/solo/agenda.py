@@ -13,7 +13,7 @@ from companion.high_teas.solo.state import CARD_LIMIT, GEAR_LIMIT, State
 from companion.values import note
 from ui.app.screen import Screen
 from ui.app.solo.board_views import scallywag
-from ui.app.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, SMALL, TOUCH
+from ui.app.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, SMALL, TOUCH, portrait, px
 from ui.app.widgets import Icon, Key, Text, column, meeple, row, sheet, space
 from ui.art import palette
 from ui.text import _
@@ -21,41 +21,53 @@ from ui.text.solo import gear_name, gear_rules, losing_words
 from ui.text.voice import Voice
 
 _LINE = 28
+_CHORES = 100
 
 
-def agenda(state: State, todo: str, voice: Voice, act: Callable[[Intent], object]) -> list[Widget]:
-    """The chores of Clean Up and the Bonus stand above it until a pirate is deployed."""
+def agenda(
+    state: State, todo: str, voice: Voice, act: Callable[[Intent], object], *, brief: bool
+) -> list[Widget]:
+    """The chores of Clean Up and the Bonus stand above it until a pirate is deployed.
+
+    A `brief` list leaves out its reminders, to make room for something else.
+    """
     actions = prompts.actions(state)
     lines = [_line(state, action, voice, act) for action in actions]
     foot = []
-    if any(action.scallywag is not None for action in actions):
+    if not brief and any(action.scallywag is not None for action in actions):
         foot.append(
             _small(_("Count gaps too; an empty slot loses nothing."), palette.FADED_INK, 18)
         )
     losing = rounds.about_to_be_lost(state) if state.round < ROUNDS else []
     if losing:
         words = losing_words([state.place(cup) for cup in losing])
-        foot.append(Text(words, SMALL + 1, DARK_RED, "bold", "left", h=22, name="warning"))
+        foot.append(_up_to(Text(words, SMALL + 1, DARK_RED, "bold", "left", name="warning"), 22))
     if not state.pirates:
-        chores = Text(todo, SMALL + 2, align="left", name="todo")
+        chores = Text(todo, SMALL + 2, align="left", grow=_CHORES, name="todo")
         return [chores, _bidding(_("Tap two free spaces.")), *lines, *foot]
     if len(state.pirates) < PIRATES:
         return [_bidding(_("Tap one more space.")), *lines, space(), *foot]
-    if rounds.ask_hold(state):  # whose keys take the room of the reminders
+    if brief or rounds.ask_hold(state):
         return [*lines, space(), *foot]
     limits = _("Then keep {cards} cards and {gear} gear at most.")
     if state.round < ROUNDS:
         foot.append(_small(limits.format(cards=CARD_LIMIT, gear=GEAR_LIMIT), palette.INK, 20))
-    heading = Text(todo, SMALL + 1, palette.FADED_INK, "bold", "left", h=20)
+    heading = _up_to(Text(todo, SMALL + 1, palette.FADED_INK, "bold", "left"), 20)
     return [heading, *lines, space(), *foot]
 
 
+def _up_to(line: Widget, height: float) -> Widget:
+    """In a crowded round all the lines give way together."""
+    line.size_hint_y, line.size_hint_max_y = height, px(height)
+    return line
+
+
 def _bidding(words: str) -> Widget:
-    return Text(words, 22, font="bold", align="left", h=_LINE)
+    return _up_to(Text(words, 22, font="bold", align="left"), _LINE)
 
 
 def _small(words: str, color: str, height: float) -> Widget:
-    return Text(words, SMALL - 1, color, align="left", h=height)
+    return _up_to(Text(words, SMALL - 1, color, align="left"), height)
 
 
 def _line(
@@ -63,8 +75,8 @@ def _line(
 ) -> Widget:
     words, name = voice.say(action.note), f"action-{action.space}"
     if action.scallywag is not None:
-        badge = scallywag(action.scallywag, 18, w=28, h=24)
-        return row(badge, Text(words, 19, align="left"), h=_LINE - 3, name=name)
+        badge = scallywag(action.scallywag, 18, w=28)
+        return _up_to(row(badge, Text(words, 19, align="left"), name=name), _LINE - 3)
     pirate = meeple(state.setup.players[0], w=28)
     if action.space in state.pirates_in("hold") and not state.hold_choice(action.space):
         keys = (
@@ -80,7 +92,7 @@ def _line(
         return row(pirate, *keys, h=TOUCH, gap=4, name=name)
     color = DARK_GREEN if state.serve_from(action.space) else palette.INK
     height = _LINE if len(words) < 28 else 42 if len(words) < 60 else 56
-    return row(pirate, Text(words, 19, color, "bold", "left"), h=height, name=name)
+    return _up_to(row(pirate, Text(words, 19, color, "bold", "left"), name=name), height)
 
 
 class GearScreen(Screen):
@@ -92,6 +104,7 @@ class GearScreen(Screen):
                     Text(gear_name(gear), LARGE, font="title", align="left", h=32),
                     Text(gear_rules(gear), align="left"),
                     gap=0,
+                    h=150 if portrait() else None,
                 ),
                 gap=14,
             )

@@ -29,7 +29,7 @@ from ui.app.solo.pickers import tea_round_keys
 from ui.app.solo.serve import AdjustScreen, ServeScreen
 from ui.app.solo.trophies import TrophyScreen
 from ui.app.theme import CHOSEN, DARK_RED, PAPER, SMALL, TOUCH, portrait
-from ui.app.widgets import Icon, Key, Text, across, column, grid, row, sheet, space
+from ui.app.widgets import Icon, Key, Text, column, grid, row, sheet, space
 from ui.app.widgets.coins import Coins
 from ui.art import palette
 from ui.text import _
@@ -59,9 +59,13 @@ class SoloScreen(PlayScreen[State]):
             todo = _(
                 "Your pirates pick dishes and spend gear by themselves. Lay a serve once you can."
             )
-        lines = sheet(*agenda(state, todo, self.voice, self.act), self._seen(), gap=2, pad=(9, 6))
-        side = column(self._score(), lines, w=None if portrait() else 300, grow=0.95)
-        return across(self._board(), side)
+        listed = agenda(
+            state, todo, self.voice, self.act, brief=bool(proposal and proposal.answers)
+        )
+        lines = sheet(*listed, self._seen(), gap=2, pad=(9, 6))
+        if portrait():  # where the score is in the footer
+            return column(self._board(), row(lines, h=256))
+        return row(self._board(), column(self._score(), lines, w=300))
 
     def _setup(self, todo: str) -> Widget:
         marked = tea_round_keys(self.state.tea_rounds, lambda n: self.act(MarkTeaRound(n)))
@@ -206,7 +210,8 @@ class SoloScreen(PlayScreen[State]):
             lay = self._lay_serve if state.best_now else None
             other = Key(_("Lay a serve"), lay, CHOSEN, size=SMALL + 2, name="lay-serve")
         hint = Key(_("Hint"), self._hint, icon="dish", size=SMALL, stacked=True, name="hint")
-        return row(other, hint, w=None if portrait() else 170)
+        keys = row(other, hint, w=170)
+        return row(self._score(), keys) if portrait() else keys
 
     def menu_items(self) -> list[MenuItem]:
         def match_table() -> None:
