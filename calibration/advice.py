@@ -70,7 +70,7 @@ def _of_framing(placement: Placement) -> Iterator[Note]:
 def _of_picture(grey: Pixels, view: MatView, placement: Placement) -> Iterator[Note]:
     if quality.blur_px(grey, placement.markers) > max(SHARP_PX, MOST_BLUR_MM * placement.px_per_mm):
         yield note("out-of-focus")
-    if quality.has_glare(grey, placement, view.markers):
+    elif quality.has_glare(grey, placement, view.markers):  # blur washes black out as well
         yield note("glare")
     if view.mirrored:
         yield note("mirrored")
