@@ -62,6 +62,11 @@ class Runtime:
     def demo(self) -> bool:
         return self.virtual_camera is not None
 
+    @property
+    def saved(self) -> bool:
+        """Whether all that the screen shows is on disk."""
+        return self.records.writer.saved and self.shelf.saved
+
     def lens(self) -> Lens | None:
         """The stored correction for the camera in use. With None, each picture has its own."""
         return self.eyes.rig.lens

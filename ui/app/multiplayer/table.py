@@ -13,7 +13,7 @@ from companion.high_teas.multiplayer.rounds import unplaced
 from companion.high_teas.multiplayer.state import ROUND_PHASES, Phase, State
 from companion.high_teas.serving import Payout, Serve, judge_serve
 from companion.session import View
-from companion.store.set_choice import FIRST_SET, set_choices
+from companion.store.set_choice import FIRST_SET
 from ui.app.high_teas import stage
 from ui.app.high_teas.amend import AmendScreen
 from ui.app.high_teas.card_views import figures_view, serve_view
@@ -59,7 +59,7 @@ class TableScreen(PlayScreen[State]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._totals_shown = self.state.ledger.totals
-        self._several_sets = len(set_choices(self.records.sets)) > 1 and not self.runtime.demo
+        self._several_sets = len(self.runtime.shelf.names()) > 1 and not self.runtime.demo
         self._card_set = self.state.setup.card_set or FIRST_SET
         self._revealed = False
         self._correcting: Proposal | None = None  # the next player tapped gets its cards to edit

@@ -8,7 +8,6 @@ from kivy.uix.widget import Widget
 
 from companion.game import Game, Setup
 from companion.store.roster import ROSTER_MEMO, Roster
-from companion.store.set_choice import set_choices
 from ui.app.fronts import show_game
 from ui.app.screen import Screen
 from ui.app.screens.entry import NameScreen
@@ -53,7 +52,7 @@ class NewGameScreen(Screen):
 
     def start_keys(self, start: Callable[[str], object]) -> Widget:
         """For games with stickers. All sets share their ids, so with several, Start asks which."""
-        names = set_choices(self.records.sets)
+        names = self.runtime.shelf.names()
         if len(names) == 1:
             return Key(_("Start"), partial(start, names[0]), MAIN, size=LARGE, h=62, name="start")
         shown, pager = paged(

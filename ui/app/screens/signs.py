@@ -13,12 +13,12 @@ _SIGN = 24
 
 def machine_state(runtime: Runtime) -> object:
     """All that the signs depend on."""
-    return runtime.eyes.status, runtime.panel is None, runtime.records.writer.saved
+    return runtime.eyes.status, runtime.panel is None, runtime.saved
 
 
 def signs(runtime: Runtime) -> list[Widget]:
     shown: list[Widget] = []
-    if not runtime.records.writer.saved:
+    if not runtime.saved:
         words = Text(_("Not saved"), SMALL, palette.WHITE, "bold")
         shown.append(row(words, w=88, h=32, pad=(4, 0), fill=DARK_RED, name="not-saved"))
     if runtime.eyes.status not in ("ready", "ended"):
