@@ -31,7 +31,7 @@ def prompt(state: State) -> Prompt:
     return Prompt(
         note("turn", number=state.turn, practice=practice),
         note("do-begin" if state.turn == 1 else "do-play", seat=state.mover),
-        None if state.named else note("passes", seat=state.mover),
+        None if state.named else note("pass-turn", seat=state.mover),
     )
 
 

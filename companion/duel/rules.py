@@ -106,5 +106,6 @@ def _match_table(state: State, intent: MatchTable) -> Decision:
         return _impossible("too-many-pirates")
     if pirates != dealt and not intent.any_count:
         anyway = Answer(note("match-anyway"), replace(intent, any_count=True))
-        return Refusal(note("pirate-count", found=pirates, dealt=dealt), (anyway, _BACK))
+        miscount = note("pirate-count", found=pirates, dealt=dealt)
+        return Refusal(miscount, (anyway, _BACK), exhibit=intent)
     return (TableMatched(ships=ships, mover=intent.mover),)

@@ -51,6 +51,7 @@ def test_whoever_moves_first_wins_about_half_of_the_practice_duels():
         state = simulate(GAME, 2, seed).state
         first = next(event.first for event in state.history if isinstance(event, Began))
         wins += first == state.ended.winner
+    print(f"The first mover won {wins} of {games} duels.")
     assert 0.45 <= wins / games <= 0.55
 
 

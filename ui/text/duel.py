@@ -171,6 +171,9 @@ class DuelVoice(Voice):
     def say_passes(self, seat: int) -> str:
         return _("{name} passes").format(name=self.name(seat))
 
+    def say_pass_turn(self, seat: int) -> str:
+        return self.say_passes(seat)
+
     def say_table_matched(self, ships: Ships) -> str:
         return _("Matched the table: crews of {first} and {second}").format(
             first=ships[0].crew, second=ships[1].crew

@@ -24,6 +24,7 @@ from ui.app.widgets import Icon, Key, grid, row, space
 from ui.demo.duel import lay_pair, throw_over
 from ui.demo.virtual_camera import VirtualCamera
 from ui.text import _
+from ui.text.duel import DuelVoice
 
 _YOU, _BOT = 0, 1
 _TICK_S = 0.2
@@ -38,6 +39,22 @@ def start_demo(shell: Shell) -> None:
     shell.start_over(DemoScreen(shell, randrange(2**32)))
 
 
+class _DemoVoice(DuelVoice):
+    """It names the keys to tap, and gives the bot no orders."""
+
+    def say_do_play(self, seat: int) -> str:
+        return _("The bot is choosing…") if seat == _BOT else _("Tap a pair in your hand, or pass.")
+
+    def say_do_begin(self, seat: int) -> str:
+        return f"{self.say_goes_first(seat)}. {self.say_do_play(seat)}"
+
+    def say_do_roll(self, seat: int) -> str:
+        return _("The bot rolls…") if seat == _BOT else _("Tap Roll.")
+
+    def say_pass_turn(self, seat: int) -> str:
+        return _("The bot’s move") if seat == _BOT else super().say_pass_turn(seat)
+
+
 def _hand(cards: Sequence[Widget]) -> Widget:
     gaps = (space() for _gap in range(2 * KEYS_ACROSS - len(cards)))
     return grid([*cards, *gaps], KEYS_ACROSS, h=KEYS_H)
@@ -50,15 +67,17 @@ class DemoScreen(DuelScreen):
         super().__init__(shell)
         assert self.runtime.virtual_camera
         self._camera = self.runtime.virtual_camera
+        self.voice = _DemoVoice(self.players)
         self._seed = seed
         self._rng = np.random.default_rng(seed)
         self._standing: object = None
         self._standing_since_s = 0.0
-        self._awaited_until_s = 0.0  # for the camera to read what was last done on the table
+        self._give_up = Clock.create_trigger(lambda _elapsed_s: self.refresh(), _GIVE_UP_S)
         self._ticker = Clock.schedule_interval(self._tick, _TICK_S)
 
     def left(self) -> None:
         self._ticker.cancel()
+        self._give_up.cancel()
 
     def side_keys(self, seat: int) -> Widget:
         """Your hand, in which any card of a pair plays it, and the backs of the bot's."""
@@ -66,7 +85,7 @@ class DemoScreen(DuelScreen):
         if seat == _BOT:
             backs = [row(Icon("skull"), pad=9, fill=DECK) for _card in hands.cards[seat]]
             return _hand(backs)
-        pairs = self._pairs(hands, seat) if self.state.mover == seat else {}
+        pairs = self._pairs(hands, seat) if self.state.mover == seat and self._free() else {}
         plays = {str(action): partial(self._lay, seat, kinds) for action, kinds in pairs.items()}
         laid = self.seen.pair and self.seen.pair.seat == seat and self.seen.pair.action
         keys = [
@@ -83,8 +102,17 @@ class DemoScreen(DuelScreen):
             label, action = _("Bot, go on"), self._bot_moves
         elif self.acting == _BOT:
             action = None
+        action = action if self._free() else None
         width = None if portrait() else 170
         return Key(label, action, MAIN, icon="die", size=LARGE - 2, w=width, name="roll")
+
+    def press(self, button: str, held: bool, at_s: float) -> None:
+        """Next hurries the bot, where at a real table it would pass."""
+        passes = button == "next" and self.view.next and self.view.next == self.view.prompt.next
+        if not passes or (self.acting == _YOU and self._free()):
+            super().press(button, held, at_s)
+        elif self._free():
+            self._bot_moves()
 
     def menu_items(self) -> list[MenuItem]:
         return [item for item in super().menu_items() if item[0] != "match-table"]
@@ -105,29 +133,29 @@ class DemoScreen(DuelScreen):
         """After an undo, the bot must not hurry to do it all again."""
         return self.view.redo is not None
 
-    def _catch_up_with_table(self) -> None:
+    def _free(self) -> bool:
+        """Whether the last thing done on the table has been read, or given up on."""
         if (standing := (self.view.serial, self.seen)) != self._standing:
             self._standing, self._standing_since_s = standing, time.monotonic()
-            self._awaited_until_s = 0.0
+            self._give_up.cancel()
+        return not self._give_up.is_triggered
 
-    def _free(self) -> bool:
-        """Whether the last thing done on the table has been read."""
-        self._catch_up_with_table()
-        return time.monotonic() >= self._awaited_until_s
+    def _await_reading(self) -> None:
+        self._give_up()
+        self.refresh()
 
     def _lay(self, seat: int, kinds: Sequence[Kind]) -> None:
-        if self._free():
-            self._camera.lay(lay_pair(seat, kinds))
-            self._awaited_until_s = time.monotonic() + _GIVE_UP_S
+        self._camera.lay(lay_pair(seat, kinds))
+        self._await_reading()
 
     def _throw(self) -> None:
-        if self._free():
-            faces = self._rng.choice(FACES, size=2).tolist()
-            self._camera.play(throw_over(self._camera.cards, faces, self._rng))
-            self._awaited_until_s = time.monotonic() + _GIVE_UP_S
+        faces = self._rng.choice(FACES, size=2).tolist()
+        self._camera.play(throw_over(self._camera.cards, faces, self._rng))
+        self._await_reading()
 
     def _tick(self, _elapsed_s: float) -> None:
-        self._catch_up_with_table()
+        if not self._free():
+            return
         view, waited_s = self.view, time.monotonic() - self._standing_since_s
         watched = self.shell.top_screen is self and view is self.host.view and not self.entering
         unhurried = self.seen.pair or waited_s > _READING_S

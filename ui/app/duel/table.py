@@ -6,9 +6,9 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.duel.cards import ACTIONS
-from companion.duel.intents import EndEarly, GoFirst, NamePair, Play, RollForFirst
+from companion.duel.intents import EndEarly, GoFirst, MatchTable, NamePair, Play, RollForFirst
 from companion.duel.proposals import Seen
-from companion.duel.state import SEATS, Dice, OpeningRolled, Pair, Played, State
+from companion.duel.state import SEATS, Dice, OpeningRolled, Pair, Played, Ships, State
 from companion.game import Answer, Proposal, Refusal
 from companion.session import View
 from ui.app.duel import stage
@@ -53,15 +53,16 @@ class DuelScreen(PlayScreen[State]):
 
     def _side(self, seat: int) -> Widget:
         keys = self._score(seat) if self.state.ended else self.side_keys(seat)
-        return column(self._panel(seat), keys, w=None if portrait() else SIDE_W)
+        return column(self._panel(seat, self.state.ships), keys, w=None if portrait() else SIDE_W)
 
-    def _panel(self, seat: int) -> Widget:
+    def _panel(self, seat: int, ships: Ships) -> Widget:
         lit = seat == (self.state.ended.winner if self.state.ended else self.acting)
-        return ship_panel(
-            self.voice.name(seat), self.players[seat], self.state.ships[seat], seat, lit=lit
-        )
+        return ship_panel(self.voice.name(seat), self.players[seat], ships[seat], seat, lit=lit)
 
-    def _score(self, seat: int) -> Widget:
+    def _score(self, seat: int) -> Widget | None:
+        """Victory points mean nothing in a duel that was fought to its end."""
+        if self.state.ended and self.state.ended.how != "points":
+            return None
         words = _("Victory points: {points}").format(points=self.view.match.result.scores[seat])
         return Text(words, BODY, palette.GOLD, "bold", h=KEYS_H / 2, name=f"score-{seat}")
 
@@ -114,7 +115,7 @@ class DuelScreen(PlayScreen[State]):
 
     def _proposed(self, proposal: Proposal) -> list[Widget | None]:
         seen = self.seen
-        words = Text(self.voice.say(proposal.note), BODY, font="bold", h=46, name="seen")
+        words = partial(Text, self.voice.say(proposal.note), 22, font="bold", name="seen")
         dice = None
         if seen.faces:
             dice = stage.dice_key(seen.faces, self._enter if self.roll_wanted else None)
@@ -123,7 +124,7 @@ class DuelScreen(PlayScreen[State]):
         else:
             head = dice and stage.dice_alone(dice)
         if not proposal.answers or self.entering:
-            return [head, words, self._dice_or_mat()]
+            return [head, words(h=46), self._dice_or_mat()]
         count, played = len(proposal.answers), self.state.last_play
         keys = [self._answer_key(proposal, index) for index in range(count)]
         between = self._mat() if count <= 2 else None
@@ -131,7 +132,7 @@ class DuelScreen(PlayScreen[State]):
             counted = _("Counted so far: {play}").format(play=self.voice.say_played(played))
             between = Text(counted, SMALL, palette.FADED_INK, "bold")
         columns = 1 if count == 3 and not seen.pair else {1: 1, 2: 2, 4: 2, 7: 4}.get(count, 3)
-        return [head, words, between or space(), grid(keys, columns, TOUCH)]
+        return [head, words(h=between and 46), between, grid(keys, columns, TOUCH)]
 
     def _answer_key(self, proposal: Proposal, index: int) -> Key:
         label = proposal.answers[index].label
@@ -236,7 +237,8 @@ class DuelScreen(PlayScreen[State]):
 
     def exhibit(self, thing: object) -> Widget | None:
         """The ships stay in sight, whatever is asked."""
-        first, second = map(self._panel, SEATS)
+        ships = thing.ships if isinstance(thing, MatchTable) else self.state.ships
+        first, second = (self._panel(seat, ships) for seat in SEATS)
         if not isinstance(thing, Play):
             return row(first, second)
         dice = stage.dice_key(thing.dice, None)
