@@ -61,6 +61,8 @@ def test_a_thrown_roll_is_shown_marked_and_put_right_by_taps_and_buttons(launch,
     app.tap("add-die", "face-2", "undo")
     app.press("next")
     app.sees("confirmed")
+    app.press("who")
+    app.sees("5 dice counted so far")
     assert stored(app, cli) == [([3, 5], "corrected"), ([1, 6], "corrected"), ([4], "confirmed")]
 
 
@@ -116,7 +118,9 @@ def test_rolls_by_touch_outlive_a_power_cut_a_new_series_and_a_full_disk(launch,
     assert (app.text("title"), app.text("total")) == ("Dice: Series 2", "8")
     app.tap("statistics")
     assert app.text("verdict") == "Too few rolls to tell"
-    app.tap("back", "rolls", "series", "series-1", "roll-30", "die-0", "face-5")
+    app.tap("back", "rolls", "series", "series-1", "roll-30")
+    assert app.text("undo") == "Undo Show the latest"
+    app.tap("die-0", "face-5")
     assert (app.text("caption"), app.text("total")) == ("Earlier roll 30, corrected", "11")
     app.tap("next")
     assert app.text("total") == "3?"
@@ -136,13 +140,14 @@ def test_rolls_by_touch_outlive_a_power_cut_a_new_series_and_a_full_disk(launch,
 def test_a_roll_that_the_disk_refuses_is_shown_as_not_saved_and_lands_later(launch, cli, home):
     app = launch("--camera", "none")
     launch.expects_faults = True
-    app.tap("new-dice")
-    app.wait(lambda: app.has("face-1"))
+    app.tap("new-dice", "dice-setup", "expect-2", "back")
+    assert stored(app, cli) == []
     with closing(sqlite3.connect(home / "journal.sqlite3")) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
-        enter(app, 2, 6)
+        app.tap("face-2", "face-6")
         app.sees("Not saved")
-        assert app.text("total") == "8"
+        app.tap("back", "new-dice")
+        assert (app.text("total"), app.layout_faults()) == ("8", [])
     assert stored(app, cli) == [([2, 6], "entered")]
 
 

@@ -82,14 +82,14 @@ def fairness_words(fairness: Fairness) -> tuple[str, str]:
         "no-sign": (
             _("No sign of bias"),
             _(
-                "That is no proof of fair dice. In {dice}, a face would have to come up about "
+                "That is no proof of fair dice. With {dice} counted, a face must come up about "
                 "{telling:.1%} of the time to stand out; {fair:.1%} is fair."
             ),
         ),
         "uneven": (
             _("These rolls look uneven"),
             _(
-                "The {face} came up {share:.1%} of the time in {dice}; {fair:.1%} is fair. "
+                "Of {dice} counted, {share:.1%} showed a {face}; {fair:.1%} is fair. "
                 "It may be the dice, the throwing or misreading."
             ),
         ),

@@ -105,10 +105,12 @@ class Desk:
             confirm = partial(self._change, "confirmation", roll.confirmed())
             return Offer(_("Confirm {roll}").format(roll=in_short(roll.faces)), confirm)
         if unsure:
-            words = ngettext("Check {count:,} unsure", "Check {count:,} unsure", len(unsure))
+            words = ngettext(
+                "Check {count:,} unsure roll", "Check {count:,} unsure rolls", len(unsure)
+            )
             check = partial(self.show, self._clerk.book[unsure[-1]])
             return Offer(words.format(count=len(unsure)), check)
-        return None if roll == self._clerk.latest else Offer(_("Show the latest"), self.show)
+        return self._back_to_latest()
 
     def undo(self) -> Offer | None:
         if self.draft:
@@ -117,7 +119,14 @@ class Desk:
         if self.draft is not None or self.chosen is not None:
             return Offer(_("Cancel"), partial(self.show, self.roll))
         step = self._clerk.book.undoable(self._clerk.setup.series)
-        return Offer(undoing(step), lambda: self.show(self._clerk.undo())) if step else None
+        if step is None:
+            return None
+        if step.deed == "roll" and (back := self._back_to_latest()):
+            return back  # rather than take back a roll that is not on show
+        return Offer(undoing(step), lambda: self.show(self._clerk.undo()))
+
+    def _back_to_latest(self) -> Offer | None:
+        return None if self.roll == self._clerk.latest else Offer(_("Show the latest"), self.show)
 
     def _keep_draft(self) -> None:
         if self.draft:

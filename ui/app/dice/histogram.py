@@ -41,10 +41,12 @@ class Histogram(Drawing):
     def paint(self) -> None:
         tallest = ceil(max(1, *self.seen.values(), *self.expected.values()))
         height, floor = self.height - px(_BOTTOM + _TOP), self.y + px(_BOTTOM)
-        counts = ticks(0, tallest, max(2, int(height / px(_LINES_APART))))
+        counts = range(
+            0, tallest + 1, ticks(0, tallest, max(3, int(height / px(_LINES_APART)))).step
+        )
         margin = px(_DIGIT * (len(str(counts[-1])) + 1))
         left, width = self.x + margin, self.width - margin
-        rise, slot = height / counts[-1], width / len(self.expected)
+        rise, slot = height / tallest, width / len(self.expected)
         for count in counts:
             use(DECK)
             Rectangle(pos=(left, round(floor + count * rise) - 1), size=(width, px(1.4)))

@@ -22,7 +22,7 @@ from vision.dice.watcher import Box
 Point = tuple[float, float]
 
 _SURE, _UNSURE, _CHOSEN, _IDLE = "#6FDC8C", palette.GOLD, palette.WHITE, palette.STEEL
-_TAG = 22
+_TAG = 20
 _CLEARANCE = 3
 
 
@@ -122,6 +122,7 @@ class MarkedView(LiveView):
     def paint(self) -> None:
         super().paint()
         unsure = self._roll is not None and self._roll.status == "unsure"
+        tags = []
         for mark in self.marks:
             x, y, width, height = self.placed(mark.box)
             gap = px(_CLEARANCE)
@@ -132,16 +133,18 @@ class MarkedView(LiveView):
             color = _CHOSEN if mark.at == self._chosen else _UNSURE if unsure else _SURE
             _outline(around, color, 2.6 if mark.at == self._chosen else 1.5)
             label = f"{mark.face}?" if unsure else str(mark.face)
-            self._tag(label, x + width + gap, y + height + gap, color)
+            tags.append((label, (x + width + gap, y + height + gap), color))
+        for tag in tags:  # last, so that no outline crosses a figure
+            self._tag(*tag)
 
-    def _tag(self, label: str, x: float, y: float, color: str) -> None:
+    def _tag(self, label: str, corner: Point, color: str) -> None:
         left, bottom, width, height = self.area()
         side = px(_TAG)
-        x, y = min(x, left + width - side / 2), min(y, bottom + height - side / 2)
+        x, y = min(corner[0], left + width - side / 2), min(corner[1], bottom + height - side / 2)
         for fill, size in ((palette.INK, side + px(2)), (color, side)):
             use(fill)
             Ellipse(pos=(x - size / 2, y - size / 2), size=(size, size))
-        write(label, x, y, 17, palette.INK)
+        write(label, x, y, 16, palette.INK)
 
 
 class CornerView(LiveView):

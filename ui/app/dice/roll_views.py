@@ -22,11 +22,12 @@ def dice_keys(
     dice: Sequence[LoggedDie], chosen: int | None, pick: Callable[[int], object]
 ) -> Widget:
     """In as few rows as leave each die large. Dice past the last row are only counted."""
+    any_kept = any(die.kept for die in dice)
 
     def key(at: int, die: LoggedDie) -> Widget:
         look = CHOSEN if at == chosen else _BARE
-        kept = Text(_("kept"), 14, look.ink, "bold", h=17) if die.kept else None
-        face = column(DieFace(die.face, name=f"shows-{at}-{die.face}"), kept, gap=0, pad=(0, 2))
+        kept = Text(_("kept") if die.kept else "", 14, look.ink, "bold", h=17)
+        face = column(DieFace(die.face), kept if any_kept else None, gap=0, pad=(0, 2))
         return Key(face, partial(pick, at), look, name=f"die-{at}")
 
     room = _MOST_IN_A_ROW * _MOST_ROWS

@@ -54,7 +54,7 @@ class DiceSetupScreen(DicePage):
     def _expected(self) -> Widget:
         labels = {0: _("Any")} | {count: str(count) for count in range(1, MOST_DICE + 1)}
         keys = choices(labels, self.clerk.setup.expected or 0, self._expect, "expect", size=22)
-        why = _("A roll of any other number says so, and waits for you to check it.")
+        why = _("Any other number waits for you to check it.")
         return sheet(
             Text(_("How many dice?"), BODY + 4, font="bold", h=32),
             grid(keys, 6 if portrait() else 3, TOUCH + 8),
