@@ -18,6 +18,7 @@ from ui.runtime import Runtime
 from ui.text.faults import FaultVoice
 
 _ASLEEP_OPACITY = 0.2
+_LAYOUT_PASSES = 60  # each level of nested boxes takes one
 
 
 class Shell(FloatLayout):
@@ -26,7 +27,8 @@ class Shell(FloatLayout):
         self.runtime = runtime
         self.sounds = Sounds(lambda: runtime.records.settings.display.sound)
         self.screens: list[Screen] = []
-        self.redraw = Clock.create_trigger(self._draw)
+        Clock.max_iteration = _LAYOUT_PASSES
+        self.redraw = Clock.create_trigger(self._draw, -1)  # just before the next frame
         self._drawn: tuple[Screen | None, int] = (None, 0)
         Window.clearcolor = get_color_from_hex(palette.NAVY)
         self._doze: Any = None
@@ -83,6 +85,7 @@ class Shell(FloatLayout):
         """The tap that wakes a dimmed screen does nothing else, nor one on a closed screen."""
         if self._wake() or self._drawn[0] is not self.top_screen:
             return True
+        Clock.tick_draw()  # a screen rebuilt in this very frame has yet to be laid out
         return bool(super().on_touch_down(touch))
 
     def _pressed(

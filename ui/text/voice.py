@@ -34,9 +34,9 @@ class Voice:
         sentence: str = getattr(self, "say_" + note.code.replace("-", "_"))(**note.facts)
         return sentence
 
-    def name(self, seat: int) -> str:
+    def name(self, seat: int, most: int = _SHORT_NAME_LENGTH) -> str:
         name = player_name(self.players[seat])
-        return name if len(name) <= _SHORT_NAME_LENGTH else name[: _SHORT_NAME_LENGTH - 1] + "…"
+        return name if len(name) <= most else name[: most - 1] + "…"
 
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))

@@ -14,12 +14,12 @@ from ui.app.dice.histogram import totals_chart
 from ui.app.dice.history import RollsScreen
 from ui.app.dice.live import MarkedView
 from ui.app.dice.page import DicePage
-from ui.app.dice.roll_views import button, dice_keys, face_keys
+from ui.app.dice.roll_views import dice_keys, face_keys
 from ui.app.dice.setup import DiceSetupScreen, no_picture
 from ui.app.dice.statistics import StatisticsScreen
 from ui.app.shell import Shell
 from ui.app.theme import BODY, DARK_RED, LARGE, MAIN, PAPER, PLAIN, SMALL, TOUCH, Look, portrait
-from ui.app.widgets import Icon, Key, Text, across, column, row, sheet, space, toggle
+from ui.app.widgets import Icon, Key, Text, across, button_key, column, row, sheet, space, toggle
 from ui.app.widgets.keys import DOUBLE_TAP_S
 from ui.art import palette
 from ui.text import _
@@ -214,7 +214,7 @@ class DiceScreen(DicePage):
     def _foot(self) -> Widget:
         def key(name: str, title: str, does: Offer | None, look: Look) -> Key:
             press = self._does(lambda: self.press(name, False, time.monotonic()))
-            return button(name, title, does.words if does else None, press, look)
+            return button_key(name, title, does.words if does else None, press, look)
 
         redo = None
         if self.clerk.book.can_redo:

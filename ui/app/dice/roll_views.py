@@ -57,15 +57,3 @@ def face_keys(chosen: int | None, pick: Callable[[int], object], *, repeats: boo
         for face in FACES
     )
     return row(*keys, gap=3, h=62)
-
-
-def button(
-    name: str, title: str, does: str | None, action: Callable[[], object], look: Look
-) -> Key:
-    """One of the physical buttons, saying what it will do."""
-    words = column(
-        Text(title, 15 if does else 20, look.ink, "bold", h=19 if does else None),
-        Text(does, 21, look.ink, "bold") if does else None,
-        gap=0,
-    )
-    return Key(words, action if does else None, look, icon=name, name=name)

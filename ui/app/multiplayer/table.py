@@ -35,6 +35,7 @@ from ui.text import _
 from ui.text.high_teas import HighTeasVoice, phase_name, phase_rules
 
 _SCORE_SIZE = 58
+_TILE_NAME_LENGTH = 22
 _PHASE_ICONS: dict[Phase, tuple[str, ...]] = {
     "setup": ("ship", "chest"),
     "bonus": ("chest",),
@@ -97,7 +98,7 @@ class TableScreen(PlayScreen[State]):
         was, now = self._totals_shown[seat], state.ledger.totals[seat]
         face = row(
             meeple(self.players[seat], w=40),
-            Text(self.voice.name(seat), 22, look.ink, "bold", "left"),
+            Text(self.voice.name(seat, _TILE_NAME_LENGTH), 22, look.ink, "bold", "left"),
             Coins(was, now, _SCORE_SIZE, ink, w=84, name=f"score-{seat}"),
             gap=4,
             pad=(3, 0),

@@ -16,8 +16,8 @@ from ui.app.screens.ledger import LedgerScreen
 from ui.app.screens.menu import MenuItem, MenuScreen
 from ui.app.screens.signs import machine_state, signs
 from ui.app.shell import Shell
-from ui.app.theme import BODY, DARK_RED, LARGE, MAIN, PAPER, PLAIN, SMALL, TOUCH, Look, portrait
-from ui.app.widgets import Icon, Key, Picture, Text, column, grid, row, sheet, space
+from ui.app.theme import BODY, DARK_RED, LARGE, MAIN, PAPER, PLAIN, SMALL, TOUCH, portrait
+from ui.app.widgets import Icon, Key, Picture, Text, button_key, column, grid, row, sheet, space
 from ui.art import palette
 from ui.text import _
 from ui.text.faults import camera_trouble
@@ -159,7 +159,7 @@ class PlayScreen(Screen, Generic[State]):
     def serial(self) -> int:
         return self.host.view.serial
 
-    def _presser(self, button: str, held: bool) -> Callable[[], None]:
+    def _presser(self, button: str, held: bool = False) -> Callable[[], None]:
         return lambda: self.press(button, held, time.monotonic())
 
     def _catch_up(self) -> None:
@@ -205,7 +205,7 @@ class PlayScreen(Screen, Generic[State]):
         view, say = self.view, self.voice.say
         undo_does = _("Go back") if view.question else say(view.undo) if view.undo else None
         next_does = say(view.next) if view.next else None
-        undo = self._button("undo", _("Undo"), undo_does, PLAIN)
+        undo = button_key("undo", _("Undo"), undo_does, self._presser("undo"), PLAIN)
         redo = None
         if view.redo and not view.question:
             again = partial(self.host.send, Session.redo)
@@ -213,21 +213,11 @@ class PlayScreen(Screen, Generic[State]):
         if view.match.result.over and not view.question:
             forward = Key(_("Rematch"), self.rematch, MAIN, size=LARGE, name="rematch")
         else:
-            forward = self._button("next", _("Next"), next_does, MAIN)
+            forward = button_key("next", _("Next"), next_does, self._presser("next"), MAIN)
         middle = None if view.question else self.footer_key()
         if portrait() and middle is not None:
             return column(middle, row(undo, redo, forward), h=2 * _FOOT + 6)
         return row(row(undo, redo), middle, forward, h=_FOOT)
-
-    def _button(self, button: str, title: str, does: str | None, look: Look) -> Key:
-        """One of the physical buttons, saying what it will do."""
-        words = column(
-            Text(title, SMALL - 1 if does else BODY, look.ink, "bold", h=19 if does else None),
-            Text(does, BODY + 1, look.ink, "bold") if does else None,
-            gap=0,
-        )
-        action = self._presser(button, held=False) if does else None
-        return Key(words, action, look, icon=button, name=button)
 
     def _ask(self, question: Question) -> Widget:
         refused = isinstance(question, Refusal)

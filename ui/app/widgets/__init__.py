@@ -1,7 +1,7 @@
 """The few widgets that every screen is made of. They draw values and hold no rule."""
 
 from ui.app.widgets.boxes import Box, Sizing, across, column, grid, row, sheet, space
-from ui.app.widgets.keys import Key, choices, toggle
+from ui.app.widgets.keys import Key, button_key, choices, toggle
 from ui.app.widgets.pictures import Icon, Picture, meeple
 from ui.app.widgets.text import Text
 
@@ -13,6 +13,7 @@ __all__ = [
     "Sizing",
     "Text",
     "across",
+    "button_key",
     "choices",
     "column",
     "grid",

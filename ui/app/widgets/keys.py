@@ -6,9 +6,8 @@ from typing import Any, ClassVar, TypeVar, Unpack
 
 from kivy.uix.widget import Widget
 
-from ui.app import theme
-from ui.app.theme import BODY, CHOSEN, IDLE, MAIN, PAPER, PLAIN, Look, px
-from ui.app.widgets.boxes import Box, Sizing, row
+from ui.app.theme import BODY, CHOSEN, IDLE, MAIN, PAPER, PLAIN, SMALL, Look, px
+from ui.app.widgets.boxes import Box, Sizing, column, row
 from ui.app.widgets.pictures import Icon
 from ui.app.widgets.text import Text
 
@@ -100,5 +99,17 @@ def toggle(label: str, on: bool, switch: Callable[[bool], object], **sizing: Unp
     tick = row(
         Icon("check", look.ink) if on else None, w=28, h=28, pad=4, rim=look.ink, fill=look.face
     )
-    words = Text(label, theme.BODY - 2, look.ink, "bold", "left")
+    words = Text(label, BODY - 2, look.ink, "bold", "left")
     return Key(row(tick, words, gap=8, pad=(4, 0)), partial(switch, not on), look, **sizing)
+
+
+def button_key(
+    name: str, title: str, does: str | None, action: Callable[[], object], look: Look
+) -> Key:
+    """One of the physical buttons, saying what it will do. With nothing to do, it is greyed."""
+    words = column(
+        Text(title, SMALL - 1 if does else BODY, look.ink, "bold", h=19 if does else None),
+        Text(does, BODY + 1, look.ink, "bold") if does else None,
+        gap=0,
+    )
+    return Key(words, action if does else None, look, icon=name, name=name)
