@@ -106,7 +106,7 @@ def back_up(
             )
             write_atomically(path, _pack(manifest, Path(scratch, _JOURNAL), files))
     except (OSError, sqlite3.Error) as error:
-        raise BadInput(f"{path}: could not be written: {trouble(error)}") from error
+        raise BadInput(f"{folder}: could not be written to: {trouble(error)}") from error
     return path, manifest
 
 

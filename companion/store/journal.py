@@ -14,7 +14,7 @@ from companion.match import Match
 from companion.store.careers import Career, book_finish, read_careers
 from companion.store.codec import decode_match
 from companion.store.schema import MIGRATIONS, VERSION
-from companion.store.sqlite_files import read_only_address
+from companion.store.sqlite_files import connect_read_only
 from companion.table import Lot
 
 _CURRENT = "current-game"
@@ -65,10 +65,12 @@ class Journal:
     """
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
-        if path and not read_only:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        address = read_only_address(path) if path and read_only else path or ":memory:"
-        self._db = sqlite3.connect(address, isolation_level=None, uri=read_only)
+        if path and read_only:
+            self._db = connect_read_only(path)
+        else:
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
         self._db.text_factory = _text
         try:
             self.version_found = self._version()
@@ -100,6 +102,7 @@ class Journal:
     def _move_to_memory(self) -> None:
         with closing(self._db) as file:
             self._db = sqlite3.connect(":memory:", isolation_level=None)
+            self._db.text_factory = _text
             file.backup(self._db)
 
     def _migrate(self) -> None:

@@ -1,13 +1,37 @@
 """The files that SQLite keeps for one database, and how to read them without changing any."""
 
+import sqlite3
 import struct
+import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 _LOG_HEADER = struct.Struct(">III20x")  # magic number, version, page size
 _LOG_MAGICS = (0x377F0682, 0x377F0683)
 _LOG_VERSION = 3007000
 _PAGE_SIZES = tuple(2**power for power in range(9, 17))
+_INDEX_IN_FLUX = ("SQLITE_READONLY_RECOVERY", "SQLITE_READONLY_CANTINIT")
+_WAITS_S = (0.005, 0.02, 0.1, 0.5)
+
+
+class _Onlooker(sqlite3.Connection):
+    """It may not lock the index, so it cannot wait for a writer that is half-way through it."""
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        for wait_s in _WAITS_S:
+            try:
+                return super().execute(sql, parameters)
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorname not in _INDEX_IN_FLUX:
+                    raise
+            time.sleep(wait_s)
+        return super().execute(sql, parameters)
+
+
+def connect_read_only(path: Path) -> sqlite3.Connection:
+    address = _read_only_address(path)
+    return sqlite3.connect(address, isolation_level=None, uri=True, factory=_Onlooker)
 
 
 def files_of(path: Path) -> tuple[Path, Path, Path]:
@@ -27,7 +51,7 @@ def is_garbled(log: Path) -> bool:
     return False
 
 
-def read_only_address(path: Path) -> str:
+def _read_only_address(path: Path) -> str:
     """Plain `mode=ro` would still create a log, rewrite its index, or delete a stray one."""
     _, log, index = files_of(path)
     if is_empty(path):

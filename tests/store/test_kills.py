@@ -83,6 +83,20 @@ def test_a_log_cut_off_at_any_point_opens_at_an_earlier_move(place, tmp_path, in
     assert seen == paid(1, 2, 3)
 
 
+def test_the_journal_can_be_read_while_another_process_plays(place):
+    child, reports = children.start(children.play_for_ever, place, 1)
+    try:
+        for _ in range(count(ci=60, soak=3000)):
+            report = reports.recv()
+            if isinstance(report, tuple):
+                key, length, digest = report
+                with reading(place) as journal:
+                    assert children.digest(journal.entries(key)[:length]) == digest
+    finally:
+        child.kill()
+        child.join()
+
+
 def test_a_kill_during_a_repair_is_made_good_by_the_next_start(tmp_path):
     luck = random.Random(8)
     for kill in range(count(ci=4, soak=40)):
