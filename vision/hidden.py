@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
+from companion import marker_ids
 from companion.sightings import Doubt
 from vision.ends import Ends
 from vision.outlines import SLACK_MM, Outline
@@ -21,6 +22,7 @@ PLAY_MM = (132.0, 72.0)  # half sizes; beyond lie the mat's markers, and whateve
 MIN_CLUTTER_MM = 52.0  # longer than two dice side by side, shorter than a card is wide
 MIN_CUT_OFF_MM = 28.0  # the same, for something that runs out of the picture
 MIN_PLAIN_MM2 = 40.0  # faint lines alone are the mat's print, or shadows
+MIN_ART_MM2 = 300.0  # the game that has these stickers has no dice
 BLIND_SPOT_MM = 26.0  # an unseen square this large could be all of a card that is on the mat
 
 
@@ -29,6 +31,8 @@ def hidden_cards(overhead: Overhead, fans: Sequence[Fan], cards: Sequence[Outlin
     known = overhead.mask(np.array([card.corners(SLACK_MM) for card in cards])) | overhead.unseen
     play = overhead.box(PLAY_MM)
     doubts = [*_clutter(overhead, play & ~known), *_blind_spots(overhead, play)]
+    if not doubts and any(card.marker.id in marker_ids.STICKERS for card in cards):
+        doubts += _scattered_art(overhead, play & ~known)
     ends = Ends(overhead, cards, known)
     for fan in fans:
         doubts += ends.doubts(fan)
@@ -59,6 +63,14 @@ def _clutter(overhead: Overhead, bare: Mask) -> Iterator[Doubt]:
             brink = cv2.dilate(overhead.unseen, np.ones((7, 7), np.uint8))
             if brink[top : top + height, left : left + width].any():
                 yield Doubt("out-of-view", x, y)
+
+
+def _scattered_art(overhead: Overhead, bare: Mask) -> Iterator[Doubt]:
+    """A card as white as the paper shows only as separate patches of its art."""
+    spots = np.argwhere(overhead.laid & bare)
+    if len(spots) > MIN_ART_MM2 * PX_PER_MM**2:
+        x, y = project(overhead.window.to_mm, np.median(spots, axis=0)[::-1]).tolist()
+        yield Doubt("unreadable-card", x, y)
 
 
 def _blind_spots(overhead: Overhead, play: Mask) -> Iterator[Doubt]:
