@@ -197,4 +197,5 @@ def _within(frames: Floats, probes: Floats) -> Floats:
     placed = frames.transpose(2, 0, 1).reshape(-1, 3).astype(np.float32) @ flat
     xs, ys, scales = placed.reshape(3, len(frames), -1)
     scales = np.maximum(scales, 1e-3)
-    return cv2.merge([xs / scales, ys / scales]).reshape(len(frames), *probes.shape)
+    points: Floats = cv2.merge([xs / scales, ys / scales])
+    return points.reshape((len(frames), *probes.shape))
