@@ -8,11 +8,12 @@ card set or a corrected rule.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Generic, Literal, Protocol, TypeVar, get_args
+from typing import Annotated, ClassVar, Generic, Literal, Protocol, Self, TypeVar, get_args
 
 from pydantic import Field, JsonValue
 
 from companion.sightings import Mat
+from companion.store.settings import Settings
 from companion.table import Table
 from companion.values import Note, Record
 
@@ -36,6 +37,10 @@ class Setup(Record):
 
     players: tuple[Player, ...]
     card_set: str | None = None  # whose stickers these are, as all sets share their ids
+
+    def under(self, settings: Settings) -> Self:
+        """The same game again, with the house rules as they now stand."""
+        return self
 
 
 class Event(Record):

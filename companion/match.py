@@ -7,9 +7,23 @@ from itertools import chain
 from typing import Generic, Literal, Self
 
 from companion.game import Event, Game, Intent, Question, Result, Setup, State
+from companion.table import Lot
 
-# The events of one intent: one transaction, and one press of Undo.
-Step = tuple[Event, ...]
+
+class Step(tuple[Event, ...]):
+    """The events of one intent: one transaction, and one press of Undo.
+
+    `cards` are those on the mat that it spent, which Undo gives back even after a restart.
+    """
+
+    cards: Lot
+
+    def __new__(cls, events: Iterable[Event], cards: Lot = frozenset()) -> Self:
+        step = super().__new__(cls, events)
+        step.cards = cards
+        return step
+
+
 Entry = Step | Literal["undo", "redo"]
 
 
@@ -48,17 +62,18 @@ class Match(Generic[State]):
     def event_count(self) -> int:
         return sum(map(len, self.steps))
 
-    def play(self, intent: Intent) -> Self | Question:
+    def play(self, intent: Intent, cards: Lot = frozenset()) -> Self | Question:
         decision = self.game.decide(self.state, intent)
         if isinstance(decision, Question):
             return decision
         if not decision:
             return self
+        step = Step(decision, cards)
         return replace(
             self,
             state=reduce(self.game.apply, decision, self.state),
-            entries=(*self.entries, decision),
-            steps=(*self.steps, decision),
+            entries=(*self.entries, step),
+            steps=(*self.steps, step),
             undone=(),
         )
 

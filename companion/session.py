@@ -8,11 +8,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from companion.game import Answer, Intent, Next, Prompt, Proposal, Question, Result, State
+from companion.game import Intent, Next, Prompt, Proposal, Question, Result, State
 from companion.match import Entry, Match
 from companion.sightings import Mat, Sighting
 from companion.table import Lot, Table, Throw
-from companion.values import Note
+from companion.values import Note, note
 
 NEXT_REPEAT_S = 0.3  # a second Next this soon is a bounce or a double tap
 
@@ -38,21 +38,23 @@ class View(Generic[State]):
     next: Note | None  # what Next will do; None while it waits for a choice
     undo: Note | None
     redo: Note | None
+    fresh: Lot  # the unspent cards that were last seen on the mat
     serial: int
 
 
 @dataclass(frozen=True)
 class _Used:
-    """What a step took from the table, to be put back if the step is undone."""
+    """What a move takes from the table."""
 
-    lot: Lot = frozenset()
-    throws: tuple[Throw, ...] = ()
+    lot: Lot
+    throws: tuple[Throw, ...]
 
 
 @dataclass(frozen=True)
 class _Move:
-    """What a move will settle once its questions have been answered."""
+    """An intent, and what it will settle once its questions have been answered."""
 
+    intent: Intent
     uses: _Used | None = None  # None for one that has nothing to do with the camera's proposal
     replaces_last: bool = False
 
@@ -70,11 +72,12 @@ class Session(Generic[State]):
         self._stored = (len(match.entries), self._table.lots)
         self._question: Question | None = None
         self._proposal: Proposal | None = None
-        self._asking = _Move()  # the move that the open question grew from
+        self._asking = _Move(Intent())  # the move that the open question grew from
         self._chosen: int | None = None
-        self._ignored: frozenset[str] | None = None  # what lay there when told to ignore it
+        self._ignored: int | None = None  # how many entries there were when told to ignore the mat
+        self._last_mat: Mat | None = None  # the last that was found
         self._held = False  # an undone reading waits for a tap
-        self._used: dict[int, _Used] = {}  # by the number of the step
+        self._throws: dict[int, tuple[Throw, ...]] = {}  # those that each step used, by its number
         self._last_next_s = float("-inf")
         self.serial = 0
         self._shown: object = None
@@ -87,6 +90,8 @@ class Session(Generic[State]):
         next_does = None if self._blocked else prompt.next
         if asked and self._chosen is not None:
             next_does = asked.answers[self._chosen].label
+        undo_does = game.describe(match.steps[-1]) if match.steps else None
+        last_seen = game.lying(self._last_mat) if self._last_mat else frozenset()
         return View(
             match=match,
             prompt=prompt,
@@ -94,26 +99,43 @@ class Session(Generic[State]):
             proposal=self._proposal,
             chosen=self._chosen,
             next=next_does,
-            undo=game.describe(match.steps[-1]) if match.steps else None,
+            undo=note("ignore-cards") if self._just_ignored else undo_does,
             redo=game.describe(match.undone[-1]) if match.undone else None,
+            fresh=last_seen - self._table.spent,
             serial=self.serial,
         )
 
-    def play(self, intent: Intent, *, replaces_last: bool = False) -> None:
-        """Make a move that was entered by touch, perhaps as a correction of the latest step."""
-        proposal = None if replaces_last else self._proposal
-        uses = (
-            self._uses(proposal) if proposal and isinstance(intent, proposal.settled_by) else None
-        )
-        self._attempt(intent, _Move(uses, replaces_last))
+    def play(
+        self, intent: Intent, *, replaces_last: bool = False, about: Lot | None = None
+    ) -> None:
+        """Make a move that was entered by touch, perhaps as a correction of the latest step.
+
+        It may stand for cards on the mat, which are then spent. `about` is the view's `fresh` from
+        when its entry began: cards that have been laid since are somebody else's.
+        """
+        proposal = None if replaces_last else self._proposal or self._last_proposal()
+        uses = None
+        if proposal and isinstance(intent, proposal.settled_by):
+            uses = self._uses(proposal) if about is None or about & proposal.cards else None
+        waiting = self._asking if self._question else None
+        self._attempt(_Move(intent, uses, replaces_last))
+        # Mending the ledger under a question must not drop the move that raised it.
+        if waiting and not self._question and not isinstance(waiting.intent, Next):
+            self._attempt(waiting)
         self._refresh()
 
     def answer(self, index: int) -> None:
         """Take an answer to the open question or, if there is none, to the camera's proposal."""
         if self._question:
-            self._take(self._question.answers[index], self._asking)
+            answer, move = self._question.answers[index], self._asking
+            if answer.intent is None:
+                self._back_out()
+            else:
+                self._attempt(
+                    _Move(answer.intent, move.uses, move.replaces_last or answer.replaces_last)
+                )
         elif self._proposal:
-            self._take(self._proposal.answers[index], _Move(self._uses(self._proposal)))
+            self._accept(self._proposal, index)
         self._refresh()
 
     def dismiss(self) -> None:
@@ -139,10 +161,13 @@ class Session(Generic[State]):
             self._chosen = 0 if self._chosen is None else (self._chosen + 1) % len(asked.answers)
 
     def undo(self) -> None:
-        """Back out of the open question or, if there is none, take back the latest step."""
-        if self._question is None and self.match.steps:
-            if used := self._used.get(len(self.match.steps)):
-                self._table = self._table.restoring(used.lot, used.throws)
+        """Back out of the open question or, if there is none, take back the latest thing done."""
+        if self._just_ignored:
+            self._ignored = None
+        elif self._question is None and self.match.steps:
+            cards, throws = self.match.steps[-1].cards, self._throws.get(len(self.match.steps), ())
+            if cards or throws:
+                self._table = self._table.restoring(cards, throws)
             self.match = self.match.undo()
             self._hold()
         self.dismiss()
@@ -150,10 +175,16 @@ class Session(Generic[State]):
     def redo(self) -> None:
         if self.match.undone:
             self.match = self.match.redo()
-            if used := self._used.get(len(self.match.steps)):
+            cards = self.match.steps[-1].cards
+            if cards or self._throws.get(len(self.match.steps)):
                 offered = [throw for throw in self._table.throws if throw.waits]
-                self._table = self._table.without(offered).spending(used.lot)
+                self._table = self._table.without(offered).spending(cards)
         self.dismiss()
+
+    def look_again(self) -> None:
+        """Stop ignoring what lies on the mat."""
+        self._ignored = None
+        self._refresh()
 
     def see(self, sighting: Sighting) -> None:
         if isinstance(sighting, Mat):
@@ -161,6 +192,7 @@ class Session(Generic[State]):
             if sighting.found and lying != self._table.lying:
                 self._ignored = None
                 self._held &= lying <= self._table.lying or bool(self._table.throws)
+            self._last_mat = sighting if sighting.found else self._last_mat
             self._table = self._table.with_mat(sighting, lying)
         else:
             self._table = self._table.with_roll(sighting)
@@ -180,6 +212,10 @@ class Session(Generic[State]):
     def _blocked(self) -> bool:
         return bool(self._question or (self._proposal and self._proposal.blocks_next))
 
+    @property
+    def _just_ignored(self) -> bool:
+        return self._question is None and self._ignored == len(self.match.entries)
+
     def _uses(self, proposal: Proposal) -> _Used:
         return _Used(proposal.cards, self._table.throws_for(proposal.cards))
 
@@ -192,39 +228,41 @@ class Session(Generic[State]):
             self._hold()
         self._question = None
 
-    def _take(self, answer: Answer, move: _Move) -> None:
+    def _accept(self, proposal: Proposal, index: int) -> None:
+        answer, uses = proposal.answers[index], self._uses(proposal)
         if answer.intent is not None:
-            self._attempt(
-                answer.intent, _Move(move.uses, move.replaces_last or answer.replaces_last)
-            )
-        elif self._question:
-            self._back_out()
-        elif move.uses and move.uses.throws:
-            self._table = self._table.without(move.uses.throws)
+            self._attempt(_Move(answer.intent, uses, answer.replaces_last))
+        elif uses.throws:
+            self._table = self._table.without(uses.throws)
         else:
-            self._ignored = self._table.lying
+            self._ignored = len(self.match.entries)
 
-    def _attempt(self, intent: Intent, move: _Move) -> None:
-        match = self.match.undo() if move.replaces_last else self.match
-        played = match.play(intent)
+    def _attempt(self, move: _Move) -> None:
+        match, cards = self.match, move.uses.lot if move.uses else frozenset()
+        if move.replaces_last and match.steps:
+            match, cards = match.undo(), cards or match.steps[-1].cards
+        played = match.play(move.intent, cards)
         if isinstance(played, Question):
             self._question, self._asking = played, move
             return
         self._question = None
         if played is match:
             return
-        self.match, step = played, len(played.steps)
-        earlier = self._used.pop(step, _Used())
-        if not move.replaces_last:
-            earlier = _Used()
+        self.match = played
+        self._throws[len(played.steps)] = move.uses.throws if move.uses else ()
         if move.uses:
-            self._used[step] = _Used(move.uses.lot or earlier.lot, move.uses.throws)
             self._table = self._table.without(move.uses.throws).spending(move.uses.lot)
             self._held = False
         else:
-            if earlier.lot:
-                self._used[step] = _Used(earlier.lot)
             self._table = self._table.holding_throws()
+
+    def _last_proposal(self) -> Proposal | None:
+        """What the mat meant when it was last seen, though it is now hidden or ignored."""
+        if self._last_mat is None:
+            return None
+        lying = self.match.game.lying(self._last_mat)
+        table = replace(self._table, mat=self._last_mat, lying=lying)
+        return self.match.game.propose(self.match.state, table)
 
     def _propose(self) -> Proposal | None:
         if self._ignored is not None:
@@ -235,7 +273,7 @@ class Session(Generic[State]):
         """Apply a sure reading, store what changed, and bring the proposal up to date."""
         proposal = self._propose()
         while proposal and proposal.automatic and not (self._held or self._question):
-            self._take(proposal.answers[proposal.default or 0], _Move(self._uses(proposal)))
+            self._accept(proposal, proposal.default or 0)
             taken, proposal = proposal, self._propose()
             if proposal == taken:
                 break

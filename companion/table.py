@@ -9,6 +9,9 @@ from companion.sightings import Mat, Roll
 # Cards that were scored together, by the names that their game gave them.
 Lot = frozenset[str]
 
+# In a lot, this stands for cards that could not be read, or had yet to be laid.
+UNSEEN = "?"
+
 MAX_THROWS = 8
 
 
@@ -49,7 +52,11 @@ class Table:
         A missing marker may only be hidden, so a lot stays while any of its cards shows, and
         while something unreadable might be one of them.
         """
-        lots = frozenset(lot for lot in self.lots if lot & lying or not _plain(mat))
+        lots = frozenset(
+            lot | (lying - self.spent) if UNSEEN in lot and lot & lying else lot
+            for lot in self.lots
+            if lot & lying or not _plain(mat)
+        )
         return replace(self, mat=mat, lying=lying, lots=lots)
 
     def with_roll(self, roll: Roll) -> Self:
@@ -84,7 +91,8 @@ class Table:
     def restoring(self, lot: Lot, throws: tuple[Throw, ...]) -> Self:
         """Put back what a move took, in place of whatever an earlier undo put back."""
         since = (replace(t, spent=t.spent - lot) for t in self.throws if not t.waits)
-        return replace(self, lots=self.lots - {lot}, throws=(*throws, *since))
+        lots = frozenset(kept for kept in self.lots if not kept & lot - {UNSEEN})
+        return replace(self, lots=lots, throws=(*throws, *since))
 
 
 def _plain(mat: Mat | None) -> bool:

@@ -1,14 +1,14 @@
 """What the app knows of a duel, and the events that change it."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from companion.duel.box import CREW_SIZES, Box
 from companion.duel.cards import FACES, Action
 from companion.game import Event, Player, Setup
-from companion.store.settings import DuelRules
+from companion.store.settings import DuelRules, Settings
 from companion.values import Record
 
 SEATS = (0, 1)
@@ -42,6 +42,9 @@ class DuelSetup(Setup):
     players: Annotated[tuple[Player, ...], Field(min_length=2, max_length=2)]
     box: Box
     rules: DuelRules = DuelRules()
+
+    def under(self, settings: Settings) -> Self:
+        return self.but(rules=settings.duel)
 
 
 class Ship(Record):

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from companion import marker_ids
-from companion.game import Answer
+from companion.game import Answer, Intent, Proposal
 from companion.high_teas.cards import Card, CardSet
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.reading import Reading, read_cards
 from companion.high_teas.serving import DISHES_PER_SERVE, MAX_CARDS, Guest, Serve
 from companion.sightings import Group, Mat
-from companion.table import Table
+from companion.table import UNSEEN, Table
 from companion.values import Note, note
 
 IGNORE = Answer(note("ignore-cards"))
@@ -58,6 +58,18 @@ class Laid:
         if len(dishes) < DISHES_PER_SERVE:
             return note("waiting-for-dish", dish=len(dishes) + 1)
         return None if teas else note("waiting-for-tea")
+
+    def nothing_new(self, table: Table) -> Proposal | None:
+        """What there is to say when no unspent card can be read."""
+        if table.spent & table.lying:
+            return Proposal(note("already-scored"), blocks_next=False)
+        doubts = self.reading.doubts
+        return Proposal(doubts[0], blocks_next=False) if doubts else None
+
+    def held_up(self, by: Note, touch_serve: type[Intent]) -> Proposal:
+        """If this serve is scored by touch, the rest of it must not be offered when it shows."""
+        cards = self.cards | {UNSEEN}
+        return Proposal(by, (IGNORE,), exhibit=self.reading, cards=cards, settled_by=(touch_serve,))
 
     def serve(self, to: Guest) -> Serve:
         return Serve(tea=self.reading.teas[0], dishes=self.reading.dishes, to=to)

@@ -1,13 +1,13 @@
 """The doubloon ledger. Totals are only ever its sum, so it explains every coin."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from companion.game import Event, Intent, Row, Seat
 from companion.high_teas.cards import Card
-from companion.high_teas.serving import Bounty, Payout, Serve
+from companion.high_teas.serving import Bounty, Guest, Payout, Serve
 from companion.high_teas.ships import ROUNDS
 from companion.values import Note, Record, note
 
@@ -31,6 +31,9 @@ class Payment(Record):
     earned_by: LineNumber | None = None  # the serve that a captain rewarded
     overruled: tuple[str, ...] = ()  # refusal codes
     struck: bool = False
+
+    def struck_out(self) -> Self:
+        return self.but(doubloons=0, struck=True)
 
 
 class Paid(Event):
@@ -60,6 +63,9 @@ class Amend(Intent):
     doubloons: int | None = None
     pays_as: Bounty | None = None  # the table's ruling on cards that meet no bounty
     strike: bool = False
+    to: Guest | None = None  # for a serve that was booked to the captain but went to the crew
+    jasmine: bool | None = None
+    overrule: bool = False  # the limit on captains' rewards
 
 
 @dataclass(frozen=True)
@@ -93,6 +99,14 @@ class Ledger:
             max((serve.doubloons for serve in serves if serve.seat == seat), default=0)
             for seat in range(len(self.totals))
         ]
+
+    def first_sales(self) -> dict[int, int]:
+        """What the table said parrots pay for cards whose value was not known, by marker id."""
+        return {
+            sale.marker: sale.doubloons
+            for sale in self.standing("parrot").values()
+            if sale.marker is not None and sale.card and sale.card.parrot is None
+        }
 
     def book(self, event: Paid | Amended) -> "Ledger":
         totals, lines = list(self.totals), list(self.lines)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import get_args
 
 from companion.game import Answer, Decision, Intent, Refusal
-from companion.high_teas import captains
 from companion.high_teas.ledger import Amend, Amended, Ledger, Payment
 from companion.high_teas.serving import Bounty, Guest, Payout, Serve, judge_serve, payout_as
 from companion.values import note
@@ -63,8 +62,8 @@ def serve_payment(
     )
 
 
-def amend(ledger: Ledger, intent: Amend, captain_cards: tuple[str, ...] = ()) -> Decision:
-    """Rewrite one payment. A captain's reward follows the serve that earned it."""
+def amend(ledger: Ledger, intent: Amend) -> Decision:
+    """Rewrite one payment."""
     old = ledger.payment(intent.line)
     if old is None:
         return Refusal(note("no-such-payment"), (BACK,), default=0)
@@ -73,36 +72,17 @@ def amend(ledger: Ledger, intent: Amend, captain_cards: tuple[str, ...] = ()) ->
         return NO_SUCH_PLAYER
     new = old.but(seat=seat)
     if intent.strike:
-        new = _struck(old)
-    elif intent.meal and old.payout:
-        pricing = Pricing(old.payout.to, old.payout.temperature, intent.pays_as)
+        new = old.struck_out()
+    elif old.payout and (intent.meal or intent.to):
+        ruling = intent.pays_as if intent.meal else old.bounty
+        pricing = Pricing(intent.to or old.payout.to, old.payout.temperature, ruling)
+        meal = intent.meal or old.serve or old.payout
         priced = serve_payment(
-            seat, old.round, intent.meal, pricing, lambda ruling: replace(intent, pays_as=ruling)
+            seat, old.round, meal, pricing, lambda ruling: replace(intent, pays_as=ruling)
         )
         if isinstance(priced, Refusal):
             return priced
         new = priced
     elif intent.doubloons is not None:
         new = new.but(doubloons=intent.doubloons, struck=False)
-    changes = {intent.line: new} | {
-        line: reward.but(seat=new.seat) if _earns(new, reward, captain_cards) else _struck(reward)
-        for line, reward in ledger.standing("captain").items()
-        if reward.earned_by == intent.line
-    }
-    return tuple(
-        Amended(line=line, payment=payment)
-        for line, payment in changes.items()
-        if payment != ledger.payment(line)
-    )
-
-
-def _struck(payment: Payment) -> Payment:
-    return payment.but(doubloons=0, struck=True)
-
-
-def _earns(serve: Payment, reward: Payment, in_play: tuple[str, ...]) -> bool:
-    """Whether an amended serve keeps its reward. It does unless we can see that it should not."""
-    cards = [card for card in in_play if captains.letter_of(card) == reward.captain]
-    if serve.serve and cards:
-        return not serve.struck and cards[0] in judge_serve(serve.serve).captains
-    return not serve.struck
+    return (Amended(line=intent.line, payment=new),) if new != old else ()

@@ -10,7 +10,7 @@ from pydantic import Field, ValidationError, create_model
 from companion.errors import BadInput, first_fault
 from companion.game import Event, Game, Setup
 from companion.games import game_named
-from companion.match import Entry, Match
+from companion.match import Entry, Match, Step
 from companion.values import Record
 
 _Verb: Any = Literal["play", "undo", "redo"]
@@ -24,12 +24,16 @@ def _entry_model(kinds: tuple[type[Event], ...]) -> type[Any]:
         __base__=Record,
         entry=(_Verb, ...),
         events=(tuple[event, ...] | None, Field(None, min_length=1)),
+        cards=(tuple[str, ...] | None, None),
     )
 
 
 def encode_entry(game: Game[Any], entry: Entry) -> str:
     model = _entry_model(game.event_types)
-    stored = model(entry=entry) if isinstance(entry, str) else model(entry="play", events=entry)
+    if isinstance(entry, str):
+        stored = model(entry=entry)
+    else:
+        stored = model(entry="play", events=entry, cards=sorted(entry.cards) or None)
     return str(stored.model_dump_json(exclude_none=True))
 
 
@@ -40,7 +44,9 @@ def _decode_entry(game: Game[Any], number: int, text: str) -> Entry:
         raise BadInput(f"entry {number}: {first_fault(error)}") from error
     if (stored.entry == "play") != bool(stored.events):
         raise BadInput(f"entry {number}: a play has events, and an undo or redo has none")
-    entry: Entry = stored.events or stored.entry
+    entry: Entry = (
+        Step(stored.events, frozenset(stored.cards or ())) if stored.events else stored.entry
+    )
     return entry
 
 

@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
+from companion.high_teas.cards import CardSet
+from companion.high_teas.practice import PRACTICE
 from tests.support import ROOT
 from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import lay_serve, render_table
@@ -123,6 +125,22 @@ def test_a_photo_of_the_mat_is_judged_or_called_not_sure(cli, tmp_path, laid, op
     Image.fromarray(render_table(lay_serve(*laid))[..., ::-1]).save(tmp_path / "mat é.JPG")
     (line,) = cli("serve", tmp_path / "mat é.JPG", *options, "--json").lines
     assert (line["sure"], line["legal"], line["doubloons"]) == expected
+
+
+def test_the_to_flag_serves_where_a_file_does_not_say(cli, tmp_path):
+    silent = {key: value for key, value in GOOD.items() if key != "to"}
+    (tmp_path / "s.json").write_text(json.dumps([silent, GOOD]))
+    lines = cli("serve", tmp_path / "s.json", "--to", "crew", "--json").lines
+    assert [line["doubloons"] for line in lines] == [7, 15]
+
+
+@pytest.mark.parametrize("options", [[], ["--set", "practice"]])
+def test_a_photo_of_untaught_stickers_is_not_sure(cli, tmp_path, options):
+    stickered = CardSet("mine", {130: PRACTICE.cards[84], 131: PRACTICE.cards[14]})
+    frame = render_table(lay_serve(130, [[131]], stickered))
+    Image.fromarray(frame[..., ::-1]).save(tmp_path / "mat.png")
+    (line,) = cli("serve", tmp_path / "mat.png", *options, "--json").lines
+    assert (line["sure"], "Sticker 130" in line["reason"]) == (False, True)
 
 
 def test_a_simulation_is_seeded_and_its_log_replays(cli, tmp_path):

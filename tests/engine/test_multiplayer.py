@@ -19,7 +19,7 @@ from companion.high_teas.multiplayer.state import TableSetup
 from companion.high_teas.serving import judge_serve
 from companion.match import Match, simulate
 from companion.store.logs import log_text, read_log
-from companion.store.settings import HighTeasRules
+from companion.store.settings import HighTeasRules, Settings
 from tests.cards import figures, serve, serves
 from tests.support import count
 from ui.text.high_teas import HighTeasVoice
@@ -255,6 +255,48 @@ def test_jasmines_doubloons_follow_the_serve_that_earned_them(change, scores):
     assert with_captains().play(ScoreServe(0, FOR_JASMINE), Amend(1, **change)).scores == scores
 
 
+def test_corrected_cards_lose_and_gain_jasmine():
+    sitting = with_captains().play(ScoreServe(0, COMBO))
+    assert sitting.play(Amend(1, meal=FOR_JASMINE)).scores[0] == 9
+    assert sitting.play(Amend(1, meal=COMBO)).scores[0] == 14
+    assert sitting.play(Amend(1, meal=FOR_JASMINE)).scores[0] == 9
+    assert len(sitting.ledger) == 3
+
+
+def test_a_forgotten_jasmine_chip_can_be_amended_in_and_out():
+    sitting = with_captains().play(ScoreServe(0, TEN))
+    assert sitting.play(Amend(1, meal=TEN, jasmine=True)).scores[0] == 13
+    assert sitting.play(Amend(1, meal=TEN, jasmine=False)).scores[0] == 10
+
+
+def test_moving_a_serve_does_not_slip_a_second_reward_to_a_player():
+    sitting = with_captains().play(ScoreServe(0, FOR_JASMINE), ScoreServe(1, FOR_JASMINE))
+    assert sitting.play(Amend(3, seat=0)).asked.note.code == "captain-limit"
+    assert sitting.choose("Score it without a captain").scores == (15, 0, 14)
+
+
+def test_a_serve_booked_to_the_captain_can_be_amended_to_half_pay():
+    assert with_captains().play(ScoreServe(0, FOR_JASMINE), Amend(1, to="crew")).scores[0] == 3
+
+
+def test_a_serve_that_the_table_allows_can_please_a_captain():
+    refused = serve("all-salt", "same", "f pink 1", "f green 1", "f orange 1")
+    sitting = with_captains().play(ScoreServe(0, refused))
+    assert sitting.choose("Allow it: Flavour, 6").scores[0] == 9
+
+
+@pytest.mark.parametrize(("answer", "pay"), [(0, 5), (1, 10)])
+def test_a_serve_in_the_last_clean_up_is_not_paid_in_full_unasked(answer, pay):
+    sitting = Sitting(round=9).play(*[Next()] * 3, ScoreServe(0, TEN))
+    assert (sitting.scores, sitting.asked.default) == ((0, 0, 0), 0)
+    assert sitting.choose(sitting.answers[answer]).scores == (pay, 0, 0)
+
+
+def test_a_rematch_takes_up_changed_house_rules():
+    settings = Settings(high_teas=HighTeasRules(serve_twice_round=5))
+    assert Sitting().match.setup.under(settings).rules.serve_twice_round == 5
+
+
 def test_a_struck_serve_does_not_count_toward_the_limit():
     sitting = Sitting().play(ScoreServe(0, TEN), Amend(0, strike=True), ScoreServe(0, COMBO))
     assert sitting.scores == (14, 0, 0)
@@ -308,6 +350,9 @@ intents = st.one_of(
         st.none() | meals,
         st.none() | st.integers(0, 9),
         strike=st.booleans(),
+    ),
+    st.builds(
+        Amend, lines, to=st.sampled_from(["crew", "captain"]), jasmine=st.none() | st.booleans()
     ),
     st.builds(PlacePirate, seats),
     st.builds(MatchTable, st.integers(0, 10), st.sampled_from(["deploy", "final"]), st.booleans()),

@@ -5,13 +5,14 @@ from itertools import count
 import pytest
 
 from companion.game import COLORS, Player
-from companion.high_teas.ledger import Adjust
+from companion.high_teas.ledger import Adjust, Amend
 from companion.high_teas.multiplayer import GAME
 from companion.high_teas.multiplayer.intents import ScoreServe
 from companion.high_teas.multiplayer.state import TableSetup
 from companion.match import Match
 from companion.session import Session
 from companion.sightings import Doubt, Mat
+from companion.store.codec import decode_match, encode_entry
 from companion.table import Table
 from tests.cards import figures, mat
 from ui.text.high_teas import HighTeasVoice
@@ -31,6 +32,11 @@ class Sitting(Session):
 
     def press_next(self):
         self.next(next(self._clock))
+
+    def restarted(self):
+        stored = [encode_entry(GAME, entry) for change in self.changes for entry in change.entries]
+        match = decode_match(GAME.name, SETUP.model_dump_json(), stored)
+        return Sitting(match, self.changes[-1].lots)
 
     @property
     def scores(self):
@@ -96,8 +102,8 @@ def test_cards_left_lying_do_not_score_again(scored, meanwhile):
 
 
 def test_spent_cards_are_stored_with_their_payment_and_outlast_a_restart(scored):
-    (change,) = scored.changes
-    restarted = Sitting(Match.of(GAME, SETUP, change.entries), change.lots)
+    assert len(scored.changes) == 1
+    restarted = scored.restarted()
     restarted.see(mat(*GOOD))
     assert (restarted.scores, restarted.view().proposal.answers) == ((0, PAYS, 0), ())
 
@@ -183,3 +189,63 @@ def test_a_new_move_ends_the_chance_to_redo(scored):
     scored.play(Adjust(0, 1))
     scored.redo()
     assert (scored.scores, scored.view().redo) == ((1, 0, 0), None)
+
+
+def test_undo_gives_its_cards_back_after_a_restart(scored):
+    session = scored.restarted()
+    session.see(mat(*GOOD))
+    session.undo()
+    assert (session.scores, session.says) == ((0, 0, 0), "Who served this? Tap the player.")
+
+
+def test_redo_spends_its_cards_after_a_restart(scored):
+    scored.undo()
+    session = scored.restarted()
+    session.see(mat(*GOOD))
+    session.redo()
+    assert (session.scores, session.view().proposal.answers) == ((0, PAYS, 0), ())
+
+
+@pytest.mark.parametrize(
+    "before_the_tap",
+    [
+        lambda session: session.lose_sight(),
+        lambda session: session.see(Mat(found=False)),
+        lambda session: session.answer(3),
+        lambda session: session.see(mat(*GOOD[:3], doubts=THUMB)),
+    ],
+    ids=["camera lost", "arm over the mat", "ignored", "one card unreadable"],
+)
+def test_cards_scored_by_touch_are_not_offered_when_they_show_again(before_the_tap):
+    session = Sitting()
+    session.see(mat(*GOOD))
+    before_the_tap(session)
+    session.play(ScoreServe(0, figures(5, 3, 2, 3)), about=session.view().fresh)
+    session = session.restarted()
+    session.see(mat(*GOOD))
+    assert session.says == "These cards are scored. Clear the mat."
+
+
+def test_a_touch_serve_does_not_spend_cards_laid_while_it_was_being_entered():
+    session = Sitting()
+    at_first = session.view().fresh
+    session.see(mat(*GOOD))
+    session.play(ScoreServe(0, figures(5, 1, 1, 1)), about=at_first)
+    assert session.says == "Who served this? Tap the player."
+
+
+def test_mending_the_ledger_under_a_question_lets_the_waiting_serve_through(scored):
+    scored.play(ScoreServe(1, figures(4, 1, 2, 3)))
+    assert scored.view().question.note.code == "serve-limit"
+    scored.play(Amend(0, seat=0))
+    assert (scored.scores, scored.view().question) == ((PAYS, 10, 0), None)
+
+
+@pytest.mark.parametrize("take_back", [Session.undo, Session.look_again])
+def test_ignoring_cards_can_be_taken_back(take_back):
+    session = Sitting()
+    session.play(Adjust(0, 1))
+    session.see(mat(*GOOD))
+    session.answer(3)
+    take_back(session)
+    assert (session.scores, session.says) == ((1, 0, 0), "Who served this? Tap the player.")

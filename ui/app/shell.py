@@ -9,6 +9,7 @@ from kivy.core.window import Window
 from kivy.uix.floatlayout import FloatLayout
 from kivy.utils import get_color_from_hex
 
+from companion.session import NEXT_REPEAT_S
 from ui.app.screen import Screen
 from ui.app.sound import Sounds
 from ui.app.theme import DANGER, GAP, TOUCH
@@ -31,6 +32,7 @@ class Shell(FloatLayout):
         self.redraw = Clock.create_trigger(self._draw, -1)  # just before the next frame
         self._drawn: tuple[Screen | None, int] = (None, 0)
         Window.clearcolor = get_color_from_hex(palette.NAVY)
+        self._last_next_s = float("-inf")
         self._doze: Any = None
         self.asleep = False
         self.bind(size=self.redraw)
@@ -93,6 +95,10 @@ class Shell(FloatLayout):
     ) -> None:
         self._wake()
         screen = self.top_screen
+        if button == "next":  # whichever screen took the last one
+            last_s, self._last_next_s = self._last_next_s, at_s
+            if at_s - last_s < NEXT_REPEAT_S:
+                return
         if seen[0] is screen and (button != "next" or seen[1] == screen.serial):
             screen.press(button, held, at_s)
 

@@ -25,7 +25,9 @@ _VOICE = ServeVoice()
 @click.command()
 @files_argument
 @click.option("--set", "set_name", help="The stickered set in a photo, if you have several.")
-@click.option("--to", type=click.Choice(get_args(Guest)), help="Who is served in a photo.")
+@click.option(
+    "--to", type=click.Choice(get_args(Guest)), help="Who is served, where a file does not say."
+)
 @json_option
 @click.pass_obj
 def command(
@@ -37,11 +39,15 @@ def command(
         if _is_photo(path):
             return [_judge_photo(path, _stickers(Sets(home.sets), set_name), to or "captain")]
         return (
-            serve if isinstance(serve, BadInput) else _judge(serve)
+            serve if isinstance(serve, BadInput) else _judge_file(serve, to)
             for serve in read_inputs(path, Serve)
         )
 
     answer_each(files, answer, as_json)
+
+
+def _judge_file(serve: Serve, to: Guest | None) -> Line:
+    return _judge(serve if to is None or "to" in serve.model_fields_set else serve.but(to=to))
 
 
 def _is_photo(path: Path) -> bool:

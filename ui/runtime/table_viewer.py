@@ -43,9 +43,11 @@ class TableViewer:
 
     def look(self, frame: Frame) -> None:
         self._mat.lens = self._lens()
+        # A roll belongs to the pair that lay there when it stopped, so the cards are told first.
+        if roll := self._roll(frame):
+            self._mat.read_now()
         mat = self._mat.feed(frame.image, frame.time_s)
-        # The cards first: a roll belongs to the pair that lay there when it stopped.
-        for sighting in (mat, self._roll(frame)):
+        for sighting in (mat, roll):
             if sighting:
                 self._report(sighting)
         due = self._mat.moving and abs(frame.time_s - self._pictured_at_s) >= _PICTURE_EVERY_S

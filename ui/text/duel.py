@@ -246,6 +246,9 @@ class DuelVoice(Voice):
     def say_practice_card(self) -> str:
         return _("That is a practice card, and this duel is played with your own box.")
 
+    def round_tag(self, round: int) -> str:
+        return _("T{turn}").format(turn=round)
+
     def say_stickered_card(self) -> str:
         return _("That card is from a real box, and this duel is played with the practice deck.")
 

@@ -177,6 +177,12 @@ class HighTeasVoice(ServeVoice):
             return _("Start the final serves and score it at half pay")
         return _("Start round {round} and score it").format(round=round)
 
+    def say_crew_or_captain(self) -> str:
+        return _("Round 9 is over. Is this a final serve, to the crew?")
+
+    def say_served_to_captain(self) -> str:
+        return _("No, it went to the captain")
+
     def say_without_captain(self) -> str:
         return _("Score it without a captain")
 

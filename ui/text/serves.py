@@ -174,6 +174,9 @@ class ServeVoice(Voice):
     def say_practice_card(self) -> str:
         return _("A practice card lies among your own cards.")
 
+    def say_stickered_card(self, marker: int) -> str:
+        return _("Sticker {marker} is not a card of the practice set.").format(marker=marker)
+
     def say_tea_in_stack(self) -> str:
         return _("Lay the tea apart from the dishes.")
 

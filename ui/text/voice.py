@@ -41,6 +41,10 @@ class Voice:
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))
 
+    def round_tag(self, round: int) -> str:
+        """A few characters, for the ledger's margin."""
+        return _("R{round}").format(round=round)
+
     def say_back(self) -> str:
         return _("Go back")
 

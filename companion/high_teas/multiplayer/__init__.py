@@ -6,6 +6,7 @@ from companion.game import Bots, Decision, Game, Intent, Next, Question, Result,
 from companion.high_teas import laid
 from companion.high_teas.ledger import Adjust, Amend, Paid, Payment
 from companion.high_teas.multiplayer import prompts, proposals, rounds, scoring
+from companion.high_teas.multiplayer.amending import amend_with_reward
 from companion.high_teas.multiplayer.bots import TableBots
 from companion.high_teas.multiplayer.intents import (
     BeginFinalServes,
@@ -16,7 +17,7 @@ from companion.high_teas.multiplayer.intents import (
     SellByParrot,
 )
 from companion.high_teas.multiplayer.state import EVENTS, State, TableSetup, apply, start
-from companion.high_teas.payments import NO_SUCH_PLAYER, amend
+from companion.high_teas.payments import NO_SUCH_PLAYER
 
 
 class HighTeas(Game[State]):
@@ -79,7 +80,7 @@ def _pay(state: State, intent: Intent) -> Decision:
             )
             return (Paid(payment=payment),)
         case Amend():
-            return amend(state.ledger, intent, state.captain_cards)
+            return amend_with_reward(state, intent)
     raise TypeError(f"not an intent of this game: {intent!r}")
 
 

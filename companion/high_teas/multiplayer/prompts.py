@@ -27,7 +27,9 @@ def recent(state: State) -> list[Payment]:
     """The latest payment of this phase or turn, followed by its captain's reward if it had one."""
     numbers = range(state.lines_seen, len(state.ledger.lines))
     payments = [paid for n in numbers if (paid := state.ledger.payment(n)) and not paid.struck]
-    return payments[-2:] if payments and payments[-1].reason == "captain" else payments[-1:]
+    if payments and (serve := payments[-1].earned_by) is not None:
+        return [*filter(None, [state.ledger.payment(serve)]), payments[-1]]
+    return payments[-1:]
 
 
 def _todo(state: State) -> Note:

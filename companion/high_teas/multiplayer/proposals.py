@@ -15,10 +15,7 @@ def propose(state: State, table: Table) -> Proposal | None:
     if laid is None:
         return None
     if not laid.cards:
-        if table.spent & table.lying:
-            return Proposal(note("already-scored"), blocks_next=False)
-        doubts = laid.reading.doubts
-        return Proposal(doubts[0], blocks_next=False) if doubts else None
+        return laid.nothing_new(table)
 
     if card := laid.lone_card:
         (marker,) = laid.markers
@@ -34,9 +31,7 @@ def propose(state: State, table: Table) -> Proposal | None:
             settled_by=(SellByParrot, ScoreServe),
         )
     if holdup := laid.holdup:
-        return Proposal(
-            holdup, (IGNORE,), exhibit=laid.reading, cards=laid.cards, settled_by=(ScoreServe,)
-        )
+        return laid.held_up(holdup, ScoreServe)
     serve = laid.serve(state.guest)
     serves = (Answer(note("pay-serve", seat=seat), ScoreServe(seat, serve)) for seat in state.seats)
     return Proposal(

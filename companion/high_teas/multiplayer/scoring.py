@@ -9,11 +9,13 @@ from companion.high_teas.multiplayer.intents import NO_CAPTAIN, ScoreServe, Sell
 from companion.high_teas.multiplayer.rounds import next_round
 from companion.high_teas.multiplayer.state import CaptainsNamed, State, apply
 from companion.high_teas.payments import BACK, Pricing, serve_payment
-from companion.high_teas.serving import judge_serve
+from companion.high_teas.serving import DISHES_PER_SERVE
+from companion.high_teas.ships import ROUNDS
 from companion.values import Note, note
 
 _TWO_PLAYER_QUARTERS_SPACES = 2
 _PARROT_VALUES = range(10)
+_LATE = "crew-or-captain"
 
 
 def score_serve(state: State, intent: ScoreServe) -> Decision:
@@ -33,6 +35,8 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
     if state.guest == "crew":
         return (*events, Paid(payment=payment))
 
+    if (state.round, state.phase) == (ROUNDS, "cleanup") and _LATE not in intent.overrule:
+        return _crew_or_captain(intent)
     if limit := _serve_limit(state, intent.seat):
         if limit.code not in intent.overrule:
             return _over_limit(state, intent, limit)
@@ -44,6 +48,16 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
         state = apply(state, events[-1])
     reward = _captains_reward(state, intent, payment) if state.captains else ()
     return reward if isinstance(reward, Question) else (*events, Paid(payment=payment), *reward)
+
+
+def _crew_or_captain(intent: ScoreServe) -> Question:
+    """One forgotten Next would pay the first crew serve in full, and no limit would notice."""
+    to_crew = note("start-round-and-score", round=ROUNDS, phase="final")
+    answers = (
+        Answer(to_crew, replace(intent, in_next_round=True)),
+        Answer(note("served-to-captain"), replace(intent, overrule=intent.overrule | {_LATE})),
+    )
+    return Question(note(_LATE), (*answers, BACK), default=0, exhibit=intent.meal)
 
 
 def _serve_limit(state: State, seat: int) -> Note | None:
@@ -81,9 +95,7 @@ def _ask_captain_card(intent: ScoreServe) -> Question:
 def _captains_reward(state: State, intent: ScoreServe, serve: Payment) -> Decision:
     if intent.captain == NO_CAPTAIN:
         return ()
-    met = judge_serve(serve.serve).captains if serve.serve else ()
-    pleased = [captains.letter_of(card) for card in state.captain_cards if card in met]
-    choices = [intent.captain] if intent.captain else pleased
+    choices = [intent.captain] if intent.captain else pleased_captains(state, serve)
     once_a_round = not state.setup.rules.captain_per_serve
     rewarded = once_a_round and intent.seat in state.paid_this_round("captain")
     declined = replace(intent, captain=NO_CAPTAIN)
@@ -105,16 +117,32 @@ def _captains_reward(state: State, intent: ScoreServe, serve: Payment) -> Decisi
         )
         question = note("which-captain", seat=intent.seat)
         return Question(question, (*answers, Answer(note("without-captain"), declined)))
-    reward = Payment(
+    return (Paid(payment=reward_payment(serve, len(state.ledger.lines), choices[0], rewarded)),)
+
+
+def pleased_captains(state: State, serve: Payment) -> list[str]:
+    """Those in play whose wish the dishes meet. A serve that the table has allowed counts."""
+    cards = serve.serve
+    if (
+        cards is None
+        or cards.to != "captain"
+        or list(map(bool, cards.dishes)) != [True] * DISHES_PER_SERVE
+    ):
+        return []
+    met = captains.satisfied(cards.dishes)
+    return [captains.letter_of(card) for card in state.captain_cards if card in met]
+
+
+def reward_payment(serve: Payment, line: int, captain: str, overruled: bool) -> Payment:
+    return Payment(
         reason="captain",
-        seat=intent.seat,
-        round=state.round,
-        doubloons=captains.JASMINE_DOUBLOONS if choices[0] == captains.JASMINE else 0,
-        captain=choices[0],
-        earned_by=len(state.ledger.lines),
-        overruled=("captain-limit",) if rewarded else (),
+        seat=serve.seat,
+        round=serve.round,
+        doubloons=captains.JASMINE_DOUBLOONS if captain == captains.JASMINE else 0,
+        captain=captain,
+        earned_by=line,
+        overruled=("captain-limit",) if overruled else (),
     )
-    return (Paid(payment=reward),)
 
 
 def sell_by_parrot(state: State, intent: SellByParrot) -> Decision:

@@ -1,14 +1,14 @@
 """What the app knows of a game for two to four, and the events that change it."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
 from companion.game import Event, Player, Seat, Setup
 from companion.high_teas.ledger import Amended, Ledger, Paid, Round
 from companion.high_teas.serving import Guest
-from companion.store.settings import HighTeasRules
+from companion.store.settings import HighTeasRules, Settings
 from companion.values import note
 
 Phase = Literal["setup", "bonus", "deploy", "actions", "cleanup", "final"]
@@ -21,6 +21,9 @@ class TableSetup(Setup):
     players: Annotated[tuple[Player, ...], Field(min_length=2, max_length=4)]
     captains: bool = False
     rules: HighTeasRules = HighTeasRules()
+
+    def under(self, settings: Settings) -> Self:
+        return self.but(rules=settings.high_teas)
 
 
 class PhaseBegan(Event):

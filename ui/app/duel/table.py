@@ -265,6 +265,9 @@ class DuelScreen(PlayScreen[State]):
             ("end-early", self.voice.say_end_early(), end_early),
         ]
 
+    def skips_rounds(self) -> bool:
+        return False
+
     def rules_reminder(self) -> str:
         return duel_rules()
 

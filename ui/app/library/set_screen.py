@@ -24,7 +24,7 @@ from ui.text.faults import FaultVoice, camera_trouble
 from ui.text.library import LibraryVoice
 
 
-def remember_parrot_value(runtime: Runtime, set_name: str, marker: int, value: int) -> None:
+def remember_parrot_value(runtime: Runtime, set_name: str, marker: int, value: int | None) -> None:
     """Keep what a stickered card sold for, so that it is asked only once."""
     cards = runtime.shelf.faces(set_name)
     if marker in cards and cards[marker].parrot != value and not runtime.demo:

@@ -12,6 +12,7 @@ from companion.high_teas.ledger import Adjust
 from companion.high_teas.multiplayer.intents import ScoreServe, SellByParrot
 from companion.high_teas.multiplayer.state import State
 from companion.high_teas.serving import Bounty, Payout, Serve
+from companion.session import View
 from ui.app.high_teas.checker import CheckedServe
 from ui.app.high_teas.forms import FormsScreen, NumberForm, QuickServe
 from ui.app.shell import Shell
@@ -34,13 +35,14 @@ class PayScreen(FormsScreen):
     def __init__(
         self,
         shell: Shell,
-        state: State,
+        view: View[State],
         seat: int,
         tea: Tea | None = None,
         dishes: Sequence[Stack] = (),
     ) -> None:
+        state = view.match.state
         super().__init__(shell, partial(player_heading, state.setup.players[seat]))
-        self._seat = seat
+        self._seat, self._cards = seat, view.fresh
         has_jasmine = state.captains and state.guest == "captain"
         self.forms = {
             "serve": QuickServe(
@@ -70,5 +72,5 @@ class PayScreen(FormsScreen):
 
     def _send(self, intent: Intent) -> None:
         assert self.runtime.host
-        self.runtime.host.play(intent)
+        self.runtime.host.send(lambda session: session.play(intent, about=self._cards))
         self.close()

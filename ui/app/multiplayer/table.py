@@ -6,6 +6,7 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.game import Answer, Proposal
+from companion.high_teas.captains import JASMINE
 from companion.high_teas.cards import FLEETS
 from companion.high_teas.multiplayer.intents import BeginFinalServes, PlacePirate
 from companion.high_teas.multiplayer.prompts import recent
@@ -81,12 +82,12 @@ class TableScreen(PlayScreen[State]):
         return row(column(*tiles, demo, named, w=246), self._stage())
 
     def moved(self, before: View[State], after: View[State]) -> None:
-        """A stickered card's parrot value is asked at its first sale, and then kept."""
+        """A stickered card keeps the parrot value of its first sale, as amended or undone."""
         super().moved(before, after)
-        if len(after.match.steps) > len(before.match.steps):
-            for sale in recent(after.match.state):
-                if sale.card and sale.card.parrot is None and sale.marker is not None:
-                    remember_parrot_value(self.runtime, self._card_set, sale.marker, sale.doubloons)
+        was, now = (view.match.state.ledger.first_sales() for view in (before, after))
+        for marker in was.keys() | now.keys():
+            if was.get(marker) != now.get(marker):
+                remember_parrot_value(self.runtime, self._card_set, marker, now.get(marker))
 
     def _player(self, seat: int) -> Key:
         proposal, state = self.view.proposal, self.state
@@ -110,7 +111,7 @@ class TableScreen(PlayScreen[State]):
     def _pay(self, seat: int) -> None:
         proposal = self.view.proposal
         teas, dishes = stage.cards_of(proposal and proposal.exhibit)
-        screen = PayScreen(self.shell, self.state, seat, next(iter(teas), None), dishes)
+        screen = PayScreen(self.shell, self.view, seat, next(iter(teas), None), dishes)
         if proposal and proposal == self._correcting and not stage.untaught(proposal.exhibit):
             screen.tab = "parrot" if len(proposal.cards) == 1 else "check"
         self._correcting = None
@@ -224,9 +225,18 @@ class TableScreen(PlayScreen[State]):
 
         return [("match-table", _("Match the table"), match_table)]
 
+    def skips_rounds(self) -> bool:
+        return self.state.phase != "final"
+
     def rules_reminder(self) -> str:
         return phase_rules(self.state.phase)
 
     def amend_screen(self, line: int) -> Screen | None:
-        payment = self.host.view.match.state.ledger.payment(line)
-        return payment and AmendScreen(self.shell, line, payment, self.players)
+        state = self.host.view.match.state
+        if (payment := state.ledger.payment(line)) is None:
+            return None
+        rewards = state.ledger.standing("captain").values()
+        jasmine = any((paid.earned_by, paid.captain) == (line, JASMINE) for paid in rewards)
+        return AmendScreen(
+            self.shell, line, payment, self.players, jasmine if state.captains else None
+        )

@@ -80,7 +80,7 @@ class LedgerScreen(Screen):
             words = _("Was: {versions}").format(versions=versions)
             was = Text(words, SMALL - 2, palette.FADED_INK, align="left", h=18)
         face = row(
-            Text(_("R{round}").format(round=line.round), SMALL, palette.FADED_INK, "bold", w=36),
+            Text(self._voice.round_tag(line.round), SMALL, palette.FADED_INK, "bold", w=36),
             space(w=30) if line.seat is None else meeple(self._players[line.seat], w=30),
             column(Text(self._voice.say(line.note), 19, align="left"), was, gap=0),
             None if line.amount is None else Text(signed(line.amount), LARGE, font="bold", w=60),

@@ -6,6 +6,7 @@ from functools import partial
 from math import ceil
 from typing import Any, Generic
 
+from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.game import Answer, Intent, Question, Refusal, State
@@ -23,6 +24,7 @@ from ui.text import _
 from ui.text.faults import camera_trouble
 
 _FOOT = 58
+_REMATCH_AFTER_S = 2.0
 
 
 class PlayScreen(Screen, Generic[State]):
@@ -39,6 +41,7 @@ class PlayScreen(Screen, Generic[State]):
         self.voice = front_named(self.view.match.game.name).voice(self.players)
         self._live: Picture | None = None
         self._surroundings: object = None
+        self._just_ended = False
 
     def body(self) -> Widget:
         raise NotImplementedError
@@ -58,6 +61,10 @@ class PlayScreen(Screen, Generic[State]):
         """The game's own entries in the More menu."""
         return []
 
+    def skips_rounds(self) -> bool:
+        """Whether holding Next would lead to another round."""
+        return True
+
     def rules_reminder(self) -> str:
         return ""
 
@@ -70,7 +77,7 @@ class PlayScreen(Screen, Generic[State]):
         if self.runtime.demo:
             front_named(match.game.name).demo(self.shell)
         else:
-            self.runtime.start_game(match.game, match.setup)
+            self.runtime.start_game(match.game, match.setup.under(self.records.settings))
             show_game(self.shell)
 
     def moved(self, before: View[State], after: View[State]) -> None:
@@ -149,6 +156,7 @@ class PlayScreen(Screen, Generic[State]):
         elif not held:
             self.host.send(Session.who)
         elif self.runtime.viewer:
+            self.host.send(Session.look_again)
             self.runtime.viewer.read_now()
 
     @property
@@ -166,6 +174,10 @@ class PlayScreen(Screen, Generic[State]):
         before, self.view = self.view, self.host.view
         if before is not self.view:
             self.moved(before, self.view)
+        if self.view.match.result.over and not before.match.result.over:
+            # Rematch takes the place of Next, where a finger may be about to land again.
+            self._just_ended = True
+            Clock.schedule_once(lambda _s: self.set(_just_ended=False), _REMATCH_AFTER_S)
 
     def _look_around(self) -> object:
         viewer = self.runtime.viewer
@@ -196,9 +208,11 @@ class PlayScreen(Screen, Generic[State]):
         sees = self.runtime.eyes.status == "ready"
         items: list[MenuItem] = [
             *self.menu_items(),
-            ("next-round", _("Skip to the next round"), press("next") if may_skip else None),
             ("read-now", _("Read the table now"), press("who") if sees else None),
         ]
+        if self.skips_rounds():
+            skip = press("next") if may_skip else None
+            items.insert(-1, ("next-round", _("Skip to the next round"), skip))
         return MenuScreen(self.shell, items, self.rules_reminder())
 
     def _foot(self) -> Widget:
@@ -211,7 +225,13 @@ class PlayScreen(Screen, Generic[State]):
             again = partial(self.host.send, Session.redo)
             redo = Key(_("Redo"), again, icon="redo", size=14, stacked=True, w=60, name="redo")
         if view.match.result.over and not view.question:
-            forward = Key(_("Rematch"), self.rematch, MAIN, size=LARGE, name="rematch")
+            forward = Key(
+                _("Rematch"),
+                None if self._just_ended else self.rematch,
+                MAIN,
+                size=LARGE,
+                name="rematch",
+            )
         else:
             forward = button_key("next", _("Next"), next_does, self._presser("next"), MAIN)
         middle = None if view.question else self.footer_key()
