@@ -5,6 +5,7 @@ events. Events record consequences and `apply` only books them, so a stored game
 card set or a corrected rule.
 """
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,6 +31,12 @@ _Seen = TypeVar("_Seen", contravariant=True)
 class Player(Record):
     color: Color
     name: Annotated[str, Field(max_length=MAX_NAME_LENGTH)] = ""
+
+    @property
+    def identity(self) -> str:
+        """A name is one person in any colour. With no name, the colour is all that we know."""
+        name = unicodedata.normalize("NFC", self.name.strip()).casefold()
+        return f"name:{name}" if name else f"color:{self.color}"
 
 
 class Setup(Record):

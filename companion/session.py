@@ -286,7 +286,7 @@ class Session(Generic[State]):
             self._stored = now
 
         asked = self._question or proposal
-        shown = (len(self.match.entries), asked and asked.answers, self._blocked)
+        shown = (len(self.match.entries), asked.answers if asked else (), self._blocked)
         if shown != self._shown:
             self._shown = shown
             self.serial += 1

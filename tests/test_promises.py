@@ -1,11 +1,13 @@
 """What programs may rely on. These lists may grow; nothing in them may change or go."""
 
+import hashlib
 import inspect
 
 import click
 
 import companion
 import vision
+from companion.high_teas.practice import PRACTICE
 from ui.cli import main
 
 SIGNATURES = {
@@ -68,3 +70,13 @@ def flags_of(command, name=""):
 
 def test_commands_keep_their_flags():
     assert dict(flags_of(main)) == FLAGS
+
+
+def test_printed_practice_cards_keep_their_faces():
+    """People have printed these, so an id that changed its face would score wrongly, unseen."""
+    fields = FIELDS[companion.Tea].split() + FIELDS[companion.Dish].split()
+    faces = [
+        (marker, *(getattr(card, field, None) for field in fields))
+        for marker, card in PRACTICE.cards.items()
+    ]
+    assert hashlib.sha256(repr(faces).encode()).hexdigest()[:16] == "17f4cca0975e938a"

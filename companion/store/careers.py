@@ -4,7 +4,6 @@ The journal's triggers keep running totals, so reading them takes no longer as t
 """
 
 import sqlite3
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -34,7 +33,7 @@ def book_finish(
         return
     serves = result.feats.get("best_serves")
     for seat, (player, score) in enumerate(zip(players, result.scores, strict=True)):
-        who = (game, _identity(player), player.model_dump_json())
+        who = (game, player.identity, player.model_dump_json())
         how = (score, seat in result.winners, serves[seat] if isinstance(serves, list) else None)
         db.execute(
             "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (number, seat, *who, *how)
@@ -57,9 +56,3 @@ def read_careers(db: sqlite3.Connection) -> list[Career]:
         Career(game, Player.model_validate_json(player), *figures)
         for game, player, *figures in rows
     ]
-
-
-def _identity(player: Player) -> str:
-    """A name is one person in any colour. With no name, the colour is all that we know."""
-    name = unicodedata.normalize("NFC", player.name.strip()).casefold()
-    return f"name:{name}" if name else f"color:{player.color}"

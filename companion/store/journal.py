@@ -198,7 +198,10 @@ class Journal:
         """Stored games, newest first."""
         return self._summaries("ORDER BY number DESC LIMIT ? OFFSET ?", limit, skip)
 
-    def _summaries(self, clause: str, *values: int) -> list[Summary]:
+    def summaries_of(self, game: str) -> list[Summary]:
+        return self._summaries("WHERE game = ? ORDER BY number DESC", game)
+
+    def _summaries(self, clause: str, *values: int | str) -> list[Summary]:
         rows = self._db.execute(
             f"SELECT number, key, game, started, setup, result FROM games {clause}", values
         )

@@ -18,7 +18,6 @@ class FilmedTable:
     def __init__(self, app):
         self.app, self.cards, self.dice = app, [], []
         self.rng = np.random.default_rng(7)
-        app.peek("__import__('tests.duel.patient_camera', fromlist=['']).slow_down(runtime)")
         app.film([self.frame()])
 
     def frame(self, hand=None):

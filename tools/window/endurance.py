@@ -9,7 +9,6 @@ import cv2
 import numpy as np
 
 from companion.high_teas.multiplayer import GAME
-from hw.cameras import Frame
 from hw.cameras.camera import FRAMES_PER_S
 from tools.window.threads import drain
 from ui.app.fronts import show_game
@@ -23,12 +22,11 @@ _STILL_FRAMES = 150  # ten seconds between one serve and the next
 
 
 class Reel:
-    """Serves laid in turn, each frame handed over as soon as the last has been taken."""
+    """Serves laid in turn, as fast as frames are taken until `due`, and then lying still."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self) -> None:
         self.count = 0
         self.due = 0
-        self._shell = shell
         # Kept as JPEG, so that the film itself does not weigh on the measurement.
         scenes = [
             [_packed(render_table(lay_serve(*serve), size=FRAME_SIZE, hand=hand)) for hand in hands]
@@ -38,19 +36,16 @@ class Reel:
         self._scenes = cycle(scenes)
         self._still: Pixels = _unpacked(scenes[0][1])
 
-    def read(self) -> Frame:
-        feed = self._shell.runtime.eyes.feed
-        while self.count < self.due and feed._newest is not None:
-            time.sleep(0.0002)
+    def read(self) -> Pixels:
         if self.count >= self.due:
             time.sleep(1 / FRAMES_PER_S)
-            return Frame(self._still.copy(), time.monotonic())
+            return self._still.copy()
         self.count += 1
-        if self.count % _STILL_FRAMES == 0:
-            reaching, still = next(self._scenes)
-            self._still = _unpacked(still)
-            return Frame(_unpacked(reaching), self.count / FRAMES_PER_S)
-        return Frame(self._still.copy(), self.count / FRAMES_PER_S)
+        if self.count % _STILL_FRAMES:
+            return self._still.copy()
+        reaching, still = next(self._scenes)
+        self._still = _unpacked(still)
+        return _unpacked(reaching)
 
 
 def play_game(shell: Shell, seed: int, on_app_thread: Callable[[Callable[[], Any]], Any]) -> None:

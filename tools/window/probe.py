@@ -9,7 +9,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -17,28 +17,43 @@ import numpy as np
 import hw.cameras
 import ui.app.boot
 from hw.cameras import CameraChoice, CameraFault, Frame
+from hw.cameras.camera import FRAMES_PER_S
 from tools.window.threads import drain
 from ui.cli import main
 from ui.demo.virtual_camera import VirtualCamera
 
+_LONGEST_LOOK_S = 1.5
+
 
 class Webcam(VirtualCamera):
-    """What `usb:0` opens. The driver chooses its frames, and can pull its plug."""
+    """What `usb:0` opens. The driver chooses its frames, and can pull its plug.
+
+    It waits for each frame to be taken and keeps its own time, so a busy machine misses none.
+    """
 
     name = "test webcam"
     plugged = True
     reel: Any = None  # a source that takes over for the benchmark
 
+    def __init__(self, untaken: Callable[[], bool]) -> None:
+        super().__init__()
+        self._untaken = untaken
+        self._clock_s = 0.0
+
     def read(self) -> Frame:
         if not self.plugged:
             raise CameraFault("unplugged")
-        frame: Frame = self.reel.read() if self.reel else super().read()
-        return frame
+        give_up_s = time.monotonic() + _LONGEST_LOOK_S
+        while self._untaken() and time.monotonic() < give_up_s:
+            time.sleep(0.001)
+        self._clock_s += 1 / FRAMES_PER_S
+        return Frame(self.reel.read() if self.reel else super().read().image, self._clock_s)
 
 
 class Probe:
     def __init__(self) -> None:
-        self.webcam = Webcam()
+        self.webcam = Webcam(self._frame_untaken)
+        self.window_open = threading.Event()
         self.touches = 0
 
     def serve(self) -> None:
@@ -112,7 +127,7 @@ class Probe:
         """Play one bot game, and read this many frames of serves being laid."""
         from tools.window.endurance import Reel, play_game
 
-        reel = self.webcam.reel = self.webcam.reel or Reel(self._shell())
+        reel = self.webcam.reel = self.webcam.reel or Reel()
         reel.due += frames
         play_game(self._shell(), seed, self._next_frame)
         while reel.count < reel.due:
@@ -166,6 +181,10 @@ class Probe:
             time.sleep(0.02)
         return app.root
 
+    def _frame_untaken(self) -> bool:
+        self.window_open.wait()  # Kivy must not be imported before it is configured
+        return self._shell().runtime._real_eyes.feed._newest is not None
+
     def _pin(self, number: int) -> Any:
         from gpiozero import Device
 
@@ -203,6 +222,7 @@ def _run() -> None:
         from kivy.core.window import Window
 
         Window.bind(on_touch_up=probe.count_touch)
+        probe.window_open.set()
         threading.Thread(target=probe.serve, daemon=True).start()
 
     def open_webcam(_number: int) -> Webcam:

@@ -4,7 +4,6 @@ Trophies are worked out from the results of finished games and never stored apar
 undo or a restored backup leaves them right.
 """
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -87,19 +86,13 @@ class Trophies:
     best_score: int = 0
 
 
-def player_key(player: Player) -> str:
-    """A named player is the same in any colour; one with no name is known by it."""
-    name = unicodedata.normalize("NFC", player.name.strip()).casefold()
-    return f"name:{name}" if name else f"color:{player.color}"
-
-
 def shelves(games: Iterable[tuple[Player, Result]]) -> dict[Shelf, Trophies]:
     """Gather the results of solo games. Unfinished ones count for nothing."""
     found: dict[Shelf, Trophies] = defaultdict(Trophies)
     for player, outcome in games:
         if outcome.over:
             feats = Feats.model_validate(outcome.feats)
-            trophies = found[Shelf(player_key(player), feats.deck, feats.practice)]
+            trophies = found[Shelf(player.identity, feats.deck, feats.practice)]
             trophies.challenges.update(feats.challenges)
             trophies.games += 1
             trophies.wins += bool(outcome.winners)

@@ -16,16 +16,11 @@ def propose(state: State, table: Table) -> Proposal | None:
     if laid is None:
         return None
     if not laid.cards:
-        if table.spent & table.lying:
-            return Proposal(note("already-scored"), blocks_next=False)
-        doubts = laid.reading.doubts
-        return Proposal(doubts[0], blocks_next=False) if doubts else None
+        return laid.nothing_new(table)
     if isinstance(laid.lone_card, Tea):
         return _lone_tea(state, laid.lone_card)
     if holdup := laid.holdup:
-        return Proposal(
-            holdup, (IGNORE,), exhibit=laid.reading, cards=laid.cards, settled_by=(ScoreServe,)
-        )
+        return laid.held_up(holdup, ScoreServe)
     return _serve(state, laid)
 
 

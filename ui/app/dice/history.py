@@ -9,10 +9,10 @@ from companion.dice.rolls import MOST_DICE, LoggedRoll
 from ui.app.dice.clerk import Clerk
 from ui.app.dice.export import ExportScreen
 from ui.app.dice.page import DicePage
-from ui.app.duel.dice import DieFace
 from ui.app.shell import Shell
 from ui.app.theme import CHOSEN, DARK_RED, LARGE, PAPER, SMALL, TOUCH, portrait
 from ui.app.widgets import Key, Text, column, row, sheet, space
+from ui.app.widgets.die_face import DieFace
 from ui.app.widgets.pager import paged
 from ui.art import palette
 from ui.text import _

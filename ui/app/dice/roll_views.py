@@ -7,9 +7,9 @@ from math import ceil
 from kivy.uix.widget import Widget
 
 from companion.dice.rolls import FACES, LoggedDie
-from ui.app.duel.dice import DieFace
 from ui.app.theme import CHOSEN, LARGE, PAPER, Look
 from ui.app.widgets import Key, Text, column, row, space
+from ui.app.widgets.die_face import DieFace
 from ui.art import palette
 from ui.text import _
 

@@ -7,11 +7,11 @@ from kivy.uix.widget import Widget
 
 from companion.duel.box import CREW_SIZES, USUAL_CREW, Box
 from companion.duel.cards import ACTIONS, TOTALS, Action
-from ui.app.duel.stepper import stepper
 from ui.app.screen import Screen
 from ui.app.shell import Shell
 from ui.app.theme import BODY, CHOSEN, DARK_RED, LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
 from ui.app.widgets import Icon, Key, Text, across, column, row, sheet
+from ui.app.widgets.stepper import stepper
 from ui.art import palette
 from ui.text import _
 from ui.text.duel import kind_name
@@ -38,7 +38,12 @@ class BoxScreen(Screen):
             kinds = listed(map(kind_name, self._empty))
             words, color = _("No totals yet for {kinds}.").format(kinds=kinds), DARK_RED
         crew = stepper(
-            _("Crew per ship"), self.crew, CREW_SIZES, lambda n: self.set(crew=n), "crew"
+            _("Crew per ship"),
+            self.crew,
+            CREW_SIZES,
+            lambda n: self.set(crew=n),
+            "crew",
+            inline=True,
         )
         hint = Text(
             words, SMALL + 2, color, "bold", "left", grow=0.8 if portrait() else 1.4, name="hint"

@@ -6,11 +6,11 @@ from kivy.uix.widget import Widget
 
 from companion.duel.intents import MatchTable
 from companion.duel.state import HITS_TO_SINK, MAX_PIRATES, SEATS, State, foe_of
-from ui.app.duel.stepper import stepper
 from ui.app.screen import Screen
 from ui.app.shell import Shell
 from ui.app.theme import BODY, LARGE, MAIN, TOUCH
 from ui.app.widgets import Key, Text, across, meeple, row, sheet, toggle
+from ui.app.widgets.stepper import stepper
 from ui.text import _
 from ui.text.voice import player_name
 
@@ -45,7 +45,12 @@ class MatchTableScreen(Screen):
             row(meeple(player, w=34), name, h=40),
             *(
                 stepper(
-                    label, value, range(most + 1), partial(self._put, seat, key), f"{key}-{seat}"
+                    label,
+                    value,
+                    range(most + 1),
+                    partial(self._put, seat, key),
+                    f"{key}-{seat}",
+                    inline=True,
                 )
                 for key, label, value, most in counts
             ),

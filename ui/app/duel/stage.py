@@ -7,9 +7,9 @@ from kivy.uix.widget import Widget
 from companion.duel.box import Box
 from companion.duel.cards import TOTALS, Action
 from companion.game import Player
-from ui.app.duel.dice import DieFace
 from ui.app.theme import DARK_GREEN, DARK_RED, LARGE, PAPER, SMALL, TOUCH
 from ui.app.widgets import Icon, Key, Text, column, meeple, row, space
+from ui.app.widgets.die_face import DieFace
 from ui.art import palette
 from ui.text.duel import odds, pair_name
 

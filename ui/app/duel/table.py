@@ -12,7 +12,7 @@ from companion.duel.state import SEATS, Dice, OpeningRolled, Pair, Played, Ships
 from companion.game import Answer, Proposal, Refusal
 from companion.session import View
 from ui.app.duel import stage
-from ui.app.duel.dice import DieFace, dice_pad
+from ui.app.duel.dice import dice_pad
 from ui.app.duel.match_table import MatchTableScreen
 from ui.app.duel.sides import KEYS_ACROSS, KEYS_H, SIDE_W, kind_key, ship_panel
 from ui.app.screens.menu import MenuItem
@@ -29,6 +29,7 @@ from ui.app.theme import (
     portrait,
 )
 from ui.app.widgets import Key, Text, column, grid, meeple, row, sheet, space
+from ui.app.widgets.die_face import DieFace
 from ui.art import palette
 from ui.text import _
 from ui.text.duel import DuelVoice, duel_rules

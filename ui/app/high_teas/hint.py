@@ -53,7 +53,7 @@ class HintScreen(FormsScreen):
         self._to, self._offers, self._caveat = to, tuple(offers), caveat
         self._names = dict(zip(offers, names, strict=False))
         host = self.runtime.host
-        self._faces = self.records.faces(host.view.match.setup.card_set if host else None)
+        self._faces = self.runtime.shelf.faces(host.view.match.setup.card_set if host else None)
         self._sight = StickerViewer(self.runtime.lens, lambda: self.runtime.on_picture())
         self._mat: Mat | None = None
         self._seen: list[Card] = []

@@ -38,7 +38,7 @@ def rematch(shell: Shell, summary: Summary) -> None:
     except BadInput:
         shell.open(PastGameScreen(shell, summary))
         return
-    shell.runtime.start_game(game, setup)
+    shell.runtime.start_game(game, setup.under(shell.runtime.records.settings))
     show_game(shell)
 
 

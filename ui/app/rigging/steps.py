@@ -4,10 +4,10 @@ from kivy.uix.widget import Widget
 
 from companion.high_teas.laid import read_laid
 from companion.high_teas.serving import judge_serve
-from ui.app.duel.dice import DieFace
 from ui.app.high_teas.card_views import serve_view
 from ui.app.theme import DARK_GREEN, DARK_RED, PAPER, SMALL, TOUCH
 from ui.app.widgets import Icon, Key, Text, column, grid, row
+from ui.app.widgets.die_face import DieFace
 from ui.art import palette
 from ui.runtime import Runtime
 from ui.runtime.setup_viewers import AdviceViewer, RollViewer

@@ -12,9 +12,10 @@ from companion.high_teas.solo.state import TEAS, Cup, State
 from ui.app.high_teas.card_forms import Page
 from ui.app.high_teas.forms import FormsScreen
 from ui.app.shell import Shell
-from ui.app.solo.pickers import Picked, pantry_picker, ship_picker, stepper, tea_round_keys
+from ui.app.solo.pickers import Picked, pantry_picker, ship_picker, tea_round_keys
 from ui.app.theme import DARK_RED, LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
 from ui.app.widgets import Key, Text, across, choices, column, grid, row, sheet, space, toggle
+from ui.app.widgets.stepper import stepper
 from ui.art import palette
 from ui.text import _
 from ui.text.solo import SoloVoice, tea_place

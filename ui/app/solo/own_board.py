@@ -19,9 +19,10 @@ from companion.high_teas.solo.board import (
 from companion.values import Record
 from ui.app.screen import Screen
 from ui.app.shell import Shell
-from ui.app.solo.pickers import Picked, pantry_picker, ship_picker, stepper
+from ui.app.solo.pickers import Picked, pantry_picker, ship_picker
 from ui.app.theme import LARGE, MAIN, portrait
 from ui.app.widgets import Key, Text, across, row, sheet, space
+from ui.app.widgets.stepper import stepper
 from ui.text import _
 from ui.text.solo import compartment_name
 from ui.text.voice import signed

@@ -16,30 +16,6 @@ from ui.text import _
 Picked = tuple[int, ...]  # where A, B and C stand, as far as they have been tapped
 
 
-def stepper(
-    label: str,
-    value: int | None,
-    values: range,
-    change: Callable[[int], object],
-    name: str,
-    show: Callable[[int], str] = str,
-) -> Widget:
-    """A figure between a minus and a plus key. One that nobody has given yet shows as "?"."""
-
-    def key(icon: str, step: int) -> Key:
-        to = max(0, values[0]) if value is None else value + step
-        action = partial(change, to) if to in values else None
-        return Key(None, action, PAPER, icon=icon, repeats=True, w=TOUCH, name=f"{name}-{icon}")
-
-    figure = Text("?" if value is None else show(value), LARGE, font="title", name=name)
-    return column(
-        Text(label, SMALL, font="bold", h=19),
-        row(key("minus", -1), figure, key("plus", 1), h=TOUCH, gap=2),
-        gap=0,
-        h=TOUCH + 19,
-    )
-
-
 def tea_round_keys(marked: Sequence[int], toggle: Callable[[int], object]) -> Widget:
     def key(number: int) -> Key:
         look = CHOSEN if number in marked else PAPER

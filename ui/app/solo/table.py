@@ -12,7 +12,6 @@ from companion.high_teas.solo.intents import LiftPirate, MarkTeaRound, PlacePira
 from companion.high_teas.solo.scoring import candidates
 from companion.high_teas.solo.state import TEAS_TO_WIN, Cup, State
 from companion.high_teas.solver import Offer
-from companion.store.set_choice import set_choices
 from ui.app.high_teas import stage
 from ui.app.high_teas.amend import AmendScreen
 from ui.app.high_teas.card_views import serve_view
@@ -42,7 +41,7 @@ class SoloScreen(PlayScreen[State]):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self._doubloons_shown = self.state.doubloons
-        self._several_sets = len(set_choices(self.records.sets)) > 1 and not self.runtime.demo
+        self._several_sets = len(self.runtime.shelf.names()) > 1 and not self.runtime.demo
         self._demo_mat: object = None  # what the virtual cards were laid for
 
     def body(self) -> Widget:

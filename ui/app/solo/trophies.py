@@ -10,7 +10,7 @@ from kivy.uix.widget import Widget
 from companion.game import COLORS, Player, Result
 from companion.high_teas.cards import SoloDeck
 from companion.high_teas.solo import GAME
-from companion.high_teas.solo.challenges import CHALLENGES, Shelf, Trophies, player_key, shelves
+from companion.high_teas.solo.challenges import CHALLENGES, Shelf, Trophies, shelves
 from companion.store.journal import Journal
 from ui.app.screen import Screen
 from ui.app.shell import Shell
@@ -33,8 +33,8 @@ class _Cabinet:
 
 
 def _cabinet(games: list[tuple[Player, Result]]) -> _Cabinet:
-    players = {player_key(player): player for player, _result in games[::-1]}
-    order = dict.fromkeys(player_key(player) for player, _result in games)
+    players = {player.identity: player for player, _result in games[::-1]}
+    order = dict.fromkeys(player.identity for player, _result in games)
     practice = not games or bool(games[0][1].feats.get("practice"))
     return _Cabinet([players[key] for key in order], shelves(games), practice)
 
@@ -47,7 +47,7 @@ def challenge_icon(challenge: str) -> str:
 
 
 def _stored(journal: Journal) -> _Cabinet:
-    games = (game for game in journal.summaries() if game.filing.game == GAME.name)
+    games = journal.summaries_of(GAME.name)
     return _cabinet([(game.players[0], game.result) for game in games])
 
 
@@ -78,7 +78,7 @@ class TrophyScreen(Screen):
         everyone = [*([self._first] if self._first else []), *cabinet.players]
         players: dict[str, Player] = {}
         for player in everyone or [Player(color=COLORS[0])]:
-            players.setdefault(player_key(player), player)
+            players.setdefault(player.identity, player)
         (key,), pager = paged(list(players), 1, self.at_page, lambda to: self.set(at_page=to))
         practice = cabinet.practice if self.practice is None else self.practice
         decks = {
