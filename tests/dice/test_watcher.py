@@ -1,5 +1,6 @@
 from itertools import chain
 
+import cv2
 import numpy as np
 import pytest
 
@@ -72,6 +73,18 @@ def test_one_die_too_few_is_unsure_and_kept_until_the_other_is_thrown():
     assert [die.face for die in watcher.thrown] == [5]
 
 
+def test_dice_pushed_under_a_cup_are_no_roll_but_shaken_there_they_are_an_unsure_one():
+    def cup_lifted_from(*dice):
+        covered = cv2.circle(FELT.copy(), (320, 180), 150, (40, 60, 190), cv2.FILLED)
+        return [covered] * 3 + lying(*dice)
+
+    start = lying(PaintedDie(2, 250, 150, 34), PaintedDie(5, 310, 150, 34))
+    pushed = cup_lifted_from(PaintedDie(2, 320, 230, 34), PaintedDie(5, 380, 230, 34))
+    shaken = cup_lifted_from(PaintedDie(2, 370, 100, 34), PaintedDie(5, 350, 260, 34))
+    assert rolls(RollWatcher(), start, pushed) == []
+    assert [(r.faces, r.sure) for r in rolls(RollWatcher(), start, shaken)] == [((2, 5), False)]
+
+
 def test_one_die_too_many_is_unsure():
     seen = rolls(RollWatcher(expect=1), lying(), thrown(LEFT, RIGHT))
     assert [(roll.faces, roll.sure) for roll in seen] == [((2, 5), False)]
@@ -103,7 +116,7 @@ def test_a_camera_that_changes_its_picture_size_makes_no_roll():
 def test_a_roll_counts_once_at_any_frame_rate(frames_per_s):
     rest = lying(LEFT, RIGHT, frames=frames_per_s)
     seen = rolls(RollWatcher(), lying(), thrown(LEFT, RIGHT), rest, frames_per_s=frames_per_s)
-    assert [roll.faces for roll in seen] == [(2, 5)]
+    assert [(roll.faces, roll.sure) for roll in seen] == [((2, 5), True)]
 
 
 def test_a_still_table_is_read_only_once(monkeypatch):

@@ -137,6 +137,18 @@ def _label(rng: Rng) -> Array:
     return sheet
 
 
+def _letter(rng: Rng) -> Array:
+    """One bold letter, as on a key or in a logo, sometimes lit from behind."""
+    sheet = _sheet()
+    if happens(rng, 0.7):
+        _slab(sheet, 62, 62, 8, (chance.black if happens(rng, 0.6) else chance.colour)(rng))
+    colour = _ink(chance.hsv(rng.random(), rng.random(), rng.uniform(0.6, 1)))
+    size = rng.uniform(28, 70)
+    chance.write(rng, sheet, chance.word(rng, whole(rng, 1, 2)), (64, 64, 1.3 * size, size), colour)
+    glow = cv2.GaussianBlur(sheet, (0, 0), 3)
+    return cv2.addWeighted(sheet, 1, glow, rng.uniform(0.3, 1) * happens(rng, 0.5), 0)
+
+
 def _gadget(rng: Rng) -> Array:
     """Plugs, sockets and boxes: slabs with square holes, slots and pictures."""
     sheet, half_height = _sheet(), whole(rng, 20, 62)
@@ -273,11 +285,11 @@ def piece(rng: Rng) -> tuple[Array, float]:
     widths = {
         _coin: 1.4, _round: 1.0, _playing_card: 2.2, _marker: 1.2, _label: 2.0, _gadget: 1.8,
         _scrap: 2.5, _meeple: 1.2, hand: 9.0, _spotted: 2.0, _rod: 2.2, _practice_card: 5.0,
-        _icon: 1.2, _plug: 3.2,
+        _icon: 1.2, _plug: 3.2, _letter: 1.8,
     }  # fmt: skip
     kind = chance.weighted(
         rng,
         dict.fromkeys(widths, 1.0)
-        | {_coin: 2, _round: 2, _playing_card: 3.5, _practice_card: 2, _rod: 2},
+        | {_coin: 2, _round: 2, _playing_card: 3.5, _practice_card: 2, _rod: 2, _letter: 2},
     )
     return kind(rng), widths[kind]

@@ -39,7 +39,7 @@ class Scene:
     dice: list[Truth]
     decoys: list[tuple[float, float, float]]  # x, y and size of things that are not dice
     upright: bool  # seen from so low that turning the picture would change which face is on top
-    lures: list[tuple[float, float, float]] = field(default_factory=list)  # fooled the finder
+    lures: list[tuple[float, float, float]] = field(default_factory=list)  # these fooled a net
 
 
 @dataclass
@@ -86,7 +86,7 @@ class _Stage:
         self.lens = np.diag([stretch, 1 / stretch]) @ turn(self.roll)
         self.table_to_picture = self.lens @ np.diag([1, math.cos(self.tilt)])
         self.lamps = np.array([self._lamp(strength) for strength in (1, 0.4, 0.15)])
-        if happens(rng, 0.12):  # a lamp straight across from the camera, mirrored in every top
+        if happens(rng, 0.3 if self.upright else 0.1):  # a lamp that every top mirrors
             self.lamps[1, :3] = 0, -math.sin(self.tilt), math.cos(self.tilt)
         self.ambient = spread(rng, 0.12, 1.5)
         on_top = (self.ambient + self.lamps[:, 2] @ self.lamps[:, 3]) * rng.uniform(0.9, 1.3)

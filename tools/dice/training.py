@@ -26,6 +26,7 @@ LEARNING_RATE = 3e-3
 COOLING_SHARE = 0.5  # the rate falls to nothing over this last share of the rounds
 LURE_SCORE = 0.04
 LURE_SCENES, LURE_SUSPECTS, LURES = 20, 240, 40  # the worst of so many spots in so many scenes
+MISREAD = 30  # of as many dice as there are suspects
 
 
 class Learner(nn.Module):
@@ -105,6 +106,21 @@ def _find_lures(rng: Rng, finder: nn.Module, faces: nn.Module, fresh: list[Scene
             suspects[k][0].lures.append(suspects[k][1])
 
 
+@torch.no_grad()
+def _find_misread(faces: nn.Module, fresh: list[Scene]) -> None:
+    """Note the dice in plain sight that the face net reads worst, to show them more often."""
+    dice = [(scene, die) for scene in fresh for die in scene.dice if die.legible and not die.hidden]
+    for start in range(0, len(dice) - LURE_SUSPECTS + 1, LURE_SUSPECTS):
+        some = dice[start : start + LURE_SUSPECTS]
+        close_ups = [views.close_up(scene.picture, Spot(*die[:3])) for scene, die in some]
+        chances = _run(faces.eval(), views.face_input(np.stack(close_ups)))[:, views.FACES].softmax(
+            1
+        )
+        right = chances[range(len(some)), [die.face - 1 for _, die in some]]
+        for k in right.topk(MISREAD, largest=False).indices.tolist():
+            some[k][0].lures.append(some[k][1][:3])
+
+
 def _rates(round_number: int, rounds: int, steps: int) -> Array:
     elapsed = round_number + np.arange(1, steps + 1) / steps
     cooling = (rounds - elapsed) / (COOLING_SHARE * rounds)
@@ -133,6 +149,7 @@ def train(seed: int, rounds: int, work: Path, report: Callable[[str], None]) -> 
             _rates(number, rounds, FINDER_STEPS),
         )
         _find_lures(rng, finder.average, faces.average, pool[:SCENES_PER_ROUND])
+        _find_misread(faces.average, pool[:SCENES_PER_ROUND])
         face_loss = faces.learn(
             partial(batches.CloseUps(pool).batch, rng, FACE_BATCH),
             _rates(number, rounds, FACE_STEPS),

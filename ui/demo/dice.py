@@ -165,7 +165,7 @@ def _shadow(die: PaintedDie) -> Pixels:
 def _sprite(die: PaintedDie, frame: Pixels) -> Pixels:
     """The die as BGRA, with its colours multiplied by its alpha."""
     height, width = frame.shape[:2]
-    away = np.array([die.y - height / 2, width / 2 - die.x]) / (CAMERA_HEIGHT * width)
+    away = np.array([height / 2 - die.y, die.x - width / 2]) / (CAMERA_HEIGHT * width)
     pose = _rotation(away[0], away[1], 0) @ _pose(die)
     body, pips = np.array(die.paint)
     canvas = np.zeros((2 * _reach(die) * FINE, 2 * _reach(die) * FINE, 4), np.uint8)

@@ -25,6 +25,7 @@ HAND_AREA = 9  # in areas of the die; a die with its shadow and its blur is smal
 COARSE_SIZE_PX = 5  # a die's size in the pictures that are searched for hands
 LOOK_BACK_FRAMES = 6
 CHANGE = 0.12  # of a pixel's brightness
+FAINT = 0.05  # a hand on wood of its own colour
 
 
 def spot_of(die: Die) -> Spot:
@@ -84,16 +85,16 @@ def looks_the_same(a: Snapshot, b: Snapshot, spot: Spot, least: float = ALIKE) -
     return bool(varied and cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0] > least)
 
 
-def _differences(a: Snapshot, b: Snapshot, size_px: float) -> Pixels:
+def _differences(a: Snapshot, b: Snapshot, size_px: float, least: float = CHANGE) -> Pixels:
     change = a.coarse(size_px) - b.coarse(size_px)
     change -= np.median(change[::3, ::3], axis=(0, 1))  # a change of light
-    changed = (np.maximum.reduce(cv2.split(np.abs(change))) > CHANGE).astype(np.uint8)
+    changed = (np.maximum.reduce(cv2.split(np.abs(change))) > least).astype(np.uint8)
     return cv2.morphologyEx(changed, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
 
 
-def hands(a: Snapshot, b: Snapshot, size_px: float) -> Pixels:
+def hands(a: Snapshot, b: Snapshot, size_px: float, least: float = CHANGE) -> Pixels:
     """A coarse mask of the differences that are far larger than a die."""
-    changed = _differences(a, b, size_px)
+    changed = _differences(a, b, size_px, least)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(changed)
     coarse_size_px = size_px * a.zoom * changed.shape[1] / a.picture.shape[1]
     large = stats[:, cv2.CC_STAT_AREA] > HAND_AREA * coarse_size_px**2
@@ -103,7 +104,7 @@ def hands(a: Snapshot, b: Snapshot, size_px: float) -> Pixels:
 
 def only_hands_move(rest: Snapshot, before: Snapshot, now: Snapshot, size_px: float) -> bool:
     """Whether hands have come since `rest`, and nothing else moved between the other two."""
-    mask: Pixels = hands(rest, now, size_px) | hands(rest, before, size_px)
+    mask: Pixels = hands(rest, now, size_px, FAINT) | hands(rest, before, size_px, FAINT)
     around = cv2.dilate(mask, np.ones((COARSE_SIZE_PX, COARSE_SIZE_PX), np.uint8))
     stray = np.count_nonzero(_differences(before, now, size_px) > around)
     return bool(mask.any() and stray < COARSE_SIZE_PX)

@@ -14,12 +14,15 @@ from vision.dice.views import Spot, log_odds
 from vision.markers import checked_picture
 from vision.pixels import Pixels
 
-SURE = 0.9
+SURE = 0.95
+COUNTED = 0.6  # the chance from which a spot is reported as a die
+STRAY_WEIGHT = 0.25  # a spot that is only a little like a die is seldom one
 EVEN_SCORE = 0.4  # a finder's score that speaks neither for nor against a die
 FINDER_WEIGHT = 2.0
+FINDER_MOST = 0.5  # it sees too little detail to vouch for a die
 USUAL_SIZE_RATIO = 1.5  # dice on one table seldom differ more
 ODD_SIZE_WEIGHT = 5.0
-HOPELESS = -6.0  # log odds that the face net does not overturn
+HOPELESS = -4.5  # log odds that the face net does not overturn
 MAX_SPOTS = 60
 SAME_SPOT = 0.35  # in sizes, as are the next two
 SAME_DIE = 0.5  # the centres of two dice are never this close
@@ -87,16 +90,18 @@ def _search(
         reach = SAME_DIE if look.is_die > SURE else SIDE_OF_A_DIE
         if any(apart(look.spot, die.spot) < reach for die in dice):
             continue
-        if look.is_die > 0.5:
+        if look.is_die > COUNTED:
             dice.append(look)
-        certainty = min(certainty, look.confidence if look.is_die > 0.5 else 1 - look.is_die)
+        certainty = min(
+            certainty, look.confidence if look.is_die > COUNTED else 1 - STRAY_WEIGHT * look.is_die
+        )
     return dice, certainty
 
 
 def _prior(score: float, spot: Spot, plain: list[Spot]) -> float:
     """The log odds of a die, from the finder's score and the sizes of the dice already found."""
     oddness = min((abs(math.log(spot.size / known.size)) for known in plain), default=0.0)
-    from_finder = FINDER_WEIGHT * (log_odds(score) - log_odds(EVEN_SCORE))
+    from_finder = min(FINDER_WEIGHT * (log_odds(score) - log_odds(EVEN_SCORE)), FINDER_MOST)
     return from_finder - ODD_SIZE_WEIGHT * max(0.0, oddness - math.log(USUAL_SIZE_RATIO))
 
 

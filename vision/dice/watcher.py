@@ -79,13 +79,12 @@ class RollWatcher:
         if time_s - self._read_at_s < (READING_GAP_S if hurry else BUSY_READING_GAP_S):
             return None
         # Dice that move alone are waited for. A hand may never keep still, so read past it.
-        if not still and not only_hands_move(
-            self._table.last_rest, before, now, self._size_px(now)
-        ):
+        rest = self._table.last_rest
+        if not still and not only_hands_move(rest, before, now, self._size_px(now)):
             self._readings.clear()
             return None
         self._readings.append(self._read(frame, now))
-        roll = self._agreed(still)
+        roll = self._agreed()
         return self._judge(self._table, roll, now, still) if roll else None
 
     def _read(self, frame: Pixels, now: Snapshot) -> Roll:
@@ -118,14 +117,15 @@ class RollWatcher:
     def _size_px(self, now: Snapshot) -> float:
         return self._die_px or USUAL_DIE_SHARE * max(now.picture.shape) / now.zoom
 
-    def _agreed(self, still: bool) -> Roll | None:
+    def _agreed(self) -> Roll | None:
         latest = list(self._readings)[-AGREEING_FRAMES:]
         if len(latest) == AGREEING_FRAMES and all(_alike(latest[-1], roll) for roll in latest):
             return Roll(latest[-1].dice, sum(roll.sure for roll in latest) > AGREEING_FRAMES / 2)
-        if still and self._gate.still_for_s >= MAX_READINGS * READING_GAP_S + SETTLE_S:
+        long_still = self._gate.still_for_s >= SETTLE_S + MAX_READINGS * READING_GAP_S
+        if long_still and len(self._readings) == MAX_READINGS:
             rolls = {roll.faces: roll for roll in self._readings}
             commonest, _ = Counter(r.faces for r in reversed(self._readings)).most_common(1)[0]
-            return Roll(rolls[commonest].dice, sure=False) if len(latest) > 1 else None
+            return Roll(rolls[commonest].dice, sure=False)
         return None
 
     def _judge(self, table: Table, roll: Roll, now: Snapshot, still: bool) -> Roll | None:
