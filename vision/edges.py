@@ -31,7 +31,6 @@ class Edge:
 # A practice card has a dark edge; other cards may have any. The mat's own lines are not bold.
 LINE = Edge(0.10 * TONE_STEPS, lighter=(-1, 1))
 BOTTOM_LINE = Edge(0.14 * TONE_STEPS, lighter=(-1,))
-TOP_LINE = Edge(0.10 * TONE_STEPS, lighter=(1,))
 ANY_STEP = Edge(0.16 * TONE_STEPS)
 BOLD_STEP = Edge(0.24 * TONE_STEPS)
 

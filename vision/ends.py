@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from companion import marker_ids
 from companion.sightings import Doubt, DoubtCode
 from vision import layout
-from vision.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, TOP_LINE, Edge, find_lines, line_like
+from vision.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, find_lines, line_like
 from vision.outlines import ASIDE_MM, SLACK_MM, Outline
 from vision.overhead import BARE_MM, PX_PER_MM, Overhead, Patch
 from vision.pixels import SQUARE, Floats, Mask, rectangle
 from vision.stacks import Fan
+from vision.strips import shows_its_whole_face
 
 # Half sizes, about the mat's centre.
 PAPER_MM = (133.0, 104.0)  # A4 and Letter both cover this
@@ -31,6 +31,7 @@ FRAME_MM = 1.5  # more slack for other art, whose frame may have passed for its 
 MIN_PLAIN_MM2 = 6.0  # faint lines alone are the mat's print, or shadows
 MIN_EDGE_MM = 15.0
 REMAINS_MM2 = 30.0
+SCRAPS_MM2 = 13.0
 BOTH_SIDES_MM = 50.0
 
 
@@ -60,9 +61,12 @@ class _End:
 class Ends:
     """`known` is 1 wherever a card is accounted for, or the camera cannot see."""
 
-    def __init__(self, overhead: Overhead, cards: Sequence[Outline], known: Mask) -> None:
+    def __init__(
+        self, overhead: Overhead, cards: Sequence[Outline], known: Mask, *, dice: bool
+    ) -> None:
         self.overhead = overhead
         self.cards = cards
+        self.dice = dice
         read = [marker.id for marker in overhead.placement.markers]
         centres = layout.MAT_MARKER_CENTRES_MM
         unread = np.reshape(
@@ -79,6 +83,7 @@ class Ends:
         # What lies there.
         self.unprinted = overhead.laid & ~overhead.mask(self.mat_markers)
         self.traces, self.plain = overhead.traces & inner, overhead.laid & inner
+        self.marks = overhead.marks & inner
         self.remains = self.plain & ~overhead.mask(unread + SQUARE * WIDE_COVER_MM)
 
     def doubts(self, fan: Fan) -> Iterator[Doubt]:
@@ -91,14 +96,13 @@ class Ends:
         if self.overhead.cropped and end.near(self.overhead.unseen).mean() > 0.6:
             return "out-of-view"
         on_bare_paper = end.near(self.bare).mean() > 0.45
-        plain_mm2 = cv2.countNonZero(end.strip.of(self.plain)) / PX_PER_MM**2
-        marked = plain_mm2 > MIN_PLAIN_MM2
+        marked = _area_mm2(end.strip.of(self.plain)) > MIN_PLAIN_MM2
         found = (
             (marked and self._strip_shows(end))
             or (not on_bare_paper and self._strip_fills_border(end))
             or self._edge_shows(end)
             or (end.way > 0 and (marked or not on_bare_paper) and self._is_covered(fan, end))
-            or (end.way < 0 and marked and self._is_washed_out(fan, end))
+            or (end.way < 0 and self._print_shows(end))
         )
         return "unreadable-card" if found else None
 
@@ -113,12 +117,18 @@ class Ends:
             return True
         if len(taken) > 1 and taken[-1] - taken[0] > BOTH_SIDES_MM * PX_PER_MM:
             return True
-        # Dice may lie beside a duel's cards. With the others, any remains of a strip count.
-        marker = end.card.marker.id
-        strict = marker in marker_ids.STICKERS or (
-            end.way < 0 and marker in marker_ids.PRACTICE_HIGH_TEAS
-        )
-        return strict and cv2.countNonZero(end.strip.of(self.remains)) > REMAINS_MM2 * PX_PER_MM**2
+        # Unless they could be a die, any remains count where `_is_covered` cannot judge.
+        strict = not self.dice and (end.way < 0 or not end.card.printed)
+        return strict and _area_mm2(end.strip.of(self.remains)) > REMAINS_MM2
+
+    def _print_shows(self, end: _End) -> bool:
+        """Glare may take a strip's colour and its edge, but leaves scraps of its icons or name."""
+        if self.dice or not end.card.printed:
+            return False
+        zone = end.beyond(FURTHER_CARD_MM - SLACK_MM)
+        marks = zone.of(self.marks)
+        # Beside a covered mat marker they count half: a cover's corners look like marks too.
+        return (_area_mm2(marks) + _area_mm2(marks & zone.of(self.bare))) / 2 > SCRAPS_MM2
 
     def _strip_fills_border(self, end: _End) -> bool:
         """Among the mat's own pictures and words, only a strip that fills the space stands out."""
@@ -152,20 +162,18 @@ class Ends:
         card = end.card
         if not card.printed and not end.overhangs:
             return False  # other art may end in the paper's own white
-        kind = BOTTOM_LINE if card.printed else ANY_STEP
-        return self._own_edge_share(fan, card, card.bottom, kind) < 0.7
-
-    def _is_washed_out(self, fan: Fan, end: _End) -> bool:
-        """Glare that takes a whole strip takes some of the next card's top edge too."""
-        card = end.card
-        return card.printed and self._own_edge_share(fan, card, card.top, TOP_LINE) < 0.7
-
-    def _own_edge_share(self, fan: Fan, card: Outline, y_mm: float, kind: Edge) -> float:
-        """How much of a card's edge is seen, of what other fans leave open."""
         others = np.array([other.corners(SLACK_MM) for other in self.cards if other not in fan])
-        span = (y_mm - SLACK_MM, y_mm + SLACK_MM - 1)
+        span = (card.bottom - SLACK_MM, card.bottom + SLACK_MM - 1)
+        kind = BOTTOM_LINE if card.printed else ANY_STEP
         lines = find_lines(self.overhead, card, span, others, kind, max_slope=0.05)
-        return float(lines.share().max()) if lines.open.sum(axis=-1).max() >= 6 else 1.0
+        if lines.open.sum(axis=-1).max() < 6 or lines.share().max() >= 0.7:
+            return False
+        # The scissors may have taken the edge instead.
+        return not (card.printed and shows_its_whole_face(self.overhead, card, others))
+
+
+def _area_mm2(mask: Mask) -> float:
+    return cv2.countNonZero(mask) / PX_PER_MM**2
 
 
 def _overhangs(card: Outline, end: float) -> bool:

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
-from companion import marker_ids
 from companion.sightings import Doubt
 from vision.ends import Ends
 from vision.outlines import SLACK_MM, Outline
@@ -22,18 +21,20 @@ PLAY_MM = (132.0, 72.0)  # half sizes; beyond lie the mat's markers, and whateve
 MIN_CLUTTER_MM = 52.0  # longer than two dice side by side, shorter than a card is wide
 MIN_CUT_OFF_MM = 28.0  # the same, for something that runs out of the picture
 MIN_PLAIN_MM2 = 40.0  # faint lines alone are the mat's print, or shadows
-MIN_ART_MM2 = 300.0  # the game that has these stickers has no dice
+MIN_ART_MM2 = 300.0
 BLIND_SPOT_MM = 26.0  # an unseen square this large could be all of a card that is on the mat
 
 
-def hidden_cards(overhead: Overhead, fans: Sequence[Fan], cards: Sequence[Outline]) -> list[Doubt]:
+def hidden_cards(
+    overhead: Overhead, fans: Sequence[Fan], cards: Sequence[Outline], *, dice: bool
+) -> list[Doubt]:
     """Doubts about these fans. `cards` has every known card, on the mat or beside it."""
     known = overhead.mask(np.array([card.corners(SLACK_MM) for card in cards])) | overhead.unseen
     play = overhead.box(PLAY_MM)
     doubts = [*_clutter(overhead, play & ~known), *_blind_spots(overhead, play)]
-    if not doubts and any(card.marker.id in marker_ids.STICKERS for card in cards):
+    if not (doubts or dice or all(card.printed for card in cards)):
         doubts += _scattered_art(overhead, play & ~known)
-    ends = Ends(overhead, cards, known)
+    ends = Ends(overhead, cards, known, dice=dice)
     for fan in fans:
         doubts += ends.doubts(fan)
         doubts += hidden_strips(overhead, fan, cards)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from math import dist
+from math import dist, hypot
 from statistics import median
 
 import cv2
@@ -58,8 +58,11 @@ class MatView:
         return self.placement.px_per_mm * layout.CARD_MARKER_MM if self.placement else None
 
 
-def read_mat(image: Pixels, lens: Lens | None = None) -> MatView:
-    """Read an 8-bit BGR or grey picture. With no lens given, one is fitted if it is needed."""
+def read_mat(image: Pixels, lens: Lens | None = None, *, dice: bool = False) -> MatView:
+    """Read an 8-bit BGR or grey picture. With no lens given, one is fitted if it is needed.
+
+    `dice` says that dice may lie on the mat, so that small things there are no cause for doubt.
+    """
     image = checked_picture(image)
     grey = to_grey(image)
     size = (grey.shape[1], grey.shape[0])
@@ -74,13 +77,12 @@ def read_mat(image: Pixels, lens: Lens | None = None) -> MatView:
     if placement is None:
         return MatView(Mat(found=False), seen.markers, mirrored=mirrored)
 
-    view = _judge(image, placement, seen)
+    view = _judge(image, placement, seen, dice)
     if view.mat.doubts:
         more = distinct([*seen.markers, *_second_look(grey, placement)])
         if len(more) > len(seen.markers):
-            view = _judge(
-                image, place_mat(more, size, lens) or placement, Glance(more, seen.unread)
-            )
+            placement = place_mat(more, size, lens) or placement
+            view = _judge(image, placement, Glance(more, seen.unread), dice)
     return replace(view, mirrored=mirrored)
 
 
@@ -113,7 +115,7 @@ def _second_look(grey: Pixels, placement: Placement) -> Iterator[FoundMarker]:
             yield FoundMarker(marker.id, tuple((x, y) for x, y in corners))
 
 
-def _judge(image: Pixels, placement: Placement, seen: Glance) -> MatView:
+def _judge(image: Pixels, placement: Placement, seen: Glance, dice: bool) -> MatView:
     guesses, doubts = _cards_near_the_mat(placement, seen.markers)
     areas = [ends.reach(card) for card in guesses]
     areas += [stickers.search_area(card) for card in guesses if not card.printed]
@@ -126,7 +128,7 @@ def _judge(image: Pixels, placement: Placement, seen: Glance) -> MatView:
     counted = [card for fan in fans for card in fan]
     doubts += [d for d in unclear if any(card.holds((d.x_mm, d.y_mm), 30) for card in counted)]
     doubts += _spoilt_markers(placement, seen.unread, counted)
-    doubts += hidden.hidden_cards(overhead, fans, cards)
+    doubts += hidden.hidden_cards(overhead, fans, cards, dice=dice)
     if sum(m.id in marker_ids.MAT for m in seen.markers) - len(placement.markers) >= 2:
         doubts.append(Doubt("out-of-view", 0.0, 0.0))  # a second mat, or one that is not flat
 
@@ -169,8 +171,15 @@ def _spoilt_markers(placement: Placement, unread: Floats, cards: Sequence[Outlin
         Doubt("unreadable-card", x, y)
         for x, y in squares[sized].mean(axis=1).tolist()
         if any(card.holds((x, y)) for card in cards)
-        and all(dist((x, y), (c.marker.x_mm, c.marker.y_mm)) > layout.CARD_MARKER_MM for c in cards)
+        and not any(_is_its_own(card, (x, y)) for card in cards)
     ]
+
+
+def _is_its_own(card: Outline, point_mm: tuple[float, float]) -> bool:
+    """Whether a square here is this card's marker, or one of the icons printed level with it."""
+    across, down = np.abs(card.to_own(point_mm)).tolist()
+    icon = card.printed and across < card.right and down < layout.CARD_MARKER_MM / 4
+    return bool(icon or hypot(across, down) < layout.CARD_MARKER_MM)
 
 
 def _sides_mm(squares: Floats) -> Floats:

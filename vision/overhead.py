@@ -47,16 +47,15 @@ class Overhead:
         points = np.concatenate([MAT_CORNERS_MM, reach_mm.reshape(-1, 2)])
         (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
         self.window = Window(left, top, right, bottom, PX_PER_MM)
-        if (
-            any_art
-        ):  # a hairline may be all that shows of an edge, and must not fall between samples
+        # A hairline may be all that shows of an edge, and must not fall between samples.
+        if any_art:
             image = cv2.blur(image, (max(1, min(round(placement.px_per_mm / PX_PER_MM), 3)),) * 2)
         flat = placement.rectify(image, self.window)
         if flat.ndim == 2:
             flat = cv2.cvtColor(flat, cv2.COLOR_GRAY2BGR)
         self.tones = self._against_the_paper(flat)
         self.tone = cv2.cvtColor(self.tones, cv2.COLOR_BGR2GRAY)
-        self.laid, self.traces = self._not_paper(any_art)
+        self.laid, self.traces, self.marks = self._not_paper(any_art)
         self.cropped = not placement.shows(rectangle(left, top, right, bottom)).all()
         self.unseen: Mask = (
             self._outside_the_picture() if self.cropped else np.zeros_like(self.tone)
@@ -88,8 +87,8 @@ class Overhead:
         drift = cv2.resize(np.clip(128 + drift, 0, 255).astype(np.uint8), tones.shape[1::-1])
         return cv2.addWeighted(tones, 1, drift, -1, 128)
 
-    def _not_paper(self, any_art: bool) -> tuple[Mask, Mask]:
-        """1 where something plainly lies on the paper; and the same with faint lines too."""
+    def _not_paper(self, any_art: bool) -> tuple[Mask, Mask, Mask]:
+        """1 where something plainly lies on the paper; that or a faint line; any fine dark mark."""
         blue, green, red = cv2.split(cv2.blur(self.tones, (3, 3)))
         tint = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
         tone = cv2.GaussianBlur(self.tone, (3, 3), 0.7)
@@ -97,7 +96,8 @@ class Overhead:
         laid: Pixels = (tint > int(TINT)) | (ink > int(INK)) | (tone < int(TOO_DARK))
         sampled = np.sort(ink[::9, ::9], axis=None)
         noise = int(sampled[len(sampled) // 3])
-        traces = laid | (ink > int(TRACE) + 2 * noise)
+        marks = ink > int(TRACE) + 2 * noise
+        traces = laid | marks
         if tint.max() < TINT / 2:  # with no colour to go by, a sharp shadow has to count as well
             window = np.ones((5, 5) if any_art else (3, 3), np.uint8)
             change = cv2.morphologyEx(tone, cv2.MORPH_GRADIENT, window)
@@ -105,7 +105,7 @@ class Overhead:
             traces |= sharp
             if any_art:
                 laid |= sharp & (self.box(BARE_MM) > 0)
-        return laid.view(np.uint8), traces.view(np.uint8)
+        return laid.view(np.uint8), traces.view(np.uint8), marks.view(np.uint8)
 
     def _outside_the_picture(self) -> Mask:
         window, (rows, columns) = self.window, self.tone.shape

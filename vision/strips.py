@@ -45,6 +45,16 @@ def hidden_strips(overhead: Overhead, fan: Fan, cards: Sequence[Outline]) -> Ite
             yield Doubt("unreadable-card", x, y)
 
 
+def shows_its_whole_face(overhead: Overhead, card: Outline, covering: Floats) -> bool:
+    """Whether a practice dish has its name and margins in view, and no card's edge across it."""
+    patch = Patch(overhead, card, (card.left, card.top, card.right, card.top + MAX_DEPTH_MM))
+    if not _looks_like_a_face(patch.of(overhead.tone), patch.mask(covering) == 0):
+        return False
+    span = (card.top + MARKER_DEPTH_MM, card.bottom - 2 * SLIVER_MM)
+    lines = find_lines(overhead, card, span, covering, LINE)
+    return bool(lines.share(min_open=12).max() < 0.9)
+
+
 def _another_marker_begins(
     overhead: Overhead, card: Outline, step: float, covering: Floats, fan: Fan
 ) -> bool:
@@ -124,6 +134,7 @@ def _strip_runs_on(tones: Pixels, open_: Pixels) -> bool:
     if not len(own) or own[len(own) // 2] < MIN_WARMTH:
         return False
     warm = (np.abs(warmth[face] / own[len(own) // 2] - 1.05) < 0.25) & open_[face]
+    warm &= ~_marks(cv2.cvtColor(tones, cv2.COLOR_BGR2GRAY))[face]  # brown lettering is warm too
     rows = warm.sum(axis=1) > 0.6 * np.maximum(open_[face].sum(axis=1), _px(30))
     return bool(rows.sum() >= 2)
 
@@ -133,12 +144,16 @@ def _looks_like_a_face(tone: Pixels, open_: Pixels) -> bool:
     from_middle = np.abs(np.arange(tone.shape[1]) - tone.shape[1] / 2) / PX_PER_MM
     margins = open_ & (from_middle > BARE_MARGIN_MM[0]) & (from_middle < BARE_MARGIN_MM[1])
     margins[: _px(NAME_DEPTHS_MM[1])] = False
-    smooth = cv2.GaussianBlur(tone, (3, 3), 0.7)
-    marks = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)) > MARK
+    marks = _marks(tone)
     # The left one, since every strip has an icon there.
     seen = margins[:, : tone.shape[1] // 2].sum() >= 8 * PX_PER_MM**2
     name = marks[_px(NAME_DEPTHS_MM[0] + 1) : _px(NAME_DEPTHS_MM[1] - 1), from_middle < 10]
     return bool(name.mean() > 0.15 and seen and (marks & margins).sum() < 2 * PX_PER_MM**2)
+
+
+def _marks(tone: Pixels) -> Pixels:
+    smooth = cv2.GaussianBlur(tone, (3, 3), 0.7)
+    return cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)) > MARK
 
 
 def _px(mm: float) -> int:

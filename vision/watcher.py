@@ -22,10 +22,12 @@ class MatWatcher:
     """Feed it every frame. It reads once hands have left, reports, and rests until they return.
 
     `view` is the last picture read, and `moving` says whether the picture has yet to settle.
+    `lens` and `dice` are as for `read_mat`, and may be changed between frames.
     """
 
     def __init__(self, lens: Lens | None = None) -> None:
         self.lens = lens
+        self.dice = False
         self.view = MatView(Mat(found=False))
         self.moving = False
         self._gate = MotionGate()
@@ -62,7 +64,7 @@ class MatWatcher:
         return None if mat is None else self._report(mat)
 
     def _read(self, frame: Pixels) -> Mat:
-        self.view = read_mat(frame, self.lens)
+        self.view = read_mat(frame, self.lens, dice=self.dice)
         placement = self.view.placement
         self._gate.watch(placement.to_px(MAT_CORNERS_MM * WATCHED) if placement else None)
         return self.view.mat

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from companion import marker_ids
 from companion.high_teas.cards import CardSet, Dish, Stack, Tea
+from companion.high_teas.serving import DISHES_PER_SERVE
 from companion.sightings import Doubt, Group, Mat
 from companion.values import Note, note
 
-DISHES_IN_A_SERVE = 3
 SAME_COLUMN_MM = 33.0  # about half a card
 
 
@@ -73,4 +73,4 @@ def _dish_number(doubt: Doubt, dish_groups: Sequence[Group]) -> int | None:
         for number, group in enumerate(dish_groups, start=1)
     ]
     distance, number = min(distances, default=(SAME_COLUMN_MM, 0))
-    return number if distance < SAME_COLUMN_MM and number <= DISHES_IN_A_SERVE else None
+    return number if distance < SAME_COLUMN_MM and number <= DISHES_PER_SERVE else None

@@ -152,7 +152,7 @@ def test_dice_on_the_mat_are_no_doubt(colour):
     for centre in [(-40, 26), (40, 0), (57, 2)]:
         paint_square(picture, centre, 16, colour)
         paint_square(picture, centre, 4, (128, 128, 128))
-    assert groups(picture) == [[12]]
+    assert groups(picture, dice=True) == [[12]]
 
 
 @pytest.mark.parametrize("showing", [range(6), (0, 5, 8), (2, 9)])

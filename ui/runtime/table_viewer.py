@@ -43,6 +43,7 @@ class TableViewer:
 
     def look(self, frame: Frame) -> None:
         self._mat.lens = self._lens()
+        self._mat.dice = self._host.view.match.game.reads_dice
         # A roll belongs to the pair that lay there when it stopped, so the cards are told first.
         if roll := self._roll(frame):
             self._mat.read_now()
@@ -63,7 +64,7 @@ class TableViewer:
         self._show(None)
 
     def _roll(self, frame: Frame) -> Sighting | None:
-        if not self._host.view.match.game.reads_dice:
+        if not self._mat.dice:
             return None
         if self._dice is None:
             from vision.dice.watcher import RollWatcher
