@@ -3,7 +3,10 @@
 import subprocess
 import sys
 
+import cv2
+
 from tools.window.scenes import clear, lay, quick_serve, scores
+from ui.demo.table import lay_serve, render_table
 
 CAMERA = ("--camera", "usb:0")
 # One of each, different flags (2, 2, combo 5). Salt pink 3, fruit purple 2, chocolate green 3.
@@ -17,7 +20,7 @@ WHO = "Who served this?"
 SCORED = "These cards are scored"
 
 
-def test_a_whole_game_survives_a_kill_and_ends_on_the_right_scores(launch):
+def test_a_whole_game_survives_a_kill_and_ends_on_the_right_scores(launch, tmp_path):
     app = launch(*CAMERA, pins=True)
     app.tap("new-high-teas", "players-3", "captains", "start")
     assert app.inputs == 4
@@ -53,8 +56,8 @@ def test_a_whole_game_survives_a_kill_and_ends_on_the_right_scores(launch):
     app.sees(SCORED)
 
     app.kill()
-    app = launch(*CAMERA, pins=True)
-    lay(app, *SMASHED)
+    cv2.imwrite(str(tmp_path / "left-lying.png"), render_table(lay_serve(*SMASHED)))
+    app = launch(*CAMERA, pins=True, still=tmp_path / "left-lying.png")
     app.sees(SCORED)
     assert (app.text("headline"), scores(app)) == ("Round 2 of 9 · Bonus", [16, 16, 0])
 

@@ -49,9 +49,19 @@ def virtual_display() -> Iterator[str]:
 
 
 class App:
-    """One running app. Widgets are found by `name`; `inputs` counts taps and presses."""
+    """One running app. Widgets are found by `name`; `inputs` counts taps and presses.
 
-    def __init__(self, display: str, home: Path, *arguments: str, pins: bool = False) -> None:
+    The camera `usb:0` first sees the photo `still`, or else an empty mat.
+    """
+
+    def __init__(
+        self,
+        display: str,
+        home: Path,
+        *arguments: str,
+        pins: bool = False,
+        still: Path | None = None,
+    ) -> None:
         self.home = home
         self.inputs = 0
         self._display = display
@@ -60,6 +70,8 @@ class App:
             "SDL_AUDIODRIVER": "dummy",
             "LP_NUM_THREADS": "0",
         }
+        if still:
+            self._env["PROBE_STILL"] = str(still)
         if pins:
             self._env["GPIOZERO_PIN_FACTORY"] = "mock"
         self.process = subprocess.Popen(

@@ -72,6 +72,8 @@ class Monkey:
             for key in shell.walk(restrict=True)
             if isinstance(key, Key) and key.action and key.name not in _ENDS_THE_APP
         ]
+        if not keys:  # a restore is under way
+            return True
         luck = rng.random()
         if luck < _PRESS_ODDS:
             shell.press(rng.choice(["next", "next", "undo", "who"]), held=rng.random() < 0.3)

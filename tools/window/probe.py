@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ import hw.cameras
 import ui.app.boot
 from hw.cameras import CameraChoice, CameraFault, Frame
 from hw.cameras.camera import FRAMES_PER_S
+from hw.photos import load_photo
 from tools.window.threads import drain
 from ui.cli import main
 from ui.demo.virtual_camera import VirtualCamera
@@ -36,7 +38,8 @@ class Webcam(VirtualCamera):
     reel: Any = None  # a source that takes over for the benchmark
 
     def __init__(self, untaken: Callable[[], bool]) -> None:
-        super().__init__()
+        still = os.environ.get("PROBE_STILL")
+        super().__init__(still=load_photo(Path(still)) if still else None)
         self._untaken = untaken
         self._clock_s = 0.0
 

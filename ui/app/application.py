@@ -1,5 +1,6 @@
 """The Kivy application: it opens on the game in progress, and outlives a faulty screen."""
 
+import gc
 import logging
 import time
 
@@ -41,6 +42,7 @@ class QuartermasterApp(App):
             show_game(shell)
         Window.bind(on_key_down=self._key_down, on_key_up=self._key_up)
         ExceptionManager.add_handler(_Recovery(shell))
+        gc.freeze()  # every rebuilt screen is garbage, and the collector need not comb the rest
         return shell
 
     def open_settings(self, *_arguments: object) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
 from kivy.utils import get_color_from_hex
 
 from companion.session import NEXT_REPEAT_S
@@ -19,16 +19,14 @@ from ui.runtime import Runtime
 from ui.text.faults import FaultVoice
 
 _ASLEEP_OPACITY = 0.2
-_LAYOUT_PASSES = 60  # each level of nested boxes takes one
 
 
-class Shell(FloatLayout):
+class Shell(Widget):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__()
         self.runtime = runtime
         self.sounds = Sounds(lambda: runtime.records.settings.display.sound)
         self.screens: list[Screen] = []
-        Clock.max_iteration = _LAYOUT_PASSES
         self.redraw = Clock.create_trigger(self._draw, -1)  # just before the next frame
         self._drawn: tuple[Screen | None, int] = (None, 0)
         Window.clearcolor = get_color_from_hex(palette.NAVY)
@@ -87,7 +85,9 @@ class Shell(FloatLayout):
         """The tap that wakes a dimmed screen does nothing else, nor one on a closed screen."""
         if self._wake() or self._drawn[0] is not self.top_screen:
             return True
-        Clock.tick_draw()  # a screen rebuilt in this very frame has yet to be laid out
+        if self.redraw.is_triggered:  # a second tap in one frame must meet the first's result
+            self.redraw.cancel()
+            self._draw(0)
         return bool(super().on_touch_down(touch))
 
     def _pressed(
@@ -119,6 +119,7 @@ class Shell(FloatLayout):
         if self.runtime.panel:
             self.runtime.panel.light(screen.waits_for_next)
         page = column(self._notice(), screen.build(), pad=GAP)
+        page.place(*self.pos, *self.size)
         self.clear_widgets()
         self.add_widget(page)
 

@@ -1,10 +1,12 @@
 """Sizes, type and colours. Sizes are written for 800x480 and scaled to the real window."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import font_fredoka_one
 import font_source_sans_pro
 from kivy.core.window import Window
+from kivy.utils import get_color_from_hex
 
 from ui.art import palette
 
@@ -47,10 +49,13 @@ DANGER = Look(DARK_RED, "#6B1713", palette.WHITE)
 IDLE = Look(MUTED, DECK, palette.INK)
 
 
+rgb = cache(get_color_from_hex)
+
+
 def px(size: float) -> int:
     """A design size in real pixels."""
-    scale = min(max(Window.size) / DESIGN_LONG, min(Window.size) / DESIGN_SHORT)
-    return round(size * float(scale))
+    window = Window.size
+    return round(size * float(min(max(window) / DESIGN_LONG, min(window) / DESIGN_SHORT)))
 
 
 def portrait() -> bool:

@@ -38,7 +38,7 @@ class Fan(Drawing):
     def hug(self) -> None:
         """Take no more height than the cards need, so that a caption sits right under them."""
         shape = (_HEIGHT_MM + self._spread_mm) / _WIDTH_MM
-        self.bind(width=lambda _fan, width: setattr(self, "size_hint_max_y", width * shape))
+        self.most_h = lambda width: width * shape
 
     def paint(self) -> None:
         scale = min(self.width / _WIDTH_MM, self.height / (_HEIGHT_MM + self._spread_mm))

@@ -13,6 +13,7 @@ from ui.app.screen import Screen
 from ui.app.shell import Shell
 from ui.app.theme import CHOSEN, FONTS, HUGE, LARGE, MAIN, PAPER, TOUCH, px
 from ui.app.widgets import Key, Text, across, column, grid, row, sheet, space
+from ui.app.widgets.boxes import Holder
 from ui.art import palette
 from ui.text import _
 
@@ -101,8 +102,6 @@ class NameScreen(Screen):
 
     def build(self) -> Widget:
         field = self._field
-        if field.parent:
-            field.parent.remove_widget(field)
         field.font_size, field.padding = px(LARGE), px(11)
         Clock.schedule_once(self._focus)
         known = [
@@ -111,7 +110,7 @@ class NameScreen(Screen):
         ]
         ok = Key(_("OK"), lambda: self._accept(field.text), MAIN, size=LARGE, w=110, name="ok")
         return self.page(
-            self._title, row(field, ok, h=58), row(*known, h=TOUCH + 6), column(space())
+            self._title, row(Holder(field), ok, h=58), row(*known, h=TOUCH + 6), column(space())
         )
 
     def left(self) -> None:

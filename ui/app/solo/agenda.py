@@ -58,7 +58,7 @@ def agenda(
 
 def _up_to(line: Widget, height: float) -> Widget:
     """In a crowded round all the lines give way together."""
-    line.size_hint_y, line.size_hint_max_y = height, px(height)
+    line.fixed[1], line.grow, line.most_h = None, height, lambda _width: px(height)
     return line
 
 

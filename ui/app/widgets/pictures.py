@@ -5,15 +5,13 @@ from typing import Unpack
 
 import cv2
 import numpy as np
-from kivy.clock import Clock
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
-from kivy.uix.widget import Widget
 from numpy.typing import NDArray
 from PIL import Image
 
 from companion.game import Player
-from ui.app.widgets.boxes import Sizing, size_up
+from ui.app.widgets.boxes import Part, Sizing
 from ui.art.palette import PLAYER_COLORS
 from ui.art.pictures import icon_picture
 
@@ -27,28 +25,22 @@ def texture_of(picture: Image.Image) -> Texture:
     return texture
 
 
-class Drawing(Widget):
-    """A widget that paints itself afresh, once, whenever its place changes."""
-
-    def __init__(self, **sizing: Unpack[Sizing]) -> None:
-        super().__init__()
-        size_up(self, sizing)
-        self.redraw = Clock.create_trigger(self._repaint, -1)
-        self.bind(pos=self.redraw, size=self.redraw)
+class Drawing(Part):
+    """A part that paints itself with canvas instructions."""
 
     def paint(self) -> None:
         """Add canvas instructions. The canvas is open, and the colour is white."""
         raise NotImplementedError
 
-    def _repaint(self, _elapsed_s: float) -> None:
+    def redraw(self) -> None:
         self.canvas.clear()
-        if min(self.size) > 4:
+        if self.has_place and min(self.size) > 4:
             with self.canvas:
                 Color(1, 1, 1)
                 self.paint()
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=120)
 def icon_texture(name: str, side_px: int, color: str | None = None) -> Texture:
     return texture_of(icon_picture(name, side_px, color))
 

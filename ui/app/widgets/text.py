@@ -3,14 +3,11 @@
 from functools import lru_cache
 from typing import Literal, Unpack
 
-from kivy.clock import Clock
 from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Color, Rectangle
-from kivy.uix.widget import Widget
-from kivy.utils import get_color_from_hex
 
-from ui.app.theme import BODY, FONTS, px
-from ui.app.widgets.boxes import Sizing, size_up
+from ui.app.theme import BODY, FONTS, px, rgb
+from ui.app.widgets.boxes import Part, Sizing
 from ui.art import palette
 
 Align = Literal["left", "center", "right"]
@@ -21,7 +18,7 @@ _SHRINK = 0.92
 _LEADING = 0.25  # of the type size: the font's own blank margin, which may overhang the box
 
 
-class Text(Widget):
+class Text(Part):
     """It wraps if there is room, shrinks if there is not, and as a last resort is `cut` short."""
 
     def __init__(
@@ -33,34 +30,32 @@ class Text(Widget):
         align: Align = "center",
         **sizing: Unpack[Sizing],
     ) -> None:
-        super().__init__()
-        size_up(self, sizing)
+        super().__init__(**sizing)
         self.text = text
         self.cut = False
+        self._color = color
         self._style = (px(size), px(min(size, _SMALLEST)), FONTS[font], align)
-        with self.canvas:
-            Color(*get_color_from_hex(color))
-            self._shape = Rectangle(size=(0, 0))
-        self._redraw = Clock.create_trigger(self._draw, -1)
-        self.bind(pos=self._redraw, size=self._redraw)
 
     def rewrite(self, text: str) -> None:
         self.text = text
-        self._redraw()
+        if self.has_place:
+            self.redraw()
 
-    def _draw(self, _elapsed_s: float) -> None:
+    def redraw(self) -> None:
+        self.canvas.clear()
         if not self.text or min(self.size) < self._style[1]:
-            self._shape.size = (0, 0)
             self.cut = bool(self.text)
             return
         # The label is kept because it fills its texture lazily, through a weak reference.
         self._label, self.cut = _fitted(self.text, int(self.width), int(self.height), *self._style)
-        texture = self._shape.texture = self._label.texture
-        self._shape.size = texture.size
-        self._shape.pos = (round(self.x), round(self.center_y - texture.height / 2))
+        texture = self._label.texture
+        with self.canvas:
+            Color(*rgb(self._color))
+            corner = (round(self.x), round(self.center_y - texture.height / 2))
+            Rectangle(texture=texture, size=texture.size, pos=corner)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=250)
 def _fitted(
     text: str, width: int, height: int, largest: int, smallest: int, font: str, align: Align
 ) -> tuple[CoreLabel, bool]:
