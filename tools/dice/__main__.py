@@ -8,7 +8,7 @@ import click
 from tools.dice import calibration, training
 from vision.dice.nets import MODELS
 
-ROUNDS = 60
+ROUNDS = 41
 
 
 @click.command()

@@ -10,13 +10,14 @@ import numpy as np
 from companion.sightings import Die, Roll
 from vision.dice import finder
 from vision.dice.faces import Look, apart, examine
-from vision.dice.views import Spot, log_odds
+from vision.dice.views import Spot, chance, log_odds
 from vision.markers import checked_picture
 from vision.pixels import Pixels
 
 SURE = 0.95
 COUNTED = 0.6  # the chance from which a spot is reported as a die
 STRAY_WEIGHT = 0.25  # a spot that is only a little like a die is seldom one
+COVERED_WEIGHT = 2.5  # unless it is partly covered, which makes any die look less like one
 EVEN_SCORE = 0.4  # a finder's score that speaks neither for nor against a die
 FINDER_WEIGHT = 2.0
 FINDER_MOST = 0.5  # it sees too little detail to vouch for a die
@@ -92,9 +93,10 @@ def _search(
             continue
         if look.is_die > COUNTED:
             dice.append(look)
-        certainty = min(
-            certainty, look.confidence if look.is_die > COUNTED else 1 - STRAY_WEIGHT * look.is_die
-        )
+            certainty = min(certainty, look.confidence)
+        else:
+            stray = chance(log_odds(look.is_die) + COVERED_WEIGHT * look.is_covered)
+            certainty = min(certainty, 1 - STRAY_WEIGHT * stray)
     return dice, certainty
 
 
