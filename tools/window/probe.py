@@ -126,11 +126,11 @@ class Probe:
             "mismatches": monkey.mismatches,
         }
 
-    def endure(self, seed: int, frames: int) -> None:
+    def endure(self, seed: int, frames: int, folder: str) -> None:
         """Play one bot game, and read this many frames of serves being laid."""
         from tools.window.endurance import Reel, play_game
 
-        reel = self.webcam.reel = self.webcam.reel or Reel()
+        reel = self.webcam.reel = self.webcam.reel or Reel(Path(folder))
         reel.due += frames
         play_game(self._shell(), seed, self._next_frame)
         while reel.count < reel.due:

@@ -13,9 +13,10 @@ _LOG_BYTES = 1_000_000
 
 def run(home: Home, *, camera: str | None, demo: bool, fullscreen: bool) -> None:
     """Open the window, and return when it is closed."""
-    from ui.app.boot import open_window
+    from ui.app.boot import limit_memory, open_window
     from ui.runtime import Runtime
 
+    limit_memory()
     with occupying(home), ExitStack() as stack:
         _log_to(home)
         runtime = stack.enter_context(closing(Runtime(home, camera)))

@@ -21,7 +21,7 @@ from ui.art.raster import rasterise
 from vision.layout import CARD_SIZE_MM, MAT_SIZE_MM
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def icon_picture(name: str, px: int, color: str | None = None) -> Image.Image:
     """A square RGBA icon. `color`, a hex string, is for the meeple and the plain glyphs."""
 
@@ -31,7 +31,7 @@ def icon_picture(name: str, px: int, color: str | None = None) -> Image.Image:
     return rasterise(draw, (BOX, BOX), px / BOX)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=24)
 def card_picture(card: Card, px_per_mm: float, marker: int | None = None) -> Image.Image:
     """An RGBA card: with a marker the printed practice card, without one the screen's face."""
     return rasterise(lambda pen: draw_card(pen, card, marker), CARD_SIZE_MM, px_per_mm)
