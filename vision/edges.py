@@ -11,7 +11,6 @@ from vision.overhead import PX_PER_MM, TONE_STEPS, Overhead, Patch
 from vision.pixels import Floats, Pixels
 
 COLUMNS = 20  # stretches across the card, each judged on its own
-LIKE_AN_EDGE = 0.4
 _REACH_PX = 2  # to either side of an edge
 _ONES = np.ones(COLUMNS, np.float32)
 _SLOPE_STEP = 0.025
@@ -47,16 +46,6 @@ class Lines:
         """For each slope and row, how much of the line's open part is edge."""
         share: Floats = (self.hits @ _ONES) / np.maximum(self.open @ _ONES, min_open)
         return share
-
-
-def line_like(overhead: Overhead, card: Outline) -> Edge:
-    """A line at all like this practice card's own top edge, however sharp the picture is."""
-    patch = Patch(overhead, card, (card.left + 4, card.top - 3, card.right - 4, card.top + 3))
-    window = np.ones((2 * _REACH_PX + 1, 1), np.uint8)
-    depths = np.sort(
-        cv2.morphologyEx(patch.of(overhead.tone), cv2.MORPH_BLACKHAT, window).max(axis=0)
-    )
-    return Edge(max(LIKE_AN_EDGE * float(depths[len(depths) // 2]), LINE.tones), LINE.lighter)
 
 
 def find_lines(

@@ -1,15 +1,17 @@
 """Looking at both ends of a fan for one more card than its markers account for."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from statistics import median
 
 import cv2
 import numpy as np
 
 from companion.sightings import Doubt, DoubtCode
 from vision import layout
-from vision.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, find_lines, line_like
+from vision.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, find_lines
 from vision.outlines import ASIDE_MM, SLACK_MM, Outline
-from vision.overhead import BARE_MM, PX_PER_MM, Overhead, Patch
+from vision.overhead import BARE_MM, PX_PER_MM, TONE_STEPS, Overhead, Patch
 from vision.pixels import SQUARE, Floats, Mask, rectangle
 from vision.stacks import Fan
 from vision.strips import shows_its_whole_face
@@ -21,18 +23,21 @@ SHEET_EDGE_MM = (151.0, 110.0)  # past the edge of either
 # Something this near the centre of an unread mat marker may just be what covered it.
 COVER_MM = 16.0
 WIDE_COVER_MM = 22.0
+PRINT_SLACK_MM = 1.3  # for blur, and our own error
+UNPINNED_SLACK_MM = 4.0  # the same, along an edge of the mat with no marker read
 
 # Distances beyond the slack at the end of a fan.
 NEAR_MM = 4.5
 STRIP_MM = 15.0
 FURTHER_CARD_MM = 29.0  # as far as the edge of one more card would be
+FAR_ASIDE_MM = 16.0  # and its side edges, in a careless fan
 FRAME_MM = 1.5  # more slack for other art, whose frame may have passed for its edge
 
 MIN_PLAIN_MM2 = 6.0  # faint lines alone are the mat's print, or shadows
-MIN_EDGE_MM = 15.0
 REMAINS_MM2 = 30.0
 SCRAPS_MM2 = 13.0
 BOTH_SIDES_MM = 50.0
+VEIL = 0.8 * TONE_STEPS  # on one marker against the others; uneven light gives less
 
 
 def reach(card: Outline) -> Floats:
@@ -52,9 +57,14 @@ class _End:
         self.near = self.beyond(NEAR_MM).of
         self.strip = self.beyond(STRIP_MM)
 
-    def beyond(self, distance_mm: float) -> Patch:
+    @cached_property
+    def far(self) -> Patch:
+        """All of where one more card of the fan could show."""
+        return self.beyond(FURTHER_CARD_MM, FAR_ASIDE_MM)
+
+    def beyond(self, distance_mm: float, aside_mm: float = ASIDE_MM) -> Patch:
         top, bottom = sorted((self._start, self._start + self.way * distance_mm))
-        box = (self.card.left - ASIDE_MM, top, self.card.right + ASIDE_MM, bottom)
+        box = (self.card.left - aside_mm, top, self.card.right + aside_mm, bottom)
         return Patch(self.overhead, self.card, box)
 
 
@@ -78,12 +88,13 @@ class Ends:
         # Where to look: anywhere on the sheet, away from covered markers, and clear of all print.
         self.sheet = overhead.box(PAPER_MM) & ~known
         self.paper = self.sheet & ~overhead.mask(unread + SQUARE * COVER_MM)
+        self.covered = self.sheet & ~self.paper
         inner = self.sheet & overhead.box(BARE_MM)
         self.bare = self.paper & inner
         # What lies there.
         self.unprinted = overhead.laid & ~overhead.mask(self.mat_markers)
         self.traces, self.plain = overhead.traces & inner, overhead.laid & inner
-        self.marks = overhead.marks & inner
+        self.marks = overhead.marks & self.sheet & ~overhead.mask(mat_print(read))
         self.remains = self.plain & ~overhead.mask(unread + SQUARE * WIDE_COVER_MM)
 
     def doubts(self, fan: Fan) -> Iterator[Doubt]:
@@ -102,7 +113,7 @@ class Ends:
             or (not on_bare_paper and self._strip_fills_border(end))
             or self._edge_shows(end)
             or (end.way > 0 and (marked or not on_bare_paper) and self._is_covered(fan, end))
-            or (end.way < 0 and self._print_shows(end))
+            or (end.way < 0 and (self._print_shows(end) or self._is_in_glare(end)))
         )
         return "unreadable-card" if found else None
 
@@ -123,12 +134,17 @@ class Ends:
 
     def _print_shows(self, end: _End) -> bool:
         """Glare may take a strip's colour and its edge, but leaves scraps of its icons or name."""
-        if self.dice or not end.card.printed:
+        return not self.dice and end.card.printed and _area_mm2(end.far.of(self.marks)) > SCRAPS_MM2
+
+    def _is_in_glare(self, end: _End) -> bool:
+        """Glare on a fan's first marker, with a mat marker missing above: a strip may be lost."""
+        if not cv2.countNonZero(end.far.of(self.covered)):
             return False
-        zone = end.beyond(FURTHER_CARD_MM - SLACK_MM)
-        marks = zone.of(self.marks)
-        # Beside a covered mat marker they count half: a cover's corners look like marks too.
-        return (_area_mm2(marks) + _area_mm2(marks & zone.of(self.bare))) / 2 > SCRAPS_MM2
+        return self._blacks[end.card] - median(self._blacks.values()) > VEIL
+
+    @cached_property
+    def _blacks(self) -> dict[Outline, float]:
+        return {card: _marker_black(self.overhead, card) for card in self.cards}
 
     def _strip_fills_border(self, end: _End) -> bool:
         """Among the mat's own pictures and words, only a strip that fills the space stands out."""
@@ -140,21 +156,14 @@ class Ends:
     def _edge_shows(self, end: _End) -> bool:
         """A pale or grey card shows only by its edge, and so does any card off the paper."""
         card = end.card
-        if card.printed and end.way > 0:
-            return False  # `_is_covered` is surer
+        if card.printed and (end.way > 0 or not end.overhangs):
+            return False  # `_is_covered` and `_print_shows` are surer
         zone = end.beyond(FURTHER_CARD_MM)
-        if end.overhangs:
-            kind, enough, border = BOLD_STEP, 0.55, _BORDER
-        elif not card.printed:
-            kind, enough, border = BOLD_STEP, 0.8, _OFF_BARE_PAPER
-        elif cv2.countNonZero(zone.of(self.traces)) > MIN_EDGE_MM * PX_PER_MM:
-            kind, enough, border = line_like(self.overhead, card), 0.4, _BEYOND_A_SLOPPY_TOP
-        else:
-            return False
+        enough, border = (0.55, _BORDER) if end.overhangs else (0.8, _OFF_BARE_PAPER)
         others = [other.corners(SLACK_MM) for other in self.cards if other is not card]
         ignore = np.array([*others, *border, *self.mat_markers])
         span = (zone.window.top_mm, zone.window.bottom_mm)
-        lines = find_lines(self.overhead, card, span, ignore, kind)
+        lines = find_lines(self.overhead, card, span, ignore, BOLD_STEP)
         return bool(lines.share(min_open=14).max() >= enough)
 
     def _is_covered(self, fan: Fan, end: _End) -> bool:
@@ -170,6 +179,24 @@ class Ends:
             return False
         # The scissors may have taken the edge instead.
         return not (card.printed and shows_its_whole_face(self.overhead, card, others))
+
+
+def mat_print(read: Sequence[int]) -> Floats:
+    """Boxes that hold all the mat's bold print, when it is placed by the markers `read`."""
+    centres = layout.MAT_MARKER_CENTRES_MM
+    pinned = {centres[marker][1] > 0 for marker in read}
+    markers = ((at, (layout.MAT_MARKER_MM / 2,) * 2) for at in centres.values())
+    places, halves = np.array([*markers, *layout.MAT_PICTURES_MM]).transpose(1, 0, 2)[:, :, None]
+    slack = np.where(np.isin(places[..., 1:] > 0, list(pinned)), PRINT_SLACK_MM, UNPINNED_SLACK_MM)
+    boxes: Floats = places + SQUARE * (halves + slack)
+    return boxes
+
+
+def _marker_black(overhead: Overhead, card: Outline) -> float:
+    """The tone of a marker's top border, which glare raises and a shadow does not."""
+    half = layout.CARD_MARKER_MM / 2
+    border = Patch(overhead, card, (1 - half, -half, half - 1, 2 - half)).of(overhead.tone)
+    return cv2.mean(border.min(axis=0))[0]
 
 
 def _area_mm2(mask: Mask) -> float:
@@ -189,5 +216,4 @@ def _ring(inner: tuple[float, float], outer: tuple[float, float]) -> Floats:
 
 
 _OFF_BARE_PAPER = _ring(BARE_MM, (400, 400))
-_BEYOND_A_SLOPPY_TOP = _ring((BARE_MM[0], OVERHANG_MM[1]), (400, 400))
 _BORDER = _ring(BARE_MM, SHEET_EDGE_MM)

@@ -17,6 +17,12 @@ MAT_MARKER_CENTRES_MM = {
     marker: (-120.0 + 48.0 * (marker % _PER_EDGE), -88.0 if marker < _PER_EDGE else 88.0)
     for marker in marker_ids.MAT
 }
+# Between those markers are icons, a title and hints: each one's centre, and its half size.
+MAT_PICTURES_MM = (
+    *(((x, -89.0), (7.0, 7.0)) for x in (-96.0, -48.0, 48.0, 96.0)),
+    ((0.0, -88.5), (12.5, 6.5)),
+    *(((x, 87.5), (12.0, 7.5)) for x in (-96.0, -48.0, 0.0, 48.0, 96.0)),
+)
 
 CARD_SIZE_MM = (63.0, 88.0)
 CARD_MARKER_MM = 12.0

@@ -23,6 +23,7 @@ BLACK_FLOOR = 0.08  # of the paper's brightness; keeps the noise in dark parts s
 TINT = 0.15 * TONE_STEPS  # between two channels
 INK = 0.33 * TONE_STEPS  # below the surroundings; the mat's own lettering is paler
 TRACE = 0.13 * TONE_STEPS  # a card's edge in blur or glare, or the boldest of that lettering
+MARK = 0.14 * TONE_STEPS  # just bolder than the mat's guides in the sharpest picture
 SHARP = 0.2 * TONE_STEPS
 INK_WIDTH_PX = 9  # anything dark and wider may be a shadow
 TOO_DARK = PAPER_TONE - 1.3 * TONE_STEPS  # for a shadow
@@ -92,12 +93,15 @@ class Overhead:
         blue, green, red = cv2.split(cv2.blur(self.tones, (3, 3)))
         tint = cv2.subtract(cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red))
         tone = cv2.GaussianBlur(self.tone, (3, 3), 0.7)
-        ink = cv2.morphologyEx(tone, cv2.MORPH_BLACKHAT, np.ones((INK_WIDTH_PX,) * 2, np.uint8))
+        window = np.ones((INK_WIDTH_PX,) * 2, np.uint8)
+        ink = cv2.morphologyEx(tone, cv2.MORPH_BLACKHAT, window)
         laid: Pixels = (tint > int(TINT)) | (ink > int(INK)) | (tone < int(TOO_DARK))
         sampled = np.sort(ink[::9, ::9], axis=None)
         noise = int(sampled[len(sampled) // 3])
-        marks = ink > int(TRACE) + 2 * noise
-        traces = laid | marks
+        traces = laid | (ink > int(TRACE) + 2 * noise)
+        # A mark is darker than all that is broad near it, unlike a corner or noise in the black.
+        ground = cv2.erode(cv2.add(tone, ink), window)
+        marks = (cv2.subtract(ground, tone) > int(MARK) + 2 * noise) & (ground > int(TOO_DARK))
         if tint.max() < TINT / 2:  # with no colour to go by, a sharp shadow has to count as well
             window = np.ones((5, 5) if any_art else (3, 3), np.uint8)
             change = cv2.morphologyEx(tone, cv2.MORPH_GRADIENT, window)

@@ -103,7 +103,7 @@ def decode(grey: Pixels, squares: Floats, dictionary: int, light: Light) -> Deco
     if light is Light.HARD_SHADOW:
         cells = 50 * np.log(cells + 8)  # shaded white is then nearer to white than to black
     # Black and white are each fitted as a slope, since light seldom falls evenly.
-    black, white = cells @ book.black_fit, cells @ book.white_fit
+    black, white = _product(cells, book.black_fit), _product(cells, book.white_fit)
     contrast = white - black
     shade = (cells - black) / np.maximum(contrast, 1) - 0.5
     framed = (
@@ -112,13 +112,15 @@ def decode(grey: Pixels, squares: Floats, dictionary: int, light: Light) -> Deco
         & ((shade[:, book.margin] < 0).sum(axis=1) <= 1 + 2 * book.tolerance)
     )
     # A thin margin blurs into its surroundings, so the bits' own white sets the final threshold.
-    bits = shade[framed] @ book.sharpen
+    bits = _product(shade[framed], book.sharpen)
     brightest = np.sort(bits, axis=1)[:, -3, None]
     bits -= np.clip((brightest - 0.5) / 2 - 0.05, -0.1, 0.3)
-    agreement = np.sign(bits) @ book.codes
+    agreement = _product(np.sign(bits), book.codes)
     best = agreement.argmax(axis=1)
     read = agreement.max(axis=1) >= bits.shape[1] - 2 * book.tolerance
-    read &= (np.abs(bits) < 0.12).sum(axis=1) <= 4 * book.tolerance
+    # The pips of a die make a short code, but a smudged one.
+    smudged = np.abs(bits) < (0.12 if book.tolerance else 0.3)
+    read &= smudged.sum(axis=1) <= 4 * book.tolerance
     order = (np.arange(4) - best[:, None] % 4) % 4
     corners = np.take_along_axis(squares[framed], order[..., None], axis=1)
     patterned = (bits > 0).sum(axis=1) >= bits.shape[1] // 5
@@ -165,7 +167,7 @@ def _codebook(dictionary: int) -> _Codebook:
     plane = np.column_stack([centres, np.ones(len(centres))])
 
     def fit(chosen: Floats) -> Floats:
-        return (plane @ np.linalg.pinv(plane * chosen[:, None])).T.astype(np.float32)
+        return (plane @ np.linalg.pinv(plane * chosen[:, None])).T.astype(np.float32, order="C")
 
     steps = np.abs(centres[:, None] - centres[ring > 1]).sum(axis=2)
     return _Codebook(
@@ -175,9 +177,15 @@ def _codebook(dictionary: int) -> _Codebook:
         black_fit=fit(ring == 1),
         white_fit=fit(ring == 0),
         sharpen=((steps == 0) * (1 + 4 * SHARPEN) - (steps == 1) * SHARPEN).astype(np.float32),
-        codes=bits.T.astype(np.float32) * 2 - 1,
+        codes=bits.T.astype(np.float32, order="C") * 2 - 1,
         tolerance=2 if size >= 6 else 0,
     )
+
+
+def _product(rows: Floats, matrix: Floats) -> Floats:
+    """`rows @ matrix` on this thread. BLAS would wake its own, which then spin on every core."""
+    product: Floats = np.einsum("ij,jk->ik", rows, matrix)
+    return product
 
 
 def _cells(grey: Pixels, squares: Floats, book: _Codebook) -> Floats:
@@ -194,8 +202,8 @@ def _within(frames: Floats, probes: Floats) -> Floats:
     """Where points of the unit square fall in each square."""
     flat = np.ones((3, probes.size // 2), np.float32)
     flat[:2] = probes.reshape(-1, 2).T
-    placed = frames.transpose(2, 0, 1).reshape(-1, 3).astype(np.float32) @ flat
-    xs, ys, scales = placed.reshape(3, len(frames), -1)
+    placed = frames.transpose(0, 2, 1).astype(np.float32) @ flat
+    xs, ys, scales = placed.transpose(1, 0, 2)
     scales = np.maximum(scales, 1e-3)
     points: Floats = cv2.merge([xs / scales, ys / scales])
     return points.reshape((len(frames), *probes.shape))

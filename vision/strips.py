@@ -103,7 +103,7 @@ def _shows_a_strip(overhead: Overhead, card: Outline, step: float, covering: Flo
         return bool(lines.share(min_open=12).max() >= 0.5)
     return (
         _has_an_edge(lines, card)
-        or _strip_runs_on(tones, open_)
+        or _strip_runs_on(tones, open_, enough=0.4 if wide else 0.6)
         or (wide and not _looks_like_a_face(patch.of(overhead.tone), open_))
     )
 
@@ -125,17 +125,17 @@ def _has_an_edge(lines: Lines, card: Outline) -> bool:
     return bool(((share >= np.where(by_name, 0.9, 0.65)) | (reaches_side & (share >= 0.4))).any())
 
 
-def _strip_runs_on(tones: Pixels, open_: Pixels) -> bool:
-    """Whether the colour of a strip is seen where this card's paler face should be."""
+def _strip_runs_on(tones: Pixels, open_: Pixels, enough: float) -> bool:
+    """Whether the colour of a strip is seen across enough of where the paler face should be."""
     warmth = cv2.blur(tones[..., 2].astype(np.float32) - tones[..., 0], (3, 1))
     strip = np.s_[_px(2) : _px(layout.STRIP_MM - 1)]
     face = np.s_[_px(NAME_DEPTHS_MM[0]) : _px(NAME_DEPTHS_MM[1] + 2)]
-    own = np.sort(warmth[strip][open_[strip]])
-    if not len(own) or own[len(own) // 2] < MIN_WARMTH:
+    seen = np.sort(warmth[strip][open_[strip]])
+    own = seen[len(seen) * 2 // 3] if len(seen) else 0  # its marker and its salt are not warm
+    if own < MIN_WARMTH:
         return False
-    warm = (np.abs(warmth[face] / own[len(own) // 2] - 1.05) < 0.25) & open_[face]
-    warm &= ~_marks(cv2.cvtColor(tones, cv2.COLOR_BGR2GRAY))[face]  # brown lettering is warm too
-    rows = warm.sum(axis=1) > 0.6 * np.maximum(open_[face].sum(axis=1), _px(30))
+    warm = (np.abs(warmth[face] / own - 1) < 0.25) & open_[face]
+    rows = warm.sum(axis=1) > enough * np.maximum(open_[face].sum(axis=1), _px(30))
     return bool(rows.sum() >= 2)
 
 
@@ -144,16 +144,13 @@ def _looks_like_a_face(tone: Pixels, open_: Pixels) -> bool:
     from_middle = np.abs(np.arange(tone.shape[1]) - tone.shape[1] / 2) / PX_PER_MM
     margins = open_ & (from_middle > BARE_MARGIN_MM[0]) & (from_middle < BARE_MARGIN_MM[1])
     margins[: _px(NAME_DEPTHS_MM[1])] = False
-    marks = _marks(tone)
+    smooth = cv2.GaussianBlur(tone, (3, 3), 0.7)
+    marks = cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)) > MARK
     # The left one, since every strip has an icon there.
     seen = margins[:, : tone.shape[1] // 2].sum() >= 8 * PX_PER_MM**2
     name = marks[_px(NAME_DEPTHS_MM[0] + 1) : _px(NAME_DEPTHS_MM[1] - 1), from_middle < 10]
-    return bool(name.mean() > 0.15 and seen and (marks & margins).sum() < 2 * PX_PER_MM**2)
-
-
-def _marks(tone: Pixels) -> Pixels:
-    smooth = cv2.GaussianBlur(tone, (3, 3), 0.7)
-    return cv2.morphologyEx(smooth, cv2.MORPH_BLACKHAT, np.ones((7, 7), np.uint8)) > MARK
+    named = all(half.mean() > 0.15 for half in np.array_split(name, 2, axis=1))
+    return bool(named and seen and (marks & margins).sum() < 2 * PX_PER_MM**2)
 
 
 def _px(mm: float) -> int:

@@ -7,14 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
+from companion import marker_ids
 from companion.sightings import Marker, Mat
 from tools.scenes import paper
 from tools.scenes.camera import Flaws, spoil
 from ui.demo.table import Hand, Laid, frame_px, lay_serve, render_table
 from vision import layout
+from vision.ends import mat_print
 from vision.lens import Lens
 from vision.mat import MatView, read_mat
 from vision.outlines import Outline
+from vision.overhead import BARE_MM
 from vision.overlay import DOUBT, TOP_CARD, draw_mat_view
 from vision.stacks import fan_out
 
@@ -170,8 +173,69 @@ def test_a_mat_half_out_of_the_picture_is_a_doubt():
 
 
 def test_cards_cut_inside_their_dark_edge_are_read():
-    cards = [replace(c, picture=c.picture.crop((6, 6, 309, 434)), width_mm=60.6) for c in serve()]
-    assert groups(render_table(cards)) == GROUPS
+    assert groups(render_table([trimmed(card) for card in serve()])) == GROUPS
+
+
+def trimmed(card):
+    return replace(card, picture=card.picture.crop((6, 6, 309, 434)), width_mm=60.6)
+
+
+def in_grey(picture):
+    return cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+
+
+def with_glare(picture, centre_mm, radius_mm):
+    x, y = frame_px(centre_mm)
+    radius_px = frame_px((radius_mm, 0))[0] - frame_px((0, 0))[0]
+    ys, xs = np.indices(picture.shape[:2])
+    veil = np.minimum(1.4 * np.exp(-((xs - x) ** 2 + (ys - y) ** 2) / radius_px**2), 1)[..., None]
+    return (picture * (1 - veil) + 255 * veil).astype(np.uint8)
+
+
+def test_a_trimmed_fan_that_reaches_the_mats_markers_is_told_from_a_covered_one():
+    cards = [trimmed(card) for card in fan([12, 30, 55, 45], 24)]
+    assert groups(render_table(cards)) == [[12, 30, 55, 45]]
+    covered = [*cards[:-1], without_marker(cards[-1])]
+    assert groups(render_table(covered)) is None
+
+
+def test_a_trimmed_card_below_a_covered_mat_marker_is_read():
+    picture = render_table([trimmed(replace(c, y_mm=-20)) for c in fan([12], 19)])
+    paint_square(picture, (-24, -84), 28, (10, 10, 10))
+    assert groups(picture) == [[12]]
+
+
+@pytest.mark.parametrize("colours", [np.asarray, in_grey])
+@pytest.mark.parametrize("raised_mm", [0, 10, 18, 24])
+@pytest.mark.parametrize("x_mm", [-33.5, 100.5])
+def test_glare_on_the_first_strip_of_a_fan_is_a_doubt(x_mm, raised_mm, colours):
+    cards = [replace(c, y_mm=c.y_mm - raised_mm) for c in fan([12, 30], 22, x_mm)]
+    picture = render_table(cards)
+    assert groups(colours(picture)) == [[12, 30]]
+    assert groups(colours(with_glare(picture, (x_mm, -63.5 - raised_mm), 18))) is None
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (2304, 1296)])
+def test_the_mats_guides_above_a_low_card_are_no_doubt(size):
+    cards = [replace(card, y_mm=card.y_mm + 28) for card in lay_serve(TEA, [[12], [45], [62]])]
+    assert groups(render_table(cards, size=size)) == [[TEA], [12], [45], [62]]
+
+
+@pytest.mark.parametrize("game", ["high-teas", "duel"])
+def test_the_reader_knows_where_the_mats_rows_are_printed(game):
+    page = paper.sheet("a4", game)[..., :3].min(axis=2)
+    middle = np.divide(page.shape[::-1], 2)
+    for box in mat_print(marker_ids.MAT) * paper.PX_PER_MM + middle:
+        cv2.fillConvexPoly(page, box.astype(np.int32), 255)
+    from_middle_mm = np.abs(np.arange(len(page)) - middle[1]) / paper.PX_PER_MM
+    assert page[from_middle_mm > BARE_MM[1]].min() == 255
+
+
+def test_a_small_thing_above_a_card_is_a_doubt_unless_dice_are_in_play():
+    picture = render_table([replace(c, y_mm=10) for c in fan([12], 19)], game="duel")
+    paint_square(picture, (-40, -47), 16, (40, 40, 200))
+    assert groups(picture) is None
+    assert groups(picture, dice=True) == [[12]]
 
 
 @pytest.mark.parametrize("scale", [0.94, 1.06])

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import count
 from tools.bench_scenes import tally
-from tools.scenes.serves import make_scene
+from tools.scenes.serves import TROUBLES, make_scene
 from vision.mat import read_mat
 
 
@@ -18,7 +18,7 @@ def test_ordinary_serves_are_read_exactly(stickers, least):
 
 @pytest.mark.parametrize("stickers", [False, True])
 def test_hard_scenes_are_right_or_not_sure(stickers):
-    verdicts = tally(range(count(ci=10, soak=100)), hard=True, stickers=stickers)["all"]
+    verdicts = tally(range(count(ci=len(TROUBLES), soak=100)), hard=True, stickers=stickers)["all"]
     assert verdicts["wrong"] == 0
     assert verdicts["not sure"] > 0
 

@@ -1,5 +1,6 @@
 """The things on the table: the printed sheets cut up, and stand-ins for a bought game's cards."""
 
+from dataclasses import dataclass
 from functools import cache
 
 import cv2
@@ -33,7 +34,7 @@ def sheet(paper: str, game: str = "high-teas") -> Pixels:
 
 @cache
 def practice_cards() -> dict[int, Pixels]:
-    """Every practice card, cut from its page."""
+    """Every practice card, cut from its page along the outside of its line, with square corners."""
     document = pypdfium2.PdfDocument(practice_pdf("a4", solo=False))
     width, height = (round(side * PX_PER_MM) for side in layout.CARD_SIZE_MM)
     cards = {}
@@ -45,10 +46,35 @@ def practice_cards() -> dict[int, Pixels]:
                     layout.CARD_MARKER_CENTRE_MM, PX_PER_MM
                 )
                 left, top = np.rint(corner).astype(int)
-                cards[marker.id] = _rounded(page[top : top + height, left : left + width].copy())
+                cards[marker.id] = page[top : top + height, left : left + width].copy()
         if len(cards) == len(marker_ids.PRACTICE_HIGH_TEAS):
             break
     return cards
+
+
+@dataclass(frozen=True)
+class Handiwork:
+    """How the sheets were printed and cut."""
+
+    grey: bool = False
+    trim_mm: float = 0.0  # how far inside the line the scissors went; outside, if negative
+    square: bool = False
+
+    def printed(self, page: Pixels) -> Pixels:
+        if not self.grey:
+            return page
+        return cv2.cvtColor(cv2.cvtColor(page, cv2.COLOR_BGRA2GRAY), cv2.COLOR_GRAY2BGRA)
+
+    def card(self, marker: int) -> tuple[Pixels, tuple[float, float]]:
+        """A practice card, and where its marker is, in mm."""
+        spare = PX_PER_MM  # of white paper all round
+        whole = cv2.copyMakeBorder(
+            practice_cards()[marker], *[spare] * 4, cv2.BORDER_CONSTANT, value=(255,) * 4
+        )
+        cut = spare + round(self.trim_mm * PX_PER_MM)
+        card = self.printed(whole[cut : len(whole) - cut, cut : whole.shape[1] - cut].copy())
+        x, y = layout.CARD_MARKER_CENTRE_MM
+        return card if self.square else _rounded(card), (x - self.trim_mm, y - self.trim_mm)
 
 
 def stickered_card(

@@ -20,6 +20,8 @@ from vision.pixels import SQUARE, Floats, Pixels, project, rectangle
 FULL_HD = (1920, 1080)
 SIZES = (FULL_HD,) * 14 + ((2304, 1296),) * 3 + ((1600, 1200), (1080, 1920), (4000, 3000))
 MIN_MARKER_PX = 32
+HIGH_MM = 12.0  # a fan laid this much too high begins among the mat's markers
+TRIMS_MM = {"cut inside the line": 0.875, "cut outside the line": -0.75}
 # What makes a scene hard. Some of these can be read; all must be right or not sure.
 TROUBLES = (
     "720p",
@@ -32,6 +34,8 @@ TROUBLES = (
     "cut off",
     "hand",
     "wide lens",
+    "pale thumb",
+    "high fan",
 )
 
 
@@ -68,6 +72,8 @@ class _Maker:
     random: np.random.Generator
     trouble: str | None
     stickers: bool
+    handiwork: paper.Handiwork
+    careless: bool  # every card of a fan is off by itself
     conditions: list[str] = field(default_factory=list)
 
     def maybe(self, condition: str, chance: float) -> bool:
@@ -107,7 +113,7 @@ class _Maker:
             return [(marker, *paper.stickered_card(marker, style, random)) for marker in ids]
         ids = [int(random.choice(list(PRACTICE.teas)))]
         ids += random.choice(list(PRACTICE.dishes), count - 1, replace=False).tolist()
-        return [(m, paper.practice_cards()[m], layout.CARD_MARKER_CENTRE_MM) for m in ids]
+        return [(marker, *self.handiwork.card(marker)) for marker in ids]
 
     def _column(
         self,
@@ -121,10 +127,15 @@ class _Maker:
         x, y, angle = random.uniform(-10, 10, 3) * slop
         x, y = x + x_mm, y + layout.COLUMN_TOP_MM + layout.CARD_SIZE_MM[1] / 2
         way = np.radians(angle * random.integers(2))  # along the cards, or straight down the mat
+        if self.trouble == "high fan":
+            y -= HIGH_MM
         cards = []
         for marker, sprite, at in faces:
             flip = -1 if turned_deg else 1
             shift, twist = random.uniform(-1, 1, 2) * (1 + 2 * slop)
+            if self.careless:
+                x, angle = x_mm, 0
+                shift, twist = random.uniform(-10, 10, 2) * slop
             place = (flip * (x + shift), flip * y)
             width_mm = sprite.shape[1] / paper.PX_PER_MM
             to_mat = placing(sprite, width_mm, place, angle + twist + turned_deg)
@@ -188,21 +199,23 @@ class _Maker:
             flaws = replace(flaws, bend=random.uniform(-0.3, -0.05))
         return flaws
 
-    def obstacles(self, cards: Sequence[_Card]) -> list[tuple[Pixels, Floats, float]]:
+    def obstacles(self, columns: list[list[_Card]]) -> list[tuple[Pixels, Floats, float]]:
         """What lies over the mat's markers and the cards: sprite, placing and shadow."""
         random = self.random
+        cards = _laying_order(columns)
         target = cards[int(random.integers(len(cards)))]
+        if self.trouble == "high fan":
+            target = max(columns, key=len)[0]
         x, y = target.around_marker(0)[0] + random.uniform(-3, 3, 2)
         angle = random.uniform(0, 360)
-        if self.trouble == "thumb":
+        if self.trouble in ("thumb", "pale thumb"):
             length = random.uniform(22, 70)
-            thumb = _blob(
-                (random.uniform(15, 22), length),
-                np.array((140, 170, 225)) * random.uniform(0.4, 1.05),
-            )
+            skin = (140, 170, 225) if self.trouble == "thumb" else (240, 240, 240)
+            size = (random.uniform(15, 22), length)
+            thumb = _blob(size, np.array(skin) * random.uniform(0.4, 1.05))
             width = thumb.shape[1] / paper.PX_PER_MM
             return [(thumb, placing(thumb, width, (x, y), angle, (width / 2, 10)), 0.3)]
-        if self.trouble == "glare":
+        if self.trouble in ("glare", "high fan"):
             ys, xs = np.mgrid[-3:3:100j, -3:3:100j]
             alpha = np.minimum(random.uniform(1, 2.5) * np.exp(-(xs**2 + ys**2) / 2) - 0.02, 1)
             glare = np.dstack([np.maximum(alpha, 0) * 255] * 4).astype(np.uint8)
@@ -241,17 +254,29 @@ def make_scene(
 ) -> Scene:
     """With no `trouble`, every marker shows. A `clean` picture has no blur, noise or shadow."""
     random = np.random.default_rng([seed, stickers, (None, *TROUBLES).index(trouble)])
-    maker = _Maker(random, trouble, stickers, [trouble] if trouble else [])
+    habits = [] if stickers else _habits(seed)
+    maker = _Maker(
+        random,
+        trouble,
+        stickers,
+        paper.Handiwork(
+            grey="grey print" in habits,
+            trim_mm=sum(TRIMS_MM.get(habit, 0.0) for habit in habits),
+            square="square corners" in habits,
+        ),
+        careless="careless fans" in habits,
+        conditions=[trouble, *habits] if trouble else habits,
+    )
     columns = maker.columns()
-    cards = [card for column in _laying_order(columns) for card in column]
+    cards = _laying_order(columns)
     size, to_frame = maker.camera(cards, size)
 
-    sheet = paper.sheet(str(random.choice(["a4", "letter"])))
+    sheet = maker.handiwork.printed(paper.sheet(str(random.choice(["a4", "letter"]))))
     shade = 0.35 * maker.maybe("cards cast shadows", 0.5)
     layers = [(sheet, placing(sheet, sheet.shape[1] / paper.PX_PER_MM, (0, 0), 0), shade)]
     layers += maker.covers()
     layers += [(card.sprite, card.to_mat, shade) for card in cards]
-    layers += maker.obstacles(cards)
+    layers += maker.obstacles(columns)
     frame = maker.table(size)
     px_per_mm = float(np.sqrt(abs(np.linalg.det(to_frame))))
     for sprite, to_mat, depth in layers:
@@ -262,12 +287,20 @@ def make_scene(
     return Scene(frame, groups, maker.conditions)
 
 
-def _laying_order(columns: list[list[_Card]]) -> list[list[_Card]]:
-    return sorted(columns, key=lambda column: column[0].marker)
+def _habits(seed: int) -> list[str]:
+    """How whoever made and laid these practice cards goes about it."""
+    random = np.random.default_rng(seed)
+    chances = {"grey print": 0.12, "square corners": 0.4, "careless fans": 0.25}
+    chances[str(random.choice(list(TRIMS_MM)))] = 0.4
+    return [habit for habit, chance in chances.items() if random.random() < chance]
+
+
+def _laying_order(columns: list[list[_Card]]) -> list[_Card]:
+    return [card for column in sorted(columns, key=lambda c: c[0].marker) for card in column]
 
 
 def _markers_show(columns: list[list[_Card]]) -> bool:
-    cards = [card for column in _laying_order(columns) for card in column]
+    cards = _laying_order(columns)
     outlines = [card.corners.astype("f") for card in cards]
     return not any(
         cv2.intersectConvexConvex(card.around_marker(layout.STICKER_MM).astype("f"), later)[0] > 0
