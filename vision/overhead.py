@@ -27,6 +27,7 @@ MARK = 0.14 * TONE_STEPS  # just bolder than the mat's guides in the sharpest pi
 SHARP = 0.2 * TONE_STEPS
 INK_WIDTH_PX = 9  # anything dark and wider may be a shadow
 TOO_DARK = PAPER_TONE - 1.3 * TONE_STEPS  # for a shadow
+NOISY = PAPER_TONE - 0.9 * TONE_STEPS  # any darker, and noise passes for marks
 
 _MARGIN_MM = layout.MAT_MARKER_MM * (0.5 + 0.6 / layout.MARKER_CELLS)
 _MARGIN_PROBES = _MARGIN_MM * np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
@@ -101,7 +102,7 @@ class Overhead:
         traces = laid | (ink > int(TRACE) + 2 * noise)
         # A mark is darker than all that is broad near it, unlike a corner or noise in the black.
         ground = cv2.erode(cv2.add(tone, ink), window)
-        marks = (cv2.subtract(ground, tone) > int(MARK) + 2 * noise) & (ground > int(TOO_DARK))
+        marks = (cv2.subtract(ground, tone) > int(MARK) + 2 * noise) & (ground > int(NOISY))
         if tint.max() < TINT / 2:  # with no colour to go by, a sharp shadow has to count as well
             window = np.ones((5, 5) if any_art else (3, 3), np.uint8)
             change = cv2.morphologyEx(tone, cv2.MORPH_GRADIENT, window)

@@ -74,6 +74,11 @@ def test_real_photos_without_markers_give_no_phantoms(shared):
     assert [read_markers(cv2.imread(str(photo))) for photo in photos] == [()] * len(photos)
 
 
+def test_the_pips_of_a_die_are_no_short_code(shared):
+    photo = cv2.imread(str(shared / "dice" / "byler" / "byler_246.jpg"))
+    assert read_markers(photo, "DICT_4X4_50") == ()
+
+
 def test_real_photos_give_at_least_what_the_stock_detector_finds_and_no_wrong_id(shared):
     ours, stock = (score(shared / "markers", reader) for reader in (our_ids, stock_ids))
     for source, total in ours.items():

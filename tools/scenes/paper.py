@@ -68,9 +68,7 @@ class Handiwork:
     def card(self, marker: int) -> tuple[Pixels, tuple[float, float]]:
         """A practice card, and where its marker is, in mm."""
         spare = PX_PER_MM  # of white paper all round
-        whole = cv2.copyMakeBorder(
-            practice_cards()[marker], *[spare] * 4, cv2.BORDER_CONSTANT, value=(255,) * 4
-        )
+        whole = np.pad(practice_cards()[marker], ((spare,), (spare,), (0,)), constant_values=255)
         cut = spare + round(self.trim_mm * PX_PER_MM)
         card = self.printed(whole[cut : len(whole) - cut, cut : whole.shape[1] - cut].copy())
         x, y = layout.CARD_MARKER_CENTRE_MM
