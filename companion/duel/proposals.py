@@ -30,12 +30,15 @@ def propose(state: State, table: Table) -> Proposal | None:
     if state.named:
         return _for_named(state, state.named, now, table)
 
-    # Throws are settled in order, each by the pair that lay there when it stopped.
+    if table.mat is None:  # the camera has gone, and the cards that it last saw may have too
+        now = []
+
+    # Throws are settled in order, each by the cards that lay there when it stopped.
     for throw in table.throws:
-        ends = [end for end in _fresh(state, throw.lying, throw.spent) if not end.fault]
-        if ends and not throw.waits:
+        ends = _fresh(state, throw.lying, throw.spent)
+        if not throw.waits and (_has_pair(ends) or _unmended(state, ends, now)):
             return _for_end(state, ends, table)
-    if ends := [end for end in now if not end.fault] or _undone(state, table):
+    if ends := now if _has_pair(now) else _undone(state, table):
         return _for_end(state, ends, table)
     if state.mover is None and table.throws:
         return _rolled(table.throws, RollForFirst, RollForFirst, None)
@@ -43,15 +46,25 @@ def propose(state: State, table: Table) -> Proposal | None:
         return _for_end(state, now, table)
     if table.throws:
         return _stray(state, table)
-    return (
-        Proposal(note("in-the-middle"), blocks_next=False) if in_the_middle(table.lying) else None
-    )
+    if table.mat and in_the_middle(table.lying):
+        return Proposal(note("in-the-middle"), blocks_next=False)
+    return None
 
 
 def _fresh(state: State, lying: frozenset[str], spent: frozenset[str]) -> list[End]:
-    """The ends with unplayed cards, that of the player to move first."""
+    """The ends with unplayed cards: pairs first, and then that of the player to move."""
     ends = (end for end in read_ends(lying, spent, state.setup) if not end.spent)
-    return sorted(ends, key=lambda end: end.seat != state.mover)
+    return sorted(ends, key=lambda end: (end.fault is not None, end.seat != state.mover))
+
+
+def _has_pair(ends: Sequence[End]) -> bool:
+    return any(not end.fault for end in ends)
+
+
+def _unmended(state: State, then: Sequence[End], now: Sequence[End]) -> bool:
+    """Whether the player to move threw over cards that were no pair, and has laid none since."""
+    mended = _has_pair([end for end in now if end.seat == state.mover])
+    return any(end.seat == state.mover for end in then) and not mended
 
 
 def _undone(state: State, table: Table) -> list[End]:
@@ -90,22 +103,31 @@ def _for_end(state: State, ends: Sequence[End], table: Table) -> Proposal:
             blocks_next=last is not None,
         )
     if pair is None:
-        return _name_doubloons(end, last)
+        return _name_doubloons(end, throws)
 
     doubt = None
     if last and not last.over(end.cards):
         doubt = note("rolled-early")
     elif state.mover is None:
         doubt = note("not-begun")
-    elif len(ends) > 1:
+    elif _has_pair(ends[1:]):
         doubt = note("two-pairs", seat=end.seat)
     elif last and doubtful(last.mat, end.seat):
         doubt = note("unreadable-card", seat=end.seat)
+    elif last and end.seat != state.mover and (ends[1:] or doubtful(last.mat, state.mover)):
+        doubt = note("no-clear-pass", seat=end.seat)
     return replace(_for_pair(pair, throws, doubt), cards=end.cards)
 
 
-def _name_doubloons(end: End, throw: Throw | None) -> Proposal:
+def _name_doubloons(end: End, throws: Sequence[Throw]) -> Proposal:
+    """An answer would settle the throw too, so with one in doubt the kind has to be tapped."""
+    throw = throws[-1] if throws else None
     dice = throw and _dice(throw)
+    if throw:
+        twice = any(earlier.repeated_by(throw) for earlier in throws[:-1])
+        if twice or not (dice and throw.roll.sure and throw.over(end.cards)):
+            asked, seen = note("tap-doubloons", seat=end.seat), Seen(None, throw.roll.faces)
+            return Proposal(asked, (_IGNORE,), exhibit=seen, cards=end.cards)
     pairs = (Pair(seat=end.seat, action=action) for action in ACTIONS)
     answers = tuple(
         Answer(note("wild-as", pair=pair), Play(pair, dice) if dice else NamePair(pair))

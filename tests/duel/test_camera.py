@@ -13,7 +13,7 @@ from companion.sightings import Doubt, Group, Marker, Mat
 from companion.table import Table
 from tests.duel.duels import BLUE, HIT, MISS, RED, Sitting, duel, play, unopened
 
-KNIVES, BOMBS = "knife knife", "bomb bomb"
+KNIVES, BOMBS, DOUBLOONS = "knife knife", "bomb bomb", "doubloon doubloon"
 SECOND_ROLL = ["Knives again", "Use this roll instead", "Ignore"]
 BOTH_HAVE_LOST = ({"crew": 2, "lost": 1}, {"crew": 2, "lost": 1})
 
@@ -210,6 +210,59 @@ def test_unsure_cards_wait(table, mat):
     assert "Ignore" in table.offers
 
 
+@pytest.mark.parametrize(
+    "mat",
+    [{"red": "knife"}, {"red": "knife bomb"}, {"doubts": [Doubt("unreadable-card", -100, 0)]}],
+)
+def test_a_pair_laid_early_does_not_take_the_roll_of_cards_that_are_hard_to_read(table, mat):
+    table.lay(blue=BOMBS, **mat)
+    table.throw(HIT)
+    assert (table.plays, table.says) == ([], "Both ends have cards. Is this Blue’s roll?")
+    table.tap(RED, "knife")
+    table.choose("Use 3 + 4")
+    assert table.plays == [(RED, "knife", HIT)]
+
+
+def test_clutter_at_the_waiting_players_end_costs_no_tap(table):
+    table.lay(KNIVES, "bomb", doubts=[Doubt("unreadable-card", 100, 0)])
+    table.throw(HIT)
+    assert table.plays == [(RED, "knife", HIT)]
+
+
+def test_a_throw_over_a_half_hidden_pair_is_not_lost_when_play_goes_on(table):
+    table.lay(red="knife")
+    table.throw(HIT)
+    table.lay(blue=BOMBS)
+    table.throw(MISS)
+    assert table.plays == []
+    table.choose("Play as Knives")
+    assert table.plays == [(RED, "knife", HIT), (BLUE, "bomb", MISS)]
+
+
+def test_a_throw_counts_once_its_half_hidden_pair_shows(table):
+    table.lay(red="knife")
+    table.throw(HIT)
+    table.lay(red=KNIVES)
+    assert table.plays == [(RED, "knife", HIT)]
+
+
+def test_a_pair_last_seen_by_a_lost_camera_does_not_hold_up_the_game(table):
+    table.lay(red=KNIVES)
+    table.lose_sight()
+    table.next(0)
+    assert (table.view().proposal, table.match.state.mover) == (None, BLUE)
+
+
+def test_a_pair_played_by_touch_while_the_camera_was_away_is_spent(table):
+    table.lay(red=KNIVES)
+    table.lose_sight()
+    table.tap(RED, "knife")
+    table.play(play(RED, "knife", MISS))
+    table.lay(red=KNIVES)
+    table.throw(HIT)
+    assert table.offers == SECOND_ROLL
+
+
 def test_a_tap_corrects_the_kind_and_spends_the_cards(table):
     table.lay(red="knife bomb")
     table.throw(HIT)
@@ -236,6 +289,37 @@ def test_two_doubloons_are_named_or_by_house_rule_are_no_pair(table):
     strict = Sitting(duel(doubloon_pair=False))
     strict.lay(red="doubloon doubloon")
     assert (strict.offers, "no pair" in strict.says) == ([], True)
+
+
+def test_two_doubloons_named_after_a_sure_roll_take_one_tap(table):
+    table.lay(red=DOUBLOONS)
+    table.throw(HIT)
+    table.choose("Cannon")
+    assert table.plays == [(RED, "cannon", HIT)]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "sure", "offer"),
+    [
+        ([HIT], [], True, "Use 3 + 4"),
+        ([], [HIT], False, "Use 3 + 4"),
+        ([], [HIT, MISS], True, "Use 3 + 4"),
+        ([], [(3,)], True, "The other is a 4"),
+    ],
+)
+def test_naming_doubloons_neither_takes_nor_drops_a_roll_in_doubt(
+    table, before, after, sure, offer
+):
+    for faces in before:
+        table.throw(faces)
+    table.lay(red=DOUBLOONS)
+    for faces in after:
+        table.throw(faces, sure)
+    assert (table.says, table.offers) == ("Two doubloons! Red, tap their kind.", ["Ignore"])
+    table.tap(RED, "cannon")
+    assert table.plays == []
+    table.choose(offer)
+    assert (table.plays, table.view().proposal) == ([(RED, "cannon", HIT)], None)
 
 
 @pytest.mark.parametrize(

@@ -260,6 +260,9 @@ class DuelVoice(Voice):
     def say_two_pairs(self, seat: int) -> str:
         return _("Both ends have a pair. Is this {name}’s roll?").format(name=self.name(seat))
 
+    def say_no_clear_pass(self, seat: int) -> str:
+        return _("Both ends have cards. Is this {name}’s roll?").format(name=self.name(seat))
+
     def say_other_pair_lies(self) -> str:
         return _("The mat shows another pair. Is the roll for this one?")
 
@@ -268,6 +271,9 @@ class DuelVoice(Voice):
 
     def say_name_doubloons(self, seat: int) -> str:
         return _("Two doubloons! {name}, what do they count as?").format(name=self.name(seat))
+
+    def say_tap_doubloons(self, seat: int) -> str:
+        return _("Two doubloons! {name}, tap their kind.").format(name=self.name(seat))
 
     def say_wild_as(self, pair: Pair) -> str:
         return kind_name(pair.action)
