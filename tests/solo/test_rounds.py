@@ -2,9 +2,10 @@ import pytest
 from pydantic import ValidationError
 
 from companion.high_teas.ships import Space
-from companion.high_teas.solo.board import PRACTICE_BOARD, Board
+from companion.high_teas.solo.board import PRACTICE_BOARD, Board, possible_counts
 from companion.high_teas.solo.intents import LiftPirate, PlacePirate, UseHold
 from companion.high_teas.solo.prompts import actions
+from companion.high_teas.solo.rounds import cooled
 from companion.high_teas.solo.state import Cup
 from tests.solo.playing import VOICE, Solo
 
@@ -181,3 +182,28 @@ def test_an_impossible_table_is_not_matched(changes):
 def test_an_impossible_board_is_refused(changes):
     with pytest.raises(ValidationError):
         PRACTICE_BOARD.but(**changes)
+
+
+def test_starting_the_next_round_with_a_third_pirate_warns_of_the_tea_that_it_loses():
+    game = Solo(4)
+    for space in (6, 7, 0):
+        game.play(PlacePirate(space))
+    assert game.asked[:2] == [
+        "Both pirates are already placed in round 4. After this round you lose tea 1.",
+        "Start round 5 and go there",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("place", "said", "space", "reheated"),
+    [(4, True, 1, True), (4, False, 1, False), (1, False, 0, True)],
+)
+def test_matching_a_temperature_forgets_no_reheat(place, said, space, reheated):
+    state = Solo(4).state
+    layout = cooled(state, state.layout, state.track[place - 1], said)
+    assert (layout.track[place - 1].space, layout.reheated) == (space, reheated)
+
+
+def test_counting_a_boards_spaces_leaves_room_for_every_compartment():
+    counts = {"hold": 10, "galley": 0, "quarters": 0}
+    assert [max(possible_counts(counts, room)) for room in counts] == [10, 1, 1]

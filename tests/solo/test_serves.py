@@ -3,8 +3,10 @@ import pytest
 from companion.high_teas.ledger import Amend
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.serving import Payout
+from companion.high_teas.solo import dealt
 from companion.high_teas.solo.intents import NameTea, PlacePirate, ScoreServe
-from tests.solo.playing import MEAL, Solo
+from companion.high_teas.solo.state import SoloSetup
+from tests.solo.playing import MEAL, PLAYER, Solo
 
 TEA, OTHER_TEA, STAR_TEA = 84, 93, 94
 COMBO = ([TEA], [14], [34], [56])  # bounty 5, with dishes worth 3, 2 and 3
@@ -167,3 +169,52 @@ def test_a_lone_dish_is_no_parrot_sale():
     game = Solo()
     game.lay([14])
     assert game.asked == ["Waiting for dish 2.", "Ignore"]
+
+
+def test_a_lost_tea_is_not_served_as_the_only_unnamed_one():
+    game = Solo()
+    for tea in range(TEA, TEA + 4):
+        game.lay([tea])
+        game.lay()
+        game.skip()
+    game.lay(*COMBO)
+    game.press_next()
+    assert (game.asked[0], game.state.served) == ("That tea has left the game.", 0)
+    game.choose("Score it anyway")
+    game.choose("Allow it at −4: 9")
+    assert (game.state.doubloons, game.heats) == (13 - 4, [-4, -1, 1, 3])
+
+
+def test_a_served_tea_that_is_laid_again_is_not_served_twice():
+    game = Solo(2)
+    game.lay(*COMBO)
+    game.choose("Tea 1 (+1) pays 14")
+    game.lay()
+    game.lay(*COMBO)
+    game.press_next()
+    assert (game.asked[0], game.state.served) == ("That tea has left the game.", 1)
+
+
+def test_a_tea_of_the_other_deck_is_served_only_by_choice():
+    game = Solo(deck="stars")
+    game.lay(*COMBO)
+    game.press_next()
+    assert (game.asked[0], game.state.served) == ("That tea is not marked Stars.", 0)
+    game.choose("Score it anyway")
+    game.choose("Tea 1 (+3) pays 16")
+    assert (game.state.doubloons, game.heats) == (16, [])
+
+
+def test_starting_the_next_round_to_serve_warns_of_the_tea_that_it_loses():
+    game = Solo(4)
+    for _ in range(3):
+        game.serve(2)
+    assert game.asked[0].endswith("After this round you lose tea 1.")
+    assert game.asked[1] == "Start round 5 and score it"
+
+
+def test_a_dealt_game_serves_the_card_that_was_poured_whatever_it_is_named():
+    state = dealt.deal(SoloSetup(players=(PLAYER,)), seed=14)
+    poured, hand = state.track[0].tea, list(PRACTICE.dishes)[::4]
+    (naming,) = dealt.decide(state, NameTea(1, poured.but(combo_bounty=99)))
+    assert dealt.apply(state, naming).best_with(hand).tea == poured

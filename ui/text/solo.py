@@ -85,6 +85,10 @@ def losing_words(places: Sequence[int]) -> str:
     return _("After this round you lose {teas}.").format(teas=_teas(places))
 
 
+def _and_losing(words: str, places: Sequence[int]) -> str:
+    return f"{words} {losing_words(places)}" if places else words
+
+
 class SoloVoice(ServeVoice):
     def say_setup(self) -> str:
         return _("Set-up")
@@ -217,8 +221,9 @@ class SoloVoice(ServeVoice):
     def say_no_final_serves(self) -> str:
         return _("The game is over, and a solo game has no final serves.")
 
-    def say_pirates_placed(self, round: int) -> str:
-        return _("Both pirates are already placed in round {round}.").format(round=round)
+    def say_pirates_placed(self, round: int, losing: Sequence[int] = ()) -> str:
+        words = _("Both pirates are already placed in round {round}.")
+        return _and_losing(words.format(round=round), losing)
 
     def say_start_round_and_place(self, round: int) -> str:
         return _("Start round {round} and go there").format(round=round)
@@ -262,12 +267,12 @@ class SoloVoice(ServeVoice):
     def say_allow_at(self, temperature: int, doubloons: int) -> str:
         return _("Allow it at {heat}: {pay}").format(heat=signed(temperature), pay=doubloons)
 
-    def say_serve_limit(self, count: int, round: int) -> str:
-        if not count:
-            return _("You have no pirate in the Quarters in round {round}.").format(round=round)
-        return _("Each pirate in the Quarters has already served in round {round}.").format(
-            round=round
-        )
+    def say_serve_limit(self, count: int, round: int, losing: Sequence[int] = ()) -> str:
+        if count:
+            words = _("Each pirate in the Quarters has already served in round {round}.")
+        else:
+            words = _("You have no pirate in the Quarters in round {round}.")
+        return _and_losing(words.format(round=round), losing)
 
     def say_start_round_and_score(self, round: int) -> str:
         return _("Start round {round} and score it").format(round=round)

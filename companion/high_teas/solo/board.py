@@ -1,5 +1,6 @@
 """The solo side of the ship: the figures that the rulebook leaves to the board."""
 
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -23,6 +24,12 @@ Places = tuple[int, int, int]
 def apart(places: Places, size: int) -> bool:
     """Whether each scallywag has a place of its own in a row of this size."""
     return len(set(places) & set(range(size))) == len(SCALLYWAGS)
+
+
+def possible_counts(counts: Mapping[Compartment, int], compartment: Compartment) -> range:
+    """How many spaces a compartment may have, leaving one for each that is not yet counted."""
+    others = sum(max(1, count) for other, count in counts.items() if other != compartment)
+    return range(1, MAX_SPACES - others + 1)
 
 
 class Board(Record):

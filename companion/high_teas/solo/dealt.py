@@ -41,8 +41,13 @@ class Dealt(State):
     def best_now(self) -> Serve | None:
         return self.best_with(self.cards.hand)
 
+    def tea_in(self, cup: int) -> Tea:
+        """The card that was poured, whatever the player has since named it."""
+        teas = self.dealt.teas
+        return _TEAS[teas[(cup - 1) % len(teas)]]
+
     def best_with(self, hand: list[int]) -> Serve | None:
-        offers = [Offer(cup.tea, self.temperature(cup)) for cup in self.track if cup.tea]
+        offers = [Offer(self.tea_in(cup.number), self.temperature(cup)) for cup in self.track]
         return best_serve(offers, [DISHES[card] for card in hand], "solo")
 
     def markers(self, serve: Serve) -> list[list[int]]:
@@ -67,8 +72,7 @@ def deal(setup: Setup, seed: int) -> Dealt:
 
 
 def _naming(state: Dealt, cup: int) -> TeaNamed:
-    teas = state.dealt.teas
-    return TeaNamed(cup=cup, tea=_TEAS[teas[(cup - 1) % len(teas)]])
+    return TeaNamed(cup=cup, tea=state.tea_in(cup))
 
 
 def decide(state: Dealt, intent: Intent) -> Decision:

@@ -5,7 +5,7 @@ from companion.high_teas.cards import Tea
 from companion.high_teas.laid import IGNORE, Laid, laid_on
 from companion.high_teas.serving import judge_serve
 from companion.high_teas.solo.intents import NameTea, ScoreServe
-from companion.high_teas.solo.scoring import candidates, serve_answer
+from companion.high_teas.solo.scoring import candidates, serve_answer, why_absent
 from companion.high_teas.solo.state import State, same_tea
 from companion.table import Table
 from companion.values import note
@@ -32,12 +32,7 @@ def _lone_tea(state: State, tea: Tea) -> Proposal:
     if not unnamed:
         return Proposal(note("tea-not-on-track"), blocks_next=False)
     place = state.place(unnamed[-1])
-    if any(same_tea(gone, tea) for gone in state.gone_teas):
-        seen = note("tea-gone")
-    elif tea.deck not in (None, state.setup.deck):
-        seen = note("tea-of-other-deck", deck=state.setup.deck)
-    else:
-        seen = note("lone-tea")
+    seen = why_absent(state, tea) or note("lone-tea")
     naming = Answer(note("name-tea", place=place), NameTea(unnamed[-1].number, tea, guessed=True))
     return Proposal(seen, (naming,), automatic=seen.code == "lone-tea", blocks_next=False)
 
@@ -49,7 +44,7 @@ def _serve(state: State, laid: Laid) -> Proposal:
     refusal = judge_serve(serve).refusal
     certain = len(cups) == 1
     if refusal or not cups:
-        seen = refusal or note("tea-not-on-track")
+        seen = refusal or why_absent(state, serve.tea) or note("tea-not-on-track")
         answers = [Answer(note("score-anyway"), ScoreServe(serve))]
     elif certain:
         seen = note("serve-seen")

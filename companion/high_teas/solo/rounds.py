@@ -55,6 +55,12 @@ def about_to_be_lost(state: State) -> list[Cup]:
     return [cup for cup in state.track if cup.space == TRACK_SPACES - 1]
 
 
+def warning_of_losses(state: State, refusal: Note) -> Note:
+    """An answer that starts the next round passes by the screen that says which teas to box."""
+    losing = tuple(map(state.place, about_to_be_lost(state)))
+    return note(refusal.code, **refusal.facts, losing=losing) if losing else refusal
+
+
 def next_round(state: State) -> tuple[RoundBegan, *tuple[Poured, ...]] | None:
     """Clean Up and the next Bonus, as far as the app does them. None after the last round."""
     if state.phase == "setup":
@@ -143,10 +149,12 @@ def place_pirate(state: State, space: int) -> Decision:
         for at in state.pirates
         if not _has_acted(state, at)
     ]
+    refusal = note("pirates-placed", round=state.round)
     if (coming := next_round(state)) and space not in coming[0].ship:
         label = note("start-round-and-place", round=coming[0].round)
         answers.insert(0, Answer(label, Both(Next(), PlacePirate(space))))
-    return Refusal(note("pirates-placed", round=state.round), (*answers, BACK), default=0)
+        refusal = warning_of_losses(state, refusal)
+    return Refusal(refusal, (*answers, BACK), default=0)
 
 
 def _has_acted(state: State, space: int) -> bool:
@@ -207,6 +215,17 @@ def use_hold(state: State, intent: UseHold) -> Decision:
 
 def _reheated(cup: Cup) -> int:
     return max(0, cup.space - REHEAT_SPACES)
+
+
+def cooled(state: State, layout: Layout, cup: Cup, said_reheated: bool) -> Layout:
+    """The layout with one tea a space colder, or at the hot end if it was at the cold one.
+
+    A tea left warmer than the game has it counts as a reheat, rather than risk a trophy.
+    """
+    cooler = cup.but(space=(cup.space + 1) % TRACK_SPACES)
+    track = tuple(cooler if other == cup else other for other in layout.track)
+    warmed = any(now.space < (state.cup(now.number) or now).space for now in track)
+    return layout.but(track=track, reheated=said_reheated or warmed)
 
 
 def layout_fault(state: State, layout: Layout) -> Note | None:

@@ -23,6 +23,15 @@ from companion.high_teas.solo.state import (
 from companion.values import Note, note
 
 
+def why_absent(state: State, tea: Tea) -> Note | None:
+    """Why a card cannot be one of the unnamed teas on the track."""
+    if any(same_tea(gone, tea) for gone in state.gone_teas):
+        return note("tea-gone")
+    if tea.deck not in (None, state.setup.deck):
+        return note("tea-of-other-deck", deck=state.setup.deck)
+    return None
+
+
 def candidates(state: State, tea: Tea | None) -> list[Cup]:
     """The teas on the track that a served card could be. None is a card that we cannot see."""
     if tea is None:
@@ -30,7 +39,7 @@ def candidates(state: State, tea: Tea | None) -> list[Cup]:
     unnamed = [cup for cup in state.track if cup.tea is None]
     named = [cup for cup in state.track if same_tea(cup.tea, tea)]
     if not named:
-        return unnamed
+        return [] if why_absent(state, tea) else unnamed
     # A tea laid down ahead of its dishes has just named the newest cup, perhaps wrongly.
     doubt = named[-1].guessed_in == state.round
     return [cup for cup in unnamed if doubt and cup.number < named[-1].number] + named
@@ -110,6 +119,7 @@ def _over_limit(state: State, intent: ScoreServe, limit: Note) -> Refusal:
         if not _limit(later) and not isinstance(score_serve(later, intent), Refusal):
             label = note("start-round-and-score", round=later.round)
             answers.insert(0, Answer(label, Both(rounds.SKIP, intent)))
+            limit = rounds.warning_of_losses(state, limit)
     return Refusal(limit, tuple(answers), default=0 if len(answers) > 2 else 1)
 
 

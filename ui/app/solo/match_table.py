@@ -6,7 +6,7 @@ from kivy.uix.widget import Widget
 
 from companion.high_teas.ships import PANTRY_SLOTS, ROUNDS
 from companion.high_teas.solo import rounds
-from companion.high_teas.solo.board import SCALLYWAGS, TRACK_SPACES
+from companion.high_teas.solo.board import SCALLYWAGS
 from companion.high_teas.solo.intents import MatchTable
 from companion.high_teas.solo.state import TEAS, Cup, State
 from ui.app.high_teas.card_forms import Page
@@ -29,6 +29,7 @@ class MatchTableScreen(FormsScreen):
         )
         self._state = state
         self.layout = state.layout
+        self._said_reheated = state.reheated
         self.ship: Picked = state.ship
         self.pantry: Picked = state.pantry
         self.forms = {
@@ -73,7 +74,7 @@ class MatchTableScreen(FormsScreen):
         reheated = toggle(
             _("I have reheated a tea in this game"),
             layout.reheated,
-            lambda on: self._change(reheated=on),
+            self._say_reheated,
             name="reheated",
         )
         return self._sheet(
@@ -113,12 +114,12 @@ class MatchTableScreen(FormsScreen):
     def _mark(self, round: int) -> None:
         self._change(tea_rounds=tuple(sorted(set(self.layout.tea_rounds) ^ {round})))
 
+    def _say_reheated(self, reheated: bool) -> None:
+        self._said_reheated = reheated
+        self._change(reheated=reheated)
+
     def _cool(self, cup: Cup) -> None:
-        """Warming a tea looks like a reheat, so it ticks that box rather than risk a trophy."""
-        cooler = cup.but(space=(cup.space + 1) % TRACK_SPACES)
-        track = tuple(cooler if other == cup else other for other in self.layout.track)
-        warmed = any(now.space < (self._state.cup(now.number) or now).space for now in track)
-        self._change(track=track, reheated=self._state.reheated or warmed)
+        self.set(layout=rounds.cooled(self._state, self.layout, cup, self._said_reheated))
 
     def _remove(self, cup: Cup) -> None:
         """A tea that was added here by mistake goes back on the deck."""

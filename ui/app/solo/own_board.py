@@ -11,10 +11,10 @@ from companion.high_teas.solo.board import (
     COLDEST,
     COMPARTMENTS,
     HOTTEST,
-    MAX_SPACES,
     MIN_SPACES,
     SCALLYWAGS,
     Board,
+    possible_counts,
 )
 from companion.values import Record
 from ui.app.screen import Screen
@@ -61,12 +61,11 @@ class OwnBoardScreen(Screen):
         return _("Copy the figures on the Tea Track.") if None in self.heats else None
 
     def build(self) -> Widget:
-        spare = MAX_SPACES - len(self._spaces)
         counts = [
             stepper(
                 compartment_name(room),
                 count or None,
-                range(1, count + spare + 1),
+                possible_counts(self.counts, room),
                 partial(self._count, room),
                 room,
             )
