@@ -2,8 +2,8 @@
 
     python -m tools.bench_app [--games 20] [--frames 50000]
 
-The baseline is a Kivy window with one button and OpenCV loaded, on the same display. Under Xvfb both
-figures include Mesa's software renderer, which a Pi does not load.
+The baseline is a Kivy window with one button and OpenCV loaded, on the same display. Under Xvfb
+both figures include Mesa's software renderer, which a Pi does not load.
 """
 
 import os
@@ -83,7 +83,7 @@ def main(games: int, frames: int) -> None:
     click.echo(f"bare window       {baseline:4.0f} MB")
     click.echo("after each game   " + " ".join(f"{size:4.0f}" for size in sizes))
     click.echo(
-        f"peak              {peak:4.0f} MB, {peak / baseline:.2f} of the baseline (limit {LIMIT_MB} MB)"
+        f"peak              {peak:4.0f} MB, {peak / baseline:.2f} of bare (aim: {LIMIT_MB} MB)"
     )
     click.echo(f"  without the software renderer's code: {peak - renderer:.0f} MB")
     click.echo(f"end / half-way    {sizes[-1] / sizes[middle - 1]:.3f}")

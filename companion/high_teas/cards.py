@@ -47,6 +47,12 @@ class Tea(Record):
     deck: SoloDeck | None = None
 
 
+def same_tea(one: Tea | None, other: Tea) -> bool:
+    """By what matters in a solo game, which is all that a tea named by touch has."""
+    faces = [(tea.flavor, tea.fleet, tea.combo_bounty) for tea in (one, other) if tea]
+    return one is not None and faces[0] == faces[1]
+
+
 Card = Tea | Dish
 
 # One dish as it is served: a single card or a smash, top card first.

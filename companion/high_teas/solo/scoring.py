@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import reduce
 
 from companion.game import Answer, Decision, Event, Question, Refusal
-from companion.high_teas.cards import Tea
+from companion.high_teas.cards import Tea, same_tea
 from companion.high_teas.ledger import Paid
 from companion.high_teas.payments import BACK, Pricing, serve_payment
 from companion.high_teas.serving import Payout, Serve, judge_serve, payout_as
@@ -18,7 +18,6 @@ from companion.high_teas.solo.state import (
     TeaNamed,
     TeaServed,
     apply,
-    same_tea,
 )
 from companion.values import Note, note
 

@@ -43,12 +43,6 @@ class Cup(Record):
     guessed_in: Round | None = None  # when the camera last took a lone tea to be this one
 
 
-def same_tea(one: Tea | None, other: Tea) -> bool:
-    """By what matters in a solo game, which is all that a tea named by touch has."""
-    faces = [(tea.flavor, tea.fleet, tea.combo_bounty) for tea in (one, other) if tea]
-    return one is not None and faces[0] == faces[1]
-
-
 class TeaRoundsMarked(Event):
     kind: Literal["tea-rounds-marked"] = "tea-rounds-marked"
     rounds: tuple[Round, ...]

@@ -10,7 +10,7 @@ from typing import get_args
 from kivy.uix.widget import Widget
 
 from companion.errors import BadInput
-from companion.high_teas.cards import Card, Dish, Tea
+from companion.high_teas.cards import Card, Dish, Tea, same_tea
 from companion.high_teas.laid import read_laid
 from companion.high_teas.serving import Bounty, Guest, Serve, judge_serve
 from companion.high_teas.solver import MAX_HAND, MAX_TEAS, Offer, best_serve
@@ -95,9 +95,9 @@ class HintScreen(FormsScreen):
 
     @property
     def _teas(self) -> list[Offer]:
-        known = [offer.tea for offer in self._offers]
-        cards = (*self._seen, *self._tapped)
-        return [*self._offers, *(Offer(c) for c in cards if isinstance(c, Tea) and c not in known)]
+        shown = (card for card in (*self._seen, *self._tapped) if isinstance(card, Tea))
+        new = (tea for tea in shown if not any(same_tea(known.tea, tea) for known in self._offers))
+        return [*self._offers, *map(Offer, new)]
 
     def _add(self, card: Card) -> None:
         self._tapped.append(card)
