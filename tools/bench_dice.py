@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from hw.photos import load_photo
-from tools.dice.films import Film, table, watch
+from tools.dice.films import PROMPT_S, Film, table, watch
 from ui.demo.dice import IVORY, RED, paint_dice, scatter
 from vision.dice import read_dice
 from vision.dice.watcher import RollWatcher
@@ -86,6 +86,7 @@ def report_films(count: int) -> None:
         f"imagined, {sum(s.unsure for s in scores)} unsure"
     )
     print(f"  after the dice stop: median {np.median(delays_s):.2f} s, most {max(delays_s):.2f} s")
+    print(f"  later than {PROMPT_S} s: {sum(delay > PROMPT_S for delay in delays_s)}")
 
 
 def score_photos(folder: Path) -> dict[str, Counter[str]]:

@@ -55,8 +55,13 @@ def command(
     if camera or not files:
         raise BadInput("name one or more photos, or use --watch to read a camera")
 
+    shapes_seen = set()
+
     def answer(path: Path) -> Iterator[Line]:
         photo = load_photo(path)
+        if photo.shape not in shapes_seen:  # `ms` leaves out loading the nets for a new shape
+            shapes_seen.add(photo.shape)
+            read_dice(photo)
         started = time.perf_counter()
         roll = read_dice(photo)
         ms = round((time.perf_counter() - started) * 1000, 1)

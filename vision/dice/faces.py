@@ -10,12 +10,12 @@ from vision.dice import nets, views
 from vision.dice.views import Spot
 from vision.pixels import Floats, Pixels
 
-PLAIN = 0.99  # views that all reach this need no more beside them
+PLAIN = 0.97  # views that all reach this need no more beside them
 BEYOND_DOUBT = 0.999  # one such view is enough
-NOTHING = 0.03
+NOTHING = 0.05
 TOP_REACH = 0.25  # in sizes; a die with its centre nearer the picture's edge may have pips beyond
 # Further views, as whether mirrored and how much wider.
-FURTHER_VIEWS = ((True, 1.0), (False, 0.88), (True, 1.14), (False, 1.06), (True, 0.94))
+FURTHER_VIEWS = ((True, 1.0), (False, 0.88), (True, 1.14))
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Look:
 
 
 def examine(picture: Pixels, spot: Spot, prior: float) -> Look:
-    """Look once at what is plain, and up to six times at what is doubtful.
+    """Look once at what is plain, and up to four times at what is doubtful.
 
     `prior` is what else is known for or against a die here, as the logarithm of odds.
     """
