@@ -134,7 +134,7 @@ class Ends:
 
     def _print_shows(self, end: _End) -> bool:
         """Glare may take a strip's colour and its edge, but leaves scraps of its icons or name."""
-        return not self.dice and end.card.printed and _area_mm2(end.far.of(self.marks)) > SCRAPS_MM2
+        return not self.dice and _area_mm2(end.far.of(self.marks)) > SCRAPS_MM2
 
     def _is_in_glare(self, end: _End) -> bool:
         """Glare on a fan's first marker, with a mat marker missing above: a strip may be lost."""
