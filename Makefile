@@ -20,14 +20,14 @@ test: ## lint, check types and imports, and run the tests on small samples
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 soak: soak-bookworm soak-trixie soak-arm64 ## the full sample counts on both Pi stacks, then arm64
 
 soak-bookworm soak-trixie: soak-%:
 	@tools/setup.sh test
 	@tools/pi_stack.sh $*
-	QUARTERMASTER_SOAK=1 $(STACKS)/$*/bin/pytest -n 2 $(ARGS)
+	QUARTERMASTER_SOAK=1 $(STACKS)/$*/bin/pytest -n 4 --dist worksteal $(ARGS)
 
 soak-arm64:
 	@tools/setup.sh test
