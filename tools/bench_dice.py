@@ -4,16 +4,19 @@ python -m tools.bench_dice [FOLDER], where FOLDER holds the photos and their lab
 """
 
 import json
+import os
 import statistics
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 import cv2
 import numpy as np
+from PIL import Image, ImageOps
 
 from hw.photos import load_photo
 from tools.dice.films import PROMPT_S, Film, table, watch
@@ -76,6 +79,24 @@ def report_speed() -> None:
     print(f"  watching a still table: {resting:.2f} ms a frame, ratio {resting / blobs:.2f}")
 
 
+def report_photo_speed(folder: Path) -> None:
+    """The photos of two dice, each shrunk and padded to a 1280x720 frame."""
+    ratios = []
+    for label in _labels(folder):
+        if len(label["faces"]) == 2:
+            photo = Image.fromarray(load_photo(folder / label["file"]))
+            frame = np.asarray(ImageOps.pad(photo, (1280, 720), color="grey"))
+            ratios.append(_cpu_ms(read_dice, frame) / _cpu_ms(blob_faces, frame))
+    if ratios:
+        print(
+            f"  on {len(ratios)} photos: median ratio {np.median(ratios):.2f}, worst {max(ratios):.2f}"
+        )
+
+
+def _labels(folder: Path) -> Any:
+    return json.loads((folder / "labels.json").read_text(encoding="utf-8"))
+
+
 def report_films(count: int) -> None:
     films = (Film(seed) for seed in range(count))
     scores = [watch(film, film.acts(ACTS_PER_FILM)) for film in films]
@@ -93,7 +114,7 @@ def score_photos(folder: Path) -> dict[str, Counter[str]]:
     """Counts for each source, then for each view in capitals."""
     sources: dict[str, Counter[str]] = defaultdict(Counter)
     views: dict[str, Counter[str]] = defaultdict(Counter)
-    for label in json.loads((folder / "labels.json").read_text(encoding="utf-8")):
+    for label in _labels(folder):
         photo = load_photo(folder / label["file"])
         roll = read_dice(photo)
         exact = list(roll.faces) == label["faces"]
@@ -119,7 +140,10 @@ def main(folder: Path | None, films: int) -> None:
     cv2.setNumThreads(1)
     print(f"OpenCV {cv2.__version__}, one thread, CPU time")
     report_speed()
+    if folder is None and (data := os.environ.get("QUARTERMASTER_TEST_DATA")):
+        folder = Path(data, "dice")
     if folder:
+        report_photo_speed(folder)
         report_photos(folder)
     else:
         print("No photos scored: name a folder that has a labels.json")

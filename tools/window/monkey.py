@@ -50,7 +50,7 @@ class Monkey:
         self.left = inputs
         self.finished = threading.Event()
         self._shell, self._camera, self._rng = shell, camera, Random(seed)
-        self._tried: Counter[tuple[str, str]] = Counter()
+        self._tried: Counter[tuple[str, str | None]] = Counter()
 
     def start(self) -> None:
         Window.bind(on_draw=self._skip_painting, on_flip=self._skip_painting)

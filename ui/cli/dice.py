@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import click
@@ -14,6 +15,7 @@ from hw.cameras import CameraFault, open_camera
 from hw.photos import load_photo
 from ui.cli._output import Line, answer_each, json_option
 from vision.dice import read_dice
+from vision.dice.reader import warm_up
 from vision.dice.watcher import RollWatcher
 from vision.pixels import Pixels
 
@@ -57,8 +59,11 @@ def command(
 
     shapes_seen = set()
 
+    warmed = lru_cache(maxsize=1)(warm_up)  # `ms` is the reading alone
+
     def answer(path: Path) -> Iterator[Line]:
         photo = load_photo(path)
+        warmed(photo.shape)
         if photo.shape not in shapes_seen:  # `ms` leaves out loading the nets for a new shape
             shapes_seen.add(photo.shape)
             read_dice(photo)

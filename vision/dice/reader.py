@@ -69,6 +69,13 @@ def read(
     return Reading(tuple(_die(look, picture) for look in dice), certainty)
 
 
+def warm_up(shape: tuple[int, ...]) -> None:
+    """Load the nets for pictures of this shape, which the first reading would otherwise do."""
+    blank = np.zeros(shape, np.uint8)
+    finder.find(blank, finder.usual_zoom(blank))
+    examine(blank, Spot(shape[1] / 2, shape[0] / 2, MIN_PICTURE_PX), HOPELESS)
+
+
 def as_bgr(image: Pixels) -> Pixels:
     picture = np.ascontiguousarray(checked_picture(image))
     return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR) if picture.ndim == 2 else picture
