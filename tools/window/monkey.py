@@ -23,6 +23,8 @@ from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import lay_serve
 from ui.demo.virtual_camera import VirtualCamera
 
+_Tap = tuple[str, str | None]  # a screen, and the name of a key on it
+
 _ENDS_THE_APP = ("quit", "shut-down")
 _PRESS_ODDS, _LAY_ODDS, _STRAY_ODDS = 0.08, 0.01, 0.03
 
@@ -50,7 +52,9 @@ class Monkey:
         self.left = inputs
         self.finished = threading.Event()
         self._shell, self._camera, self._rng = shell, camera, Random(seed)
-        self._tried: Counter[tuple[str, str | None]] = Counter()
+        self._tried: Counter[_Tap] = Counter()
+        self._led_to: dict[_Tap, str] = {}
+        self._last: _Tap | None = None
 
     def start(self) -> None:
         Window.bind(on_draw=self._skip_painting, on_flip=self._skip_painting)
@@ -67,6 +71,8 @@ class Monkey:
         self._check_totals()
         screen = _title(type(shell.top_screen))
         self.screens[screen] += 1
+        if self._last:
+            self._led_to[self._last], self._last = screen, None
         keys = [
             key
             for key in shell.walk(restrict=True)
@@ -80,10 +86,9 @@ class Monkey:
         elif luck < _PRESS_ODDS + _STRAY_ODDS and "power" not in screen:
             self._touch(rng.uniform(0, shell.width), rng.uniform(0, shell.height))
         else:
-            # Keys that have seldom been tried are favoured, or deep screens would never be met.
-            weights = [(1 + self._tried[screen, key.name]) ** -0.8 for key in keys]
-            (key,) = rng.choices(keys, weights)
-            self._tried[screen, key.name] += 1
+            (key,) = rng.choices(keys, [self._appeal((screen, key.name)) for key in keys])
+            self._last = (screen, key.name)
+            self._tried[self._last] += 1
             self._touch(*key.center)
         if rng.random() < _LAY_ODDS and not self._camera.busy:
             serve = lay_serve(*rng.choice(list(DEMO_SERVES.values())))
@@ -93,6 +98,11 @@ class Monkey:
             Clock._max_fps = 30
             self.finished.set()
         return bool(self.left)
+
+    def _appeal(self, tap: _Tap) -> float:
+        """Little-tried keys to little-seen screens are favoured, or deep ones would be missed."""
+        visits = self.screens[self._led_to.get(tap, "")]
+        return float((1 + self._tried[tap]) ** -0.5 / (1 + visits))
 
     def _touch(self, x: float, y: float) -> None:
         # A second apart by its own clock, so that none is taken for half of a double tap.
