@@ -88,9 +88,8 @@ def report_photo_speed(folder: Path) -> None:
             frame = np.asarray(ImageOps.pad(photo, (1280, 720), color="grey"))
             ratios.append(_cpu_ms(read_dice, frame) / _cpu_ms(blob_faces, frame))
     if ratios:
-        print(
-            f"  on {len(ratios)} photos: median ratio {np.median(ratios):.2f}, worst {max(ratios):.2f}"
-        )
+        median, worst = np.median(ratios), max(ratios)
+        print(f"  on {len(ratios)} photos: median ratio {median:.2f}, worst {worst:.2f}")
 
 
 def _labels(folder: Path) -> Any:
