@@ -55,7 +55,7 @@ class Text(Part):
             Rectangle(texture=texture, size=texture.size, pos=corner)
 
 
-@lru_cache(maxsize=250)
+@lru_cache(maxsize=128)
 def _fitted(
     text: str, width: int, height: int, largest: int, smallest: int, font: str, align: Align
 ) -> tuple[CoreLabel, bool]:
