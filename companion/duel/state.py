@@ -1,6 +1,6 @@
 """What the app knows of a duel, and the events that change it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -8,6 +8,7 @@ from pydantic import Field
 from companion.duel.box import CREW_SIZES, Box
 from companion.duel.cards import FACES, Action
 from companion.game import Event, Player, Setup
+from companion.pages import Pages
 from companion.store.settings import DuelRules, Settings
 from companion.values import Record
 
@@ -132,7 +133,7 @@ class State:
     named: Pair | None = None  # by a tap, and waiting for its roll
     last_named: Pair | None = None
     ended: Ended | None = None
-    history: tuple[Event, ...] = ()
+    history: Pages[Event] = field(default_factory=Pages)
 
     @property
     def opener(self) -> int:
@@ -154,7 +155,7 @@ def start(setup: Setup) -> State:
 
 
 def apply(state: State, event: Event) -> State:
-    state = replace(state, history=(*state.history, event))
+    state = replace(state, history=state.history.plus(event))
     match event:
         case OpeningRolled():
             return replace(state, opening=event.dice)

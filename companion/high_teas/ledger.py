@@ -1,6 +1,7 @@
 """The doubloon ledger. Totals are only ever its sum, so it explains every coin."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
@@ -9,7 +10,10 @@ from companion.game import Event, Intent, Row, Seat
 from companion.high_teas.cards import Card
 from companion.high_teas.serving import Bounty, Guest, Payout, Serve
 from companion.high_teas.ships import ROUNDS
+from companion.pages import Pages
 from companion.values import Note, Record, note
+
+MAX_PAYMENT = 10**12  # far beyond any table; it keeps the totals of a log printable
 
 Round = Annotated[int, Field(ge=1, le=ROUNDS)]
 LineNumber = Annotated[int, Field(ge=0)]
@@ -21,7 +25,7 @@ class Payment(Record):
     reason: Literal["serve", "captain", "parrot", "adjustment"]
     seat: Seat
     round: Round
-    doubloons: int
+    doubloons: Annotated[int, Field(ge=-MAX_PAYMENT, le=MAX_PAYMENT)]
     payout: Payout | None = None  # a serve's figures
     serve: Serve | None = None  # and its cards, where they are known
     bounty: Bounty | None = None
@@ -31,6 +35,10 @@ class Payment(Record):
     earned_by: LineNumber | None = None  # the serve that a captain rewarded
     overruled: tuple[str, ...] = ()  # refusal codes
     struck: bool = False
+
+    @property
+    def stands_as_serve(self) -> bool:
+        return self.reason == "serve" and not self.struck
 
     def struck_out(self) -> Self:
         return self.but(doubloons=0, struck=True)
@@ -68,10 +76,10 @@ class Amend(Intent):
     overrule: bool = False  # the limit on captains' rewards
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     payment: Payment
-    earlier: tuple[Payment, ...] = ()
+    earlier: Pages[Payment] = field(default_factory=Pages)
 
 
 @dataclass(frozen=True)
@@ -79,7 +87,8 @@ class Ledger:
     """Payments, and remarks that pay nothing, in the order in which they were made."""
 
     totals: tuple[int, ...]
-    lines: tuple[Line | Row, ...] = ()
+    lines: Pages[Line | Row] = field(default_factory=Pages)
+    serve_count: int = 0  # of those that stand
 
     def payment(self, number: int) -> Payment | None:
         line = self.lines[number] if 0 <= number < len(self.lines) else None
@@ -109,19 +118,21 @@ class Ledger:
         }
 
     def book(self, event: Paid | Amended) -> "Ledger":
-        totals, lines = list(self.totals), list(self.lines)
-        totals[event.payment.seat] += event.payment.doubloons
+        new, totals = event.payment, list(self.totals)
+        totals[new.seat] += new.doubloons
+        serve_count = self.serve_count + new.stands_as_serve
         if isinstance(event, Paid):
-            lines.append(Line(event.payment))
-        elif isinstance(old := lines[event.line], Line):
+            lines = self.lines.plus(Line(new))
+        elif isinstance(old := self.lines[event.line], Line):
             totals[old.payment.seat] -= old.payment.doubloons
-            lines[event.line] = Line(event.payment, (*old.earlier, old.payment))
+            serve_count -= old.payment.stands_as_serve
+            lines = self.lines.replacing(event.line, Line(new, old.earlier.plus(old.payment)))
         else:
             raise LookupError(f"line {event.line} is not a payment")
-        return Ledger(tuple(totals), tuple(lines))
+        return Ledger(tuple(totals), lines, serve_count)
 
     def remark(self, round: int, remark: Note) -> "Ledger":
-        return Ledger(self.totals, (*self.lines, Row(round, remark)))
+        return Ledger(self.totals, self.lines.plus(Row(round, remark)), self.serve_count)
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(
@@ -130,7 +141,7 @@ class Ledger:
         )
 
 
-def _row(payment: Payment, earlier: tuple[Payment, ...] = ()) -> Row:
+def _row(payment: Payment, earlier: Iterable[Payment] = ()) -> Row:
     return Row(
         round=payment.round,
         note=note("payment", payment=payment),

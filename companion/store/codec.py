@@ -65,5 +65,6 @@ def decode_match(name: str, setup_json: str, entries: Iterable[str]) -> Match[An
         match = Match.of(game, setup, decoded)
         game.result(match.state)
     except Exception as error:  # no rule is judged again, so a game may trip over anything
-        raise BadInput("an entry refers to a player, line or step that is not there") from error
+        cause = "an entry refers to a player, piece, line or step that is not there"
+        raise BadInput(cause) from error
     return match

@@ -48,17 +48,21 @@ def log_text(match: Match[Any]) -> str:
 
 
 def read_log(path: Path) -> Match[Any]:
-    text = read_text(path, limit_bytes=MAX_BYTES)
-    lines = [line[0] for line in islice(_LINE.finditer(text), MAX_EVENTS + 2)]
-    if any(len(line) > _MAX_LINE_LENGTH for line in lines):
-        raise BadInput(f"a line of a log holds at most {_MAX_LINE_LENGTH:,} characters")
-    first, *entries = lines or [""]
+    first, *entries = _lines(read_text(path, limit_bytes=MAX_BYTES)) or [""]
     header = _header(first)
-    if max(len(entries), text.count('"kind"')) > MAX_EVENTS:
+    if max(len(entries), sum(entry.count('"kind"') for entry in entries)) > MAX_EVENTS:
         raise BadInput(f"a log holds at most {MAX_EVENTS:,} events")
     if len(entries) != header.entries:
         raise BadInput(f"the header promises {header.entries} entries, but {len(entries)} follow")
     return decode_match(header.game, json.dumps(header.setup), entries)
+
+
+def _lines(text: str) -> list[str]:
+    """Those that are not blank, and no more than it takes to see that there are too many."""
+    lines = list(islice(_LINE.finditer(text), MAX_EVENTS + 2))
+    if any(line.end() - line.start() > _MAX_LINE_LENGTH for line in lines):
+        raise BadInput(f"a line of a log holds at most {_MAX_LINE_LENGTH:,} characters")
+    return [line[0] for line in lines]
 
 
 def _header(line: str) -> _Header:

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 from companion.errors import BadInput
 from companion.games import GAME_NAMES
+from companion.high_teas.practice import PRACTICE
 from companion.store.logs import MAX_BYTES, MAX_EVENTS, log_text, read_log
+from tests.fuzzing import changed_bytes, changed_values
 from tests.store.helpers import bot_game, paid
 from ui.text.history import ledger_csv
 
@@ -72,24 +74,9 @@ def test_a_bad_log_is_one_line_and_the_next_file_is_still_read(tmp_path, cli, ca
     assert result.lines[1]["scores"] == [3, 0]
 
 
-_JSON = st.recursive(
-    st.none() | st.booleans() | st.integers(-2, 12) | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
-    max_leaves=4,
-)
-
-
 @cache
 def lines_of(name):
     return log_text(bot_game(name)).splitlines()
-
-
-def places_in(value):
-    """Every (container, key) in a JSON value."""
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places_in(value[key])
 
 
 def read_or_refuse(folder, data):
@@ -111,9 +98,7 @@ def read_or_refuse(folder, data):
 def test_a_log_with_any_value_changed_is_read_or_refused(tmp_path_factory, name, data):
     values = [json.loads(line) for line in lines_of(name)]
     line = data.draw(st.just(0) | st.integers(0, len(values) - 1))
-    places = list(places_in(values[line]))
-    container, key = places[data.draw(st.integers(0, len(places) - 1))]
-    container[key] = data.draw(st.integers(-2, 12) | _JSON)
+    values[line] = data.draw(changed_values(values[line]))
     read_or_refuse(tmp_path_factory.getbasetemp(), "\n".join(map(json.dumps, values)).encode())
 
 
@@ -126,7 +111,55 @@ def test_entries_in_any_order_are_read_or_refused(tmp_path_factory, name, data):
     read_or_refuse(tmp_path_factory.getbasetemp(), "\n".join([header, *chosen]).encode())
 
 
-@given(st.integers(0, len(TEXT)), st.integers(0, 30), st.binary(max_size=8))
-def test_a_log_with_any_bytes_changed_is_read_or_refused(tmp_path_factory, at, length, noise):
-    data = TEXT.encode()
-    read_or_refuse(tmp_path_factory.getbasetemp(), data[:at] + noise + data[at + length :])
+@given(changed_bytes(TEXT.encode()))
+def test_a_log_with_any_bytes_changed_is_read_or_refused(tmp_path_factory, data):
+    read_or_refuse(tmp_path_factory.getbasetemp(), data)
+
+
+def write_log(path, game, events):
+    entries = [json.dumps({"entry": "play", "events": [event]}) for event in events]
+    header = json.loads(lines_of(game)[0]) | {"entries": len(entries)}
+    path.write_text("\n".join([json.dumps(header), *entries]))
+    return path
+
+
+def test_a_long_ledger_adds_up_through_its_amendments(tmp_path):
+    serve = {"reason": "serve", "seat": 0, "round": 1, "doubloons": 2}
+    events = [
+        *[{"kind": "paid", "payment": serve}] * 600,
+        *({"kind": "amended", "line": 7, "payment": serve | {"doubloons": n}} for n in range(301)),
+        {"kind": "amended", "line": 599, "payment": serve | {"doubloons": 0, "struck": True}},
+    ]
+    match = read_log(write_log(tmp_path / "log", "solo", events))
+    assert (match.result.scores, match.result.feats["teas"]) == ((598 * 2 + 300,), 599)
+    assert [was.amount for was in match.game.ledger(match.state)[7].earlier] == [2, *range(300)]
+    assert match.undo().result.feats["teas"] == 600
+
+
+def round_with(*numbers):
+    tea = next(iter(PRACTICE.teas.values())).model_dump()
+    track = [{"number": number, "tea": tea} for number in numbers]
+    return {
+        "kind": "round-began",
+        "round": 1,
+        "ship": [0, 1, 2],
+        "pantry": [0, 1, 2],
+        "track": track,
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "events"),
+    [
+        ("high-teas", [{"kind": "pirate-placed", "seat": 0}] * 5),
+        ("solo", [{"kind": "pirate-placed", "space": 0}] * 13),
+        ("solo", [{"kind": "hold-used", "space": 0, "choice": "gear"}] * 13),
+        ("solo", [round_with(number) for number in range(1, 13)]),
+        ("solo", [round_with(*range(10)), round_with(*range(11))]),
+    ],
+    ids=["pirates", "solo pirates", "hold", "teas gone", "track"],
+)
+def test_one_piece_more_than_any_table_has_is_refused(tmp_path, game, events):
+    assert read_log(write_log(tmp_path / "log", game, events[:-1])).event_count == len(events) - 1
+    with pytest.raises(BadInput, match=r"piece|at most 10"):
+        read_log(write_log(tmp_path / "log", game, events))

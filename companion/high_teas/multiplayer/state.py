@@ -133,6 +133,8 @@ def apply(state: State, event: Event) -> State:
         case PhaseBegan():
             return _enter(state, event.round, event.phase)
         case PiratePlaced():
+            if state.acting_order:
+                raise LookupError("every pirate has been placed")
             return replace(state, ship_order=(*state.ship_order, state.seats[event.seat]))
         case TurnBegan():
             return replace(state, turn=event.turn, lines_seen=len(state.ledger.lines))

@@ -10,6 +10,7 @@ from companion.high_teas.cards import SoloDeck, Tea
 from companion.high_teas.ledger import Amended, Ledger, Paid, Payment, Round
 from companion.high_teas.ships import PANTRY_SLOTS, Compartment, Gear
 from companion.high_teas.solo.board import (
+    MAX_SPACES,
     PRACTICE_BOARD,
     TRACK_SPACES,
     Board,
@@ -43,6 +44,9 @@ class Cup(Record):
     guessed_in: Round | None = None  # when the camera last took a lone tea to be this one
 
 
+Track = Annotated[tuple[Cup, ...], Field(max_length=TEAS)]
+
+
 class TeaRoundsMarked(Event):
     kind: Literal["tea-rounds-marked"] = "tea-rounds-marked"
     rounds: tuple[Round, ...]
@@ -55,7 +59,7 @@ class RoundBegan(Event):
     round: Round
     ship: Places
     pantry: Places
-    track: tuple[Cup, ...]
+    track: Track
 
 
 class Poured(Event):
@@ -105,7 +109,7 @@ class Layout(Record):
     round: Round
     ship: Places
     pantry: Places
-    track: tuple[Cup, ...]
+    track: Track
     deck: Annotated[int, Field(ge=0, le=TEAS)]
     tea_rounds: tuple[Round, ...]
     reheated: bool
@@ -158,7 +162,7 @@ class State:
 
     @property
     def served(self) -> int:
-        return len(self.ledger.standing("serve"))
+        return self.ledger.serve_count
 
     @property
     def lost(self) -> int:
@@ -207,6 +211,7 @@ class State:
 
 
 AnyState = TypeVar("AnyState", bound=State)
+_Piece = TypeVar("_Piece")
 
 
 def start(setup: Setup) -> State:
@@ -232,11 +237,12 @@ def apply(state: AnyState, event: Event) -> AnyState:
             )
         case PiratePlaced():
             space = range(len(state.board.spaces))[event.space]
-            return replace(state, pirates=tuple(sorted((*state.pirates, space))))
+            pirates = _at_most(MAX_SPACES, (*state.pirates, space))
+            return replace(state, pirates=tuple(sorted(pirates)))
         case PirateLifted():
             return replace(state, pirates=tuple(at for at in state.pirates if at != event.space))
         case HoldUsed():
-            return replace(state, hold_uses=(*state.hold_uses, event))
+            return replace(state, hold_uses=_at_most(MAX_SPACES, (*state.hold_uses, event)))
         case Reheated():
             return replace(_changing(state, event.cup, space=event.to), reheated=True)
         case TeaNamed():
@@ -252,6 +258,13 @@ def apply(state: AnyState, event: Event) -> AnyState:
         case Ended():
             return replace(state, phase="over", gear_used=event.gear_used)
     raise TypeError(f"not an event of this game: {event!r}")
+
+
+def _at_most(count: int, pieces: tuple[_Piece, ...]) -> tuple[_Piece, ...]:
+    """No rule, but what a table has room for. Without it, a log could slow every later event."""
+    if len(pieces) > count:
+        raise LookupError("there are not that many pieces")
+    return pieces
 
 
 def _drawing(state: AnyState) -> AnyState:
@@ -273,10 +286,8 @@ def _leaving(state: State, track: tuple[Cup, ...]) -> list[Cup]:
 def _keeping(state: AnyState, track: tuple[Cup, ...]) -> AnyState:
     """The teas that are not on this track leave the game."""
     leaving = _leaving(state, track)
-    named = tuple(cup.tea for cup in leaving if cup.tea)
-    return replace(
-        state, track=track, gone=state.gone + len(leaving), gone_teas=state.gone_teas + named
-    )
+    named = _at_most(TEAS, (*state.gone_teas, *(cup.tea for cup in leaving if cup.tea)))
+    return replace(state, track=track, gone=state.gone + len(leaving), gone_teas=named)
 
 
 def _standing(state: AnyState, ship: Places, pantry: Places) -> AnyState:
@@ -286,7 +297,8 @@ def _standing(state: AnyState, ship: Places, pantry: Places) -> AnyState:
 
 
 def _begin(state: AnyState, event: RoundBegan) -> AnyState:
-    lost = tuple(map(state.place, _leaving(state, event.track)))
+    leaving = {cup.number for cup in _leaving(state, event.track)}
+    lost = tuple(place for place, cup in enumerate(state.track, 1) if cup.number in leaving)
     ledger = state.ledger.remark(state.round, note("teas-lost", count=len(lost)))
     return replace(
         _standing(_keeping(state, event.track), event.ship, event.pantry),
