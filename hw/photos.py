@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import warnings
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,8 @@ from companion.errors import BadInput
 from companion.store.files import open_file
 
 MAX_MEGAPIXELS = 64
+MAX_SIDE_PX = 32_000  # no reader takes more, and each row of a sliver costs memory of its own
+_STRIP_ROWS = 128
 _TOO_BIG = f"the photo is over the limit of {MAX_MEGAPIXELS} megapixels"
 # Pillow knows many more, among them some that run other programs to decode.
 _FORMATS = {"JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF"}
@@ -33,6 +36,8 @@ def load_photo(path: Path) -> NDArray[np.uint8]:
             # Rounded, because a camera sold as 64 megapixels takes up to 64.4.
             if round(image.width * image.height / 1e6) > MAX_MEGAPIXELS:
                 raise BadInput(f"{_TOO_BIG} ({image.width}x{image.height})")
+            if max(image.size) > MAX_SIDE_PX:
+                raise BadInput(f"the photo is over the limit of {MAX_SIDE_PX:,} pixels a side")
             ImageOps.exif_transpose(image, in_place=True)
             return _as_bgr(image)
         except BadInput:
@@ -46,23 +51,36 @@ def load_photo(path: Path) -> NDArray[np.uint8]:
 
 
 def _as_bgr(image: Image.Image) -> NDArray[np.uint8]:
-    if image.mode.startswith(("I", "F")):
-        image = _as_eight_bits(image)
-    if image.has_transparency_data:
-        clear = image if image.mode == "RGBA" else image.convert("RGBA")
-        image = Image.new("RGB", clear.size, "white")
-        image.paste(clear, mask=clear)
-    if image.mode != "RGB":
-        image = image.convert("RGB")
-    pixels = np.frombuffer(bytearray(image.tobytes("raw", "BGR")), np.uint8)
-    return pixels.reshape(image.height, image.width, 3)
+    white = _white_level(image) if image.mode.startswith(("I", "F")) else None
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    for rows, strip in _strips(image):
+        plain = _as_rgb(_as_eight_bits(strip, white) if white else strip)
+        pixels[rows].reshape(-1)[:] = np.frombuffer(plain.tobytes("raw", "BGR"), np.uint8)
+    return pixels
 
 
-def _as_eight_bits(grey: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips deep greys to white, so scale by the bits that are in use."""
-    levels = np.asarray(grey)
-    brightest = float(levels.max())
-    white = 1 if brightest <= 1 else 2 ** max(8, int(brightest).bit_length()) - 1
-    scaled = levels.astype(np.float32)
-    scaled *= 255 / white
-    return Image.fromarray(scaled.clip(0, 255, out=scaled).round(out=scaled).astype(np.uint8))
+def _strips(image: Image.Image) -> Iterator[tuple[slice, Image.Image]]:
+    """Each conversion makes a copy, and a copy of the largest photo is 256 MB."""
+    for top in range(0, image.height, _STRIP_ROWS):
+        bottom = min(top + _STRIP_ROWS, image.height)
+        yield slice(top, bottom), image.crop((0, top, image.width, bottom))
+
+
+def _as_rgb(image: Image.Image) -> Image.Image:
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    clear = image.convert("RGBA")
+    paper = Image.new("RGB", clear.size, "white")
+    paper.paste(clear, mask=clear)
+    return paper
+
+
+def _white_level(grey: Image.Image) -> int:
+    """Pillow's own conversion clips deep greys to white, so go by the bits that are in use."""
+    brightest = max(float(np.asarray(strip).max()) for _, strip in _strips(grey))
+    return 1 if brightest <= 1 else (1 << max(8, int(brightest).bit_length())) - 1
+
+
+def _as_eight_bits(grey: Image.Image, white: int) -> Image.Image:
+    scaled = np.asarray(grey).astype(np.float32) * (255 / white)
+    return Image.fromarray(scaled.clip(0, 255).round().astype(np.uint8))
