@@ -15,8 +15,14 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from companion.errors import BadInput
-from companion.store.files import MEGABYTE, TEXT_LIMIT_BYTES, open_file, write_atomically
+from companion.errors import BadInput, clipped
+from companion.store.files import (
+    MEGABYTE,
+    TEXT_LIMIT_BYTES,
+    has_too_many_values,
+    open_file,
+    write_atomically,
+)
 from companion.store.home import Home
 from companion.store.journal import Journal, is_damage
 from companion.store.recovery import UNREADABLE, copy_automatically, trouble
@@ -30,6 +36,7 @@ _MANIFEST, _JOURNAL = "manifest.json", "journal.sqlite3"
 _TEXT_FILE = re.compile(r"settings\.toml|sets/[^/\\:\0]+\.json")
 _OUR_NAME = re.compile(r"quartermaster-(\d{1,9})-.*\.zip")
 _NOT_A_BACKUP = "not a Quartermaster backup"
+_TOO_MANY_FILES = f"the backup is over the limit of {MAX_FILES:,} files"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
@@ -54,7 +61,7 @@ class Unpacked:
 
     manifest: Manifest
     journal: Journal
-    files: dict[str, bytes]
+    files: dict[str, Path]  # where each lies, as together they may not fit in memory
 
 
 def backups_in(folder: Path) -> list[Path]:
@@ -121,7 +128,10 @@ def unpacked(path: Path) -> Iterator[Unpacked]:
     with tempfile.TemporaryDirectory() as scratch:
         with _opening(path) as archive:
             manifest = _manifest(archive)
-            files = {name: _read_text_file(archive, name) for name in manifest.files}
+            files = {
+                name: Path(archive.extract(_text_member(archive, name), scratch))
+                for name in dict.fromkeys(manifest.files)
+            }
             file = Path(archive.extract(_JOURNAL, scratch))
         with closing(_sound_journal(file)) as journal:
             yield Unpacked(manifest, journal, files)
@@ -136,8 +146,8 @@ def restore(home: Home, journal: Journal, backup: Unpacked) -> Path | None:
         journal.become(backup.journal)
         for name in _text_files(home) - backup.files.keys():
             (home.folder / name).unlink()
-        for name, data in backup.files.items():
-            write_atomically(home.folder / name, data)
+        for name, file in backup.files.items():
+            write_atomically(home.folder / name, file.read_bytes())
         copy_automatically(home)
     except (OSError, sqlite3.Error) as error:
         safe = f"; what was here before is in {kept.name}" if kept else ""
@@ -175,7 +185,7 @@ def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
             with zipfile.ZipFile(file) as archive:
                 members = archive.infolist()
                 if len(members) > MAX_FILES:
-                    raise BadInput(f"the backup is over the limit of {MAX_FILES:,} files")
+                    raise BadInput(_TOO_MANY_FILES)
                 if sum(member.file_size for member in members) > MAX_BYTES:
                     raise BadInput(f"the backup is over the limit of {MAX_BYTES // MEGABYTE} MB")
                 yield archive
@@ -187,7 +197,10 @@ def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
 
 def _manifest(archive: zipfile.ZipFile) -> Manifest:
     try:
-        text = _read_text_file(archive, _MANIFEST)
+        with archive.open(_text_member(archive, _MANIFEST)) as member:
+            text = member.read(TEXT_LIMIT_BYTES).decode(errors="replace")
+        if has_too_many_values(text):
+            raise BadInput(_TOO_MANY_FILES)
         if (version := _Label.model_validate_json(text, strict=True).version) > VERSION:
             raise BadInput(f"the backup is version {version}: it needs a newer Quartermaster")
         manifest = Manifest.model_validate_json(text, strict=True)
@@ -196,15 +209,14 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
     if not all(map(_TEXT_FILE.fullmatch, manifest.files)):
         raise BadInput("the backup names a file that belongs in no home")
     if missing := {_JOURNAL, *manifest.files}.difference(archive.namelist()):
-        raise BadInput(f"the backup lacks {min(missing)}")
+        raise BadInput(f"the backup lacks {clipped(min(missing), 80)}")
     return manifest
 
 
-def _read_text_file(archive: zipfile.ZipFile, name: str) -> bytes:
-    if archive.getinfo(name).file_size > TEXT_LIMIT_BYTES:
+def _text_member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
+    if (member := archive.getinfo(name)).file_size > TEXT_LIMIT_BYTES:
         raise BadInput(f"{name} is over the limit of {TEXT_LIMIT_BYTES // MEGABYTE} MB")
-    with archive.open(name) as member:
-        return member.read(TEXT_LIMIT_BYTES)
+    return member
 
 
 def _sound_journal(file: Path) -> Journal:

@@ -12,6 +12,7 @@ from companion.errors import BadInput
 
 MEGABYTE = 1024 * 1024
 TEXT_LIMIT_BYTES = 5 * MEGABYTE
+MAX_VALUES = 10_000  # five times those of the largest set
 # Left to choose among every encoding, the detector garbles most short Windows files.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
@@ -50,6 +51,11 @@ def read_text(path: Path, limit_bytes: int = TEXT_LIMIT_BYTES) -> str:
     if match is None or "\0" in str(match):
         raise BadInput("is not a text file (UTF-8, UTF-16 or Windows-1252)")
     return str(match)
+
+
+def has_too_many_values(json_text: str) -> bool:
+    """Ask before validating: pydantic lists every fault, which takes gigabytes for 5 MB of them."""
+    return json_text.count(",") >= MAX_VALUES
 
 
 def write_atomically(path: Path, data: bytes) -> None:

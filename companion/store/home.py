@@ -6,6 +6,8 @@ from typing import Self
 
 import platformdirs
 
+from companion.errors import BadInput
+
 
 @dataclass(frozen=True)
 class Home:
@@ -15,7 +17,10 @@ class Home:
     def at(cls, folder: Path | None) -> Self:
         """The given folder or the user's own. Absolute, as lgpio changes the working directory."""
         chosen = folder or platformdirs.user_data_path("quartermaster", appauthor=False)
-        return cls(chosen.expanduser().absolute())
+        try:
+            return cls(chosen.expanduser().absolute())
+        except RuntimeError as error:
+            raise BadInput(f"{chosen}: there is no such user's folder") from error
 
     @property
     def journal(self) -> Path:

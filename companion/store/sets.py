@@ -13,7 +13,7 @@ from companion.errors import BadInput, first_fault
 from companion.high_teas.cards import CardSet, Dish, Tea
 from companion.high_teas.practice import PRACTICE
 from companion.marker_ids import STICKERS
-from companion.store.files import read_text, write_atomically
+from companion.store.files import has_too_many_values, read_text, write_atomically
 from companion.values import Record
 
 VERSION = 1
@@ -125,6 +125,8 @@ def _checked(name: str) -> str:
 
 
 def _parse(text: str) -> _StoredSet:
+    if has_too_many_values(text):
+        raise BadInput(f"far too large: a set holds at most {len(STICKERS)} cards")
     try:
         if _Versioned.model_validate_json(text, strict=True).version > VERSION:
             raise BadInput("was saved by a newer Quartermaster: update this one to use it")

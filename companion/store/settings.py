@@ -9,8 +9,10 @@ from pydantic import Field, ValidationError, model_validator
 from tomlkit.exceptions import TOMLKitError
 
 from companion.errors import BadInput, first_fault
-from companion.store.files import read_text, write_atomically
+from companion.store.files import MEGABYTE, read_text, write_atomically
 from companion.values import Record
+
+MAX_BYTES = MEGABYTE // 4  # keeping the comments makes for a slow parser
 
 _Pin = Annotated[int, Field(ge=0, le=27)]
 
@@ -79,7 +81,7 @@ def save_settings(path: Path, settings: Settings) -> None:
 
 def _read(path: Path) -> tuple[tomlkit.TOMLDocument, Settings]:
     try:
-        text = read_text(path) if path.exists() else ""
+        text = read_text(path, MAX_BYTES) if path.exists() else ""
         document = tomlkit.parse(text)
         return document, Settings.model_validate(document.unwrap())
     except ValidationError as error:

@@ -9,11 +9,13 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.errors import BadInput
+from companion.errors import BadInput, clipped
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
 _MAX_COLUMNS = 200
+_MAX_ROWS = 10_000  # blank ones aside, of which a spreadsheet may save a million
+_LONGEST_WORDS = 200  # in characters: no heading or choice is anywhere near it
 _HEADINGS_IN_A_HEADER = 3
 _LIKE_A_MISSPELLING = 0.8
 _INVISIBLE = "\ufeff\u200b\x1a"  # a stray byte order mark, zero-width space or end-of-file mark
@@ -22,7 +24,8 @@ _NOTHING = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null"}
 
 def plain(words: str) -> str:
     """Words without their case, accents, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", words).casefold()))
+    letters = unicodedata.normalize("NFKD", words[:_LONGEST_WORDS]).casefold()
+    return "".join(filter(str.isalnum, letters))
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Sheet:
         }
         self._records, number, header = self._find_header(text)
         self._columns = [self._column(heading) for heading in header]
-        self.ignored = [heading for heading in header if heading and not self._column(heading)]
+        self.ignored = [clipped(name, 80) for name in header if name and not self._column(name)]
         self._check_header(number)
 
     def rows(self) -> Iterator[Row]:
@@ -102,11 +105,13 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(
         io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True
     )
-    number = 0
+    number = filled = 0
     try:
         for number, record in enumerate(reader, 1):
             if not "".join(record).strip():
                 continue
+            if (filled := filled + 1) > _MAX_ROWS:
+                raise BadInput(f"row {number}: over the limit of {_MAX_ROWS:,} rows")
             if any(record[_MAX_COLUMNS:]):
                 raise BadInput(f"row {number}: over the limit of {_MAX_COLUMNS} columns")
             cells = [" ".join(cell.strip(_INVISIBLE).split()) for cell in record[:_MAX_COLUMNS]]
@@ -115,4 +120,5 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
             if cells and not cells[0].startswith("# "):
                 yield number, cells
     except csv.Error as error:
-        raise BadInput(f"row {number + 1}: a quote is out of place or never closed") from error
+        cause = "a quote is out of place or never closed, or a cell is far too long"
+        raise BadInput(f"row {number + 1}: {cause}") from error

@@ -70,6 +70,11 @@ def test_watching_prints_a_line_for_each_roll_and_says_when_a_die_is_missing(cli
     assert 0 < both["time_s"] < single["time_s"]
 
 
+def test_watching_a_photo_comes_to_an_end_with_nothing_thrown(cli, photo):
+    result = cli("dice", "--watch", "--camera", photo)
+    assert (result.exit_code, result.output) == (0, "")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

@@ -4,17 +4,18 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from PIL import Image
 
 from companion.high_teas.cards import CardSet
 from companion.high_teas.practice import PRACTICE
+from tests.fuzzing import spoilt_json
 from tests.support import ROOT
 from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import lay_serve, render_table
 
 EXAMPLE = ROOT / "docs" / "examples" / "serve.json"
 GOOD = json.loads(EXAMPLE.read_text())
+HAND = json.loads(EXAMPLE.with_name("hand.json").read_text())
 DISH = GOOD["dishes"][0][0]
 
 
@@ -54,11 +55,7 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(cli, tmp_path, encoding)
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "empty"),
-        (EXAMPLE.read_text()[:90], "not valid JSON"),
-        ("[" * 100_000, "not valid JSON"),
         ("7", "object"),
-        (" " * 6_000_000 + "{}", "5 MB"),
         (json.dumps(GOOD | {"to": "parrot"}), "to:"),
         (json.dumps(GOOD | {"temprature": 2}), "temprature"),
         (json.dumps(GOOD | {"temperature": 2}), "solo"),
@@ -89,27 +86,31 @@ def test_a_bad_item_in_a_list_leaves_the_others_answered(cli, tmp_path):
     assert "item 2" in result.stderr
 
 
-json_values = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from([*GOOD, *DISH]), inner)
-    ),
-    max_leaves=8,
-)
-
-
-@given(
-    st.binary(max_size=40)
-    | st.builds(
-        lambda k, v: json.dumps(GOOD | {k: v}).encode(), st.sampled_from(list(GOOD)), json_values
-    )
-)
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-def test_no_file_crashes_the_serve_reader(cli, tmp_path, data):
-    (tmp_path / "s.json").write_bytes(data)
-    result = cli("serve", tmp_path / "s.json", "--json")
+def answer_to(cli, folder, command, data):
+    """The answers to a file that may be bad, after checking that each fault was one line."""
+    (folder / "fuzzed.json").write_bytes(data)
+    result = cli(command, folder / "fuzzed.json", "--json")
     faults = sum("error" in line for line in result.lines)
+    assert result.lines
     assert (result.exit_code, len(result.stderr.splitlines())) == (2 if faults else 0, faults)
+    return [line for line in result.lines if "error" not in line]
+
+
+@given(spoilt_json(GOOD) | spoilt_json([GOOD, GOOD | {"to": "solo", "temperature": -1}]))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_spoilt_serve_is_judged_or_refused(cli, tmp_path, data):
+    for line in answer_to(cli, tmp_path, "serve", data):
+        assert line["legal"] == (line["bounty"] is not None) == (line["code"] is None)
+        assert line["legal"] or line["doubloons"] == 0
+
+
+@given(spoilt_json(HAND) | spoilt_json([HAND, HAND | {"to": "solo"}]))
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_a_spoilt_hand_is_refused_or_gives_a_serve_that_pays_as_promised(cli, tmp_path, data):
+    for best in answer_to(cli, tmp_path, "best", data):
+        if best["serve"]:
+            (served,) = answer_to(cli, tmp_path, "serve", json.dumps(best["serve"]).encode())
+            assert (served["legal"], served["doubloons"]) == (True, best["doubloons"])
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ def test_saving_keeps_the_owners_comments(tmp_path):
         ("[display]\nsound = true\n\n[pins]\nundo = 99\n", "line 5"),
         ("\n\ncamra = 'pi'\n", "line 3"),
         ("\n[pins]\nnext = 22\n", "line 2"),
+        pytest.param("#" * 300_000, "limit of 0.25 MB", id="large"),
     ],
 )
 def test_a_broken_file_names_its_line_and_is_never_overwritten(tmp_path, text, line):

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -11,6 +12,7 @@ from companion.errors import BadInput
 from companion.high_teas.cards import CardSet, Dish
 from companion.high_teas.practice import PRACTICE
 from companion.store.sets import Sets
+from tests.fuzzing import spoilt_json
 
 PRETZEL = {130: Dish(flavors=("salt",), fleet="pink", value=1)}
 TART = {131: Dish(flavors=("fruit",), fleet="green", value=2, parrot=1)}
@@ -99,6 +101,23 @@ def test_a_damaged_or_newer_file_is_refused_untouched(tmp_path, text, cause):
         with pytest.raises(BadInput, match=cause):
             store(CardSet("box", TART))
     assert contents(tmp_path) == {"set-box.json": text.encode()}
+
+
+A_TEA = next(iter(PRACTICE.teas.values())).model_dump()
+
+
+@given(spoilt_json(json.loads(VERSION_1) | {"teas": {"249": A_TEA}}))
+def test_a_spoilt_set_is_refused_in_one_line_or_can_be_saved_again(data):
+    with tempfile.TemporaryDirectory() as folder:
+        sets = Sets(Path(folder))
+        Path(folder, "set-box.json").write_bytes(data)
+        try:
+            cards = sets.load("box").cards
+        except BadInput as error:
+            assert str(error).startswith("set-box.json: ") and len(str(error).splitlines()) == 1
+        else:
+            sets.save(CardSet("copy", cards))
+            assert sets.load("copy").cards == cards
 
 
 def test_the_practice_set_goes_out_and_comes_back_under_a_new_name(cli, tmp_path):

@@ -18,6 +18,7 @@ from companion.high_teas.cards import (
 from companion.high_teas.practice import PRACTICE
 from companion.store.files import read_text
 from companion.store.set_csv import from_csv, to_csv
+from tests.fuzzing import changed_bytes, changed_values
 
 HEADER = "kind,sticker,flavor,fleet,value,flavor_bounty,fleet_bounty,combo_bounty,parrot,deck"
 PLAIN = f"""{HEADER}
@@ -157,9 +158,24 @@ def test_export_then_import_loses_nothing(cards):
     assert from_csv(to_csv(CardSet("mine", cards))).cards == cards
 
 
-@given(st.sampled_from(list(WAYS.values())), st.integers(0, 200), st.integers(0, 9), st.text())
-def test_a_mangled_sheet_is_read_or_refused_in_one_line(text, at, cut, junk):
+def read_or_refuse(folder, data):
+    """Whatever is accepted must be a set that can be exported and read again."""
+    (folder / "fuzzed.csv").write_bytes(data)
     try:
-        assert from_csv(text[:at] + junk + text[at + cut :]).cards
+        cards = from_csv(read_text(folder / "fuzzed.csv")).cards
     except BadInput as error:
         assert len(str(error).splitlines()) == 1
+    else:
+        assert from_csv(to_csv(CardSet("mine", cards))).cards == cards
+
+
+@given(st.sampled_from(list(WAYS.values())), st.sampled_from(["utf-8", "utf-16"]), st.data())
+def test_a_sheet_with_any_bytes_changed_is_read_or_refused(tmp_path_factory, text, encoding, data):
+    read_or_refuse(tmp_path_factory.getbasetemp(), data.draw(changed_bytes(text.encode(encoding))))
+
+
+@given(changed_values(list(csv.reader(io.StringIO(PLAIN)))))
+def test_a_sheet_with_any_cell_or_row_changed_is_read_or_refused(tmp_path_factory, rows):
+    text = io.StringIO()
+    csv.writer(text).writerows(row if isinstance(row, list) else [row] for row in rows)
+    read_or_refuse(tmp_path_factory.getbasetemp(), text.getvalue().encode())

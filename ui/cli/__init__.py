@@ -2,11 +2,14 @@
 
 import importlib
 import pkgutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from companion.errors import BadInput
+from companion.store.files import cause_of
 from companion.store.home import Home
 from ui.cli._output import BAD_INPUT_EXIT, complain
 
@@ -21,12 +24,34 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _faults_as_one_line(ctx):
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _faults_as_one_line(ctx):
             return super().invoke(ctx)
-        except BadInput as error:
-            complain(str(error))
-            ctx.exit(BAD_INPUT_EXIT)
+
+
+@contextmanager
+def _faults_as_one_line(ctx: click.Context) -> Iterator[None]:
+    """A mistyped command line, or a path that the system refuses, is bad input like any other."""
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        cause = " ".join(error.format_message().split())
+        complain(f"{cause} (see {(error.ctx or ctx).command_path} --help)")
+        ctx.exit(BAD_INPUT_EXIT)
+    except BadInput as error:
+        complain(str(error))
+        ctx.exit(BAD_INPUT_EXIT)
+    except OSError as error:
+        if error.filename is None:  # a closed pipe, say, which click deals with
+            raise
+        complain(f"{error.filename}: {cause_of(error)}")
+        ctx.exit(BAD_INPUT_EXIT)
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

@@ -1,30 +1,48 @@
 """JSON files that hold one input, or a list of them."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import from_json, to_json
 
 from companion.errors import BadInput, first_fault
-from companion.store.files import read_text
+from companion.store.files import has_too_many_values, read_text
+
+MAX_FAULTS = 10_000  # in a list; beyond them it is the file that is wrong, and not its items
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def read_inputs(path: Path, model: type[Model]) -> Iterator[Model | BadInput]:
-    """Each input in order. A bad one in a list costs only its own place."""
-    text = read_text(path)
+def read_inputs(path: Path, model: type[Model], limits: str) -> list[Model | BadInput]:
+    """Each input in order. A bad one in a list costs only its own place.
+
+    `limits` says how much one input may hold, for one that is too large even to be checked.
+    """
+    parsed = _parse(read_text(path))
+    several = isinstance(parsed, list)
+    if several and not any(isinstance(item, dict) for item in parsed):
+        raise BadInput("the list holds no objects" if parsed else "the list is empty")
+    inputs: list[Model | BadInput] = []
+    faults = 0
+    for number, item in enumerate(parsed if several else [parsed], 1):
+        place, text = f"item {number}: " * several, to_json(item).decode()
+        if has_too_many_values(text):
+            inputs.append(BadInput(f"{place}far too large: {limits}"))
+            continue
+        try:
+            inputs.append(model.model_validate_json(text, strict=True))
+        except ValidationError as error:
+            inputs.append(BadInput(place + first_fault(error)))
+            faults += error.error_count()
+        if several and faults > MAX_FAULTS:
+            first = next(bad for bad in inputs if isinstance(bad, BadInput))
+            raise BadInput(f"over the limit of {MAX_FAULTS:,} faults, beginning with {first}")
+    return inputs
+
+
+def _parse(text: str) -> Any:
     try:
-        parsed = from_json(text)
+        return from_json(text)
     except ValueError as error:
         raise BadInput(f"not valid JSON: {error}") from error
-    several = isinstance(parsed, list)
-    if several and not parsed:
-        raise BadInput("the list is empty")
-    for number, item in enumerate(parsed if several else [parsed], 1):
-        try:
-            yield model.model_validate_json(to_json(item), strict=True)
-        except ValidationError as error:
-            yield BadInput(f"item {number}: " * several + first_fault(error))

@@ -1,7 +1,8 @@
 """How every command answers: a line per input, for people or as JSON, and one line per fault."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import click
 from companion.errors import BadInput
 
 BAD_INPUT_EXIT = 2
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object per line.")
 files_argument = click.argument(
@@ -28,24 +30,23 @@ class Line:
         click.echo(json.dumps(self.keys) if as_json else self.text)
 
 
+_Answer = Callable[[Path], Iterable[Line | BadInput]]
+
+
 def complain(cause: str) -> None:
-    click.echo(f"quartermaster: {' '.join(cause.splitlines())}", err=True)
+    """A cause may quote a file, whose control characters a terminal would obey."""
+    line = _CONTROL.sub(lambda found: ascii(found[0])[1:-1], " ".join(cause.splitlines()))
+    click.echo(f"quartermaster: {line}", err=True)
 
 
-def answer_each(
-    files: Sequence[Path], answer: Callable[[Path], Iterable[Line | BadInput]], as_json: bool
-) -> None:
+def answer_each(files: Sequence[Path], answer: _Answer, as_json: bool) -> None:
     """Answer every file in order, then exit 2 if any was bad.
 
     `answer` raises BadInput for a bad file, and yields one for a bad item in a good file.
     """
     failed = False
     for path in files:
-        try:
-            outcomes = list(answer(path))
-        except BadInput as error:
-            outcomes = [error]
-        for outcome in outcomes:
+        for outcome in _outcomes(answer, path):
             if isinstance(outcome, Line):
                 outcome.show(as_json)
                 continue
@@ -56,3 +57,11 @@ def answer_each(
                 click.echo(json.dumps({"error": f"{name}: {outcome}", "file": name}))
     if failed:
         raise click.exceptions.Exit(BAD_INPUT_EXIT)
+
+
+def _outcomes(answer: _Answer, path: Path) -> Iterator[Line | BadInput]:
+    """Each as soon as it is known, so that a long list is seen to make progress."""
+    try:
+        yield from answer(path)
+    except BadInput as error:
+        yield error

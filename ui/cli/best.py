@@ -8,12 +8,14 @@ import click
 from companion.errors import BadInput
 from companion.high_teas.cards import Dish, Stack, Tea
 from companion.high_teas.serving import Guest, Temperature, judge_serve
-from companion.high_teas.solver import Offer, best_serve
+from companion.high_teas.solver import MAX_HAND, MAX_TEAS, Offer, best_serve
 from companion.values import Record
 from ui.cli._json_inputs import read_inputs
 from ui.cli._output import Line, answer_each, files_argument, json_option
 from ui.text import _
 from ui.text.serves import doubloons, spelled_sum
+
+_LIMITS = f"a hand holds at most {MAX_HAND} cards, and at most {MAX_TEAS} teas can be offered"
 
 
 class _OfferedTea(Tea):
@@ -39,7 +41,7 @@ def command(files: tuple[Path, ...], as_json: bool) -> None:
 
 
 def _answers(path: Path) -> Iterator[Line | BadInput]:
-    for puzzle in read_inputs(path, _Puzzle):
+    for puzzle in read_inputs(path, _Puzzle, _LIMITS):
         try:
             yield puzzle if isinstance(puzzle, BadInput) else _solve(puzzle)
         except BadInput as error:

@@ -11,7 +11,8 @@ import cv2
 from companion.errors import BadInput
 from companion.sightings import Roll
 from companion.store.files import cause_of
-from hw.cameras import CameraFault, open_camera
+from hw.cameras import Camera, CameraFault, Frame, open_camera
+from hw.cameras.files import PHOTO_HOLD_S, FileCamera
 from hw.photos import load_photo
 from ui.cli._output import Line, answer_each, json_option
 from vision.dice import read_dice
@@ -58,7 +59,6 @@ def command(
         raise BadInput("name one or more photos, or use --watch to read a camera")
 
     shapes_seen = set()
-
     warmed = lru_cache(maxsize=1)(warm_up)  # `ms` is the reading alone
 
     def answer(path: Path) -> Iterator[Line]:
@@ -91,7 +91,7 @@ def _watch(spec: str, expect: int | None, as_json: bool) -> None:
         with open_camera(spec, paced=False) as camera:
             camera.lock()
             started_s = None
-            while frame := camera.read():
+            for frame in _frames(camera):
                 started_s = frame.time_s if started_s is None else started_s
                 if roll := watcher.feed(frame.image, frame.time_s):
                     line = _describe(roll, expect)
@@ -104,8 +104,21 @@ def _watch(spec: str, expect: int | None, as_json: bool) -> None:
         if fault.code == "not-asked":
             raise BadInput("name a camera to watch: --camera pi, usb:N or a video") from fault
         raise BadInput(f"camera: {fault}") from fault
+    except BadInput as error:
+        raise BadInput(f"camera: {spec}: {error}") from error
     except KeyboardInterrupt:
         return  # the usual way to stop watching
+
+
+def _frames(camera: Camera) -> Iterator[Frame]:
+    """To the end of a video, or until the last photo, which stays for ever, has had its turn."""
+    shown: Frame | None = None
+    while frame := camera.read():
+        if shown is None or frame.image is not shown.image:
+            shown = frame
+        elif isinstance(camera, FileCamera) and frame.time_s - shown.time_s > PHOTO_HOLD_S:
+            return
+        yield frame
 
 
 def _describe(roll: Roll, expect: int | None) -> Line:

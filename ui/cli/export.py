@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from companion.errors import BadInput
-from companion.store.files import cause_of, write_atomically
 from companion.store.home import Home
 from companion.store.journal import Journal, Summary
 from companion.store.logs import log_text
 from companion.store.recovery import reading
+from ui.cli._saving import save
 from ui.text.history import ledger_csv
 
 
@@ -37,11 +37,8 @@ def command(home: Home, game: str, as_csv: bool | None, output: Path | None) -> 
     if output is None:
         click.echo(text.encode(), nl=False)
         return
-    try:
-        # Without a byte order mark, Excel garbles the accents in names.
-        write_atomically(output, text.encode("utf-8-sig" if as_csv else "utf-8"))
-    except OSError as error:
-        raise BadInput(f"{output}: {cause_of(error)}") from error
+    # Without a byte order mark, Excel garbles the accents in names.
+    save(output, text.encode("utf-8-sig" if as_csv else "utf-8"))
 
 
 def _find(journal: Journal, game: str) -> Summary:

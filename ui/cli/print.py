@@ -1,13 +1,11 @@
 """`print`: the mat, stickers and practice sets as true-to-scale PDFs."""
 
-import os
 from pathlib import Path
 
 import click
 
 from companion.errors import BadInput
 from companion.games import GAME_NAMES
-from companion.store.files import cause_of, write_atomically
 from companion.store.home import Home
 from companion.store.sets import Sets
 from ui.art.duel.practice import duel_practice_pdf
@@ -18,6 +16,7 @@ from ui.art.labels import LABEL_SHEETS
 from ui.art.mat import mat_pdf
 from ui.art.paper import PAPERS_MM
 from ui.art.stickers import StickerPack, stickers_pdf
+from ui.cli._saving import save
 
 _DEFAULT_PAPER = "a4"
 
@@ -70,11 +69,8 @@ def command(
         pdf = duel_practice_pdf(paper)
     else:
         pdf = practice_pdf(paper, solo=game == "solo")
+    save(output, pdf, make_folders=False)
     name = click.format_filename(output)
-    try:
-        _save(output, pdf)
-    except OSError as error:
-        raise BadInput(f"{name}: cannot be written: {cause_of(error)}") from error
     click.echo(f"Wrote {name}. Print it at 100% (actual size), not to fit the page.")
 
 
@@ -84,15 +80,3 @@ def _pack(home: Home, game: str, set_name: str | None) -> StickerPack:
     if set_name is None:
         return duel_stickers() if game == "duel" else untaught_stickers()
     return set_stickers(Sets(home.sets).load(set_name))
-
-
-def _save(output: Path, pdf: bytes) -> None:
-    """The whole file or none of it, and never in place of a folder, a device or a link."""
-    target = Path(os.path.realpath(output))
-    if target.exists() and not target.is_file():
-        raise OSError("it is a folder" if target.is_dir() else "it is not a regular file")
-    if not target.parent.is_dir():
-        raise OSError("there is no such folder")
-    if target.exists() and not os.access(target, os.W_OK):
-        raise OSError("it is read-only")
-    write_atomically(target, pdf)

@@ -1,11 +1,12 @@
 """`quartermaster replay`"""
 
+import gc
 from pathlib import Path
 
 import click
 
 from companion.store.logs import read_log
-from ui.cli._output import answer_each, files_argument, json_option
+from ui.cli._output import Line, answer_each, files_argument, json_option
 from ui.cli._results import result_line
 
 
@@ -14,4 +15,12 @@ from ui.cli._results import result_line
 @json_option
 def command(files: tuple[Path, ...], as_json: bool) -> None:
     """Add up games from their JSON Lines logs."""
-    answer_each(files, lambda path: [result_line(read_log(path), file=str(path))], as_json)
+    answer_each(files, _replay, as_json)
+
+
+def _replay(path: Path) -> list[Line]:
+    gc.disable()  # a long log is a million objects with no cycle: searching them doubles the time
+    try:
+        return [result_line(read_log(path), file=str(path))]
+    finally:
+        gc.enable()

@@ -1,5 +1,6 @@
 """`quartermaster serve`"""
 
+import mimetypes
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import get_args
@@ -9,7 +10,7 @@ import click
 from companion.errors import BadInput
 from companion.high_teas.cards import Card
 from companion.high_teas.laid import read_laid
-from companion.high_teas.serving import Guest, Serve, judge_serve
+from companion.high_teas.serving import MAX_CARDS, Guest, Serve, judge_serve
 from companion.store.home import Home
 from companion.store.set_choice import set_choices, sticker_faces
 from companion.store.sets import Sets
@@ -40,7 +41,7 @@ def command(
             return [_judge_photo(path, _stickers(Sets(home.sets), set_name), to or "captain")]
         return (
             serve if isinstance(serve, BadInput) else _judge_file(serve, to)
-            for serve in read_inputs(path, Serve)
+            for serve in read_inputs(path, Serve, f"a serve holds at most {MAX_CARDS} cards")
         )
 
     answer_each(files, answer, as_json)
@@ -55,7 +56,9 @@ def _is_photo(path: Path) -> bool:
         return False
     from hw.photos import PHOTO_SUFFIXES
 
-    return path.suffix.lower() in PHOTO_SUFFIXES
+    # A kind that we cannot decode, such as HEIC, is better refused as a photo than as JSON.
+    kind = mimetypes.types_map.get(path.suffix.lower(), "")
+    return path.suffix.lower() in PHOTO_SUFFIXES or kind.startswith("image/")
 
 
 def _stickers(sets: Sets, name: str | None) -> Mapping[int, Card] | None:

@@ -43,15 +43,16 @@ def export_set(home: Home, name: str) -> None:
 def import_set(home: Home, file: Path, name: str | None, as_json: bool) -> None:
     """Read a set from CSV. A set that already has the name is kept under another."""
     chosen = file.stem if name is None else name
-    answer_each([file], lambda path: [_import(Sets(home.sets), path, chosen)], as_json)
+    answer_each([file], lambda path: [_import(home, path, chosen)], as_json)
 
 
-def _import(sets: Sets, path: Path, name: str) -> Line:
+def _import(home: Home, path: Path, name: str) -> Line:
+    sets = Sets(home.sets)
     imported = from_csv(read_text(path))
     try:
         kept_as = sets.replace(CardSet(name, imported.cards))
     except OSError as error:
-        raise BadInput(f"the set could not be saved: {cause_of(error)}") from error
+        raise BadInput(f"could not be saved in {home.sets}: {cause_of(error)}") from error
     summary = _summary(sets.load(name))
     sentences = [f"Imported {summary.text}."]
     if imported.stickers_assigned:

@@ -7,10 +7,10 @@ import click
 from companion.errors import BadInput
 from companion.games import GAME_NAMES, game_named
 from companion.match import simulate
-from companion.store.files import write_atomically
 from companion.store.logs import log_text
 from ui.cli._output import json_option
 from ui.cli._results import result_line
+from ui.cli._saving import save
 
 _PROGRESS_EVERY = 100
 
@@ -38,7 +38,4 @@ def command(
         if (played + 1) % _PROGRESS_EVERY == 0:
             click.echo(f"{played + 1} of {games} games", err=True)
     if log:
-        try:
-            write_atomically(log, log_text(match).encode())
-        except OSError as error:
-            raise BadInput(f"{log}: {error.strerror}") from error
+        save(log, log_text(match).encode())

@@ -1,0 +1,72 @@
+"""However a photo was saved, each command that reads photos answers as for a plain one."""
+
+import cv2
+import numpy as np
+import pytest
+from PIL import ExifTags, Image
+
+from tests.support import ROOT
+from ui.demo.dice import PaintedDie, paint_dice
+
+FELT = np.full((360, 640, 3), (60, 105, 50), np.uint8)
+DICE = [PaintedDie(6, 170, 150, 36, 10), PaintedDie(1, 470, 210, 36, 50)]
+
+
+def stored_as(turn, orientation):
+    def save(image, path):
+        exif = Image.Exif()
+        exif[ExifTags.Base.Orientation] = orientation
+        image.transpose(turn).save(path, exif=exif, quality=95)
+
+    return save
+
+
+def deep(pixels, path):
+    path.write_bytes(cv2.imencode(path.suffix, pixels.astype(np.uint16) * 257)[1].tobytes())
+
+
+def on_clear_black(image, path):
+    """Only the transparency makes it a picture: its colour is black throughout."""
+    black = Image.new("RGBA", image.size)
+    black.putalpha(image.convert("L").point(lambda level: 255 - level))
+    black.save(path, compress_level=1)
+
+
+KINDS = {
+    "turned.jpg": stored_as(Image.Transpose.ROTATE_90, 6),
+    "mirrored.jpg": stored_as(Image.Transpose.FLIP_LEFT_RIGHT, 2),
+    "turned.webp": stored_as(Image.Transpose.ROTATE_270, 8),
+    "grey.jpg": lambda image, path: image.convert("L").save(path, quality=95),
+    "alpha.png": on_clear_black,
+    "cmyk.jpg": lambda image, path: image.convert("CMYK").save(path, quality=95),
+    "sixteen.tif": lambda image, path: deep(np.asarray(image)[..., ::-1], path),
+    "sixteen-grey.png": lambda image, path: deep(np.asarray(image.convert("L")), path),
+    "thé 茶 🍵.JPG": lambda image, path: image.save(path, quality=95),
+}
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_the_mat_reads_the_same_however_its_photo_was_saved(cli, tmp_path, name):
+    plain = ROOT / "docs" / "examples" / "mat.jpg"
+    with Image.open(plain) as image:
+        KINDS[name](image, tmp_path / name)
+    expected, served = cli("serve", plain, tmp_path / name, "--json").lines
+    assert (served["doubloons"], served["serve"]) == (9 + 2 + 3 + 1, expected["serve"])
+    expected, marked = cli("markers", plain, tmp_path / name, "--json").lines
+    assert marked["ids"] == expected["ids"] and marked["ids"][:12] == list(range(12))
+    assert served["file"] == marked["file"] == str(tmp_path / name)
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_dice_read_the_same_however_their_photo_was_saved(cli, tmp_path, name):
+    KINDS[name](Image.fromarray(paint_dice(FELT, DICE)[..., ::-1]), tmp_path / name)
+    (line,) = cli("dice", tmp_path / name, "--json").lines
+    assert ([die["face"] for die in line["dice"]], line["sure"]) == ([6, 1], True)
+    boxes = [die["box"] for die in line["dice"]]
+    centres = [(x + width / 2, y + height / 2) for x, y, width, height in boxes]
+    assert np.abs(np.subtract(centres, [(170, 150), (470, 210)])).max() < 8
+
+
+def test_a_kind_of_photo_that_cannot_be_read_is_not_taken_for_a_serve_file(cli, tmp_path):
+    (tmp_path / "mat.HEIC").write_bytes(b"\0\0\0\x18ftypheic" + bytes(40))
+    assert "not a readable photo" in cli("serve", tmp_path / "mat.HEIC").stderr
