@@ -79,7 +79,7 @@ LOG = {
     ),
     "endless sum": (
         log_text(paid(7, 7)).replace(":7", ":" + "9" * 4300).encode(),
-        "entry 1: events[0].paid.payment.doubloons",
+        "events[0].paid.payment.doubloons",
     ),
 }
 SHEET = {

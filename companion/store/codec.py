@@ -37,7 +37,7 @@ def encode_entry(game: Game[Any], entry: Entry) -> str:
     return str(stored.model_dump_json(exclude_none=True))
 
 
-def _decode_entry(game: Game[Any], number: int, text: str) -> Entry:
+def decode_entry(game: Game[Any], number: int, text: str) -> Entry:
     try:
         stored = _entry_model(game.event_types).model_validate_json(text, strict=True)
     except ValidationError as error:
@@ -60,7 +60,7 @@ def decode_setup(game: Game[Any], text: str) -> Setup:
 def decode_match(name: str, setup_json: str, entries: Iterable[str]) -> Match[Any]:
     game = game_named(name)
     setup = decode_setup(game, setup_json)
-    decoded = [_decode_entry(game, number, text) for number, text in enumerate(entries, 1)]
+    decoded = [decode_entry(game, number, text) for number, text in enumerate(entries, 1)]
     try:
         match = Match.of(game, setup, decoded)
         game.result(match.state)

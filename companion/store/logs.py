@@ -9,8 +9,9 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from companion.errors import BadInput, first_fault
+from companion.games import game_named
 from companion.match import Match
-from companion.store.codec import decode_match, encode_entry
+from companion.store.codec import decode_entry, decode_match, encode_entry
 from companion.store.files import MEGABYTE, read_text
 
 VERSION = 1
@@ -54,6 +55,8 @@ def read_log(path: Path) -> Match[Any]:
         raise BadInput(f"a log holds at most {MAX_EVENTS:,} events")
     if len(entries) != header.entries:
         raise BadInput(f"the header promises {header.entries} entries, but {len(entries)} follow")
+    if entries:  # the last first, so that a long log that was cut short is refused at once
+        decode_entry(game_named(header.game), len(entries), entries[-1])
     return decode_match(header.game, json.dumps(header.setup), entries)
 
 
