@@ -1,9 +1,9 @@
-"""The real app's memory over a long evening, and its redraws while the table is still.
+"""The real app over a long evening: its memory, and its CPU and redraws while the table is still.
 
-    python -m tools.bench_app [--games 20] [--frames 50000]
+    python -m tools.bench_app [--games 20] [--frames 50000] [--inputs 3000]
 
-The baseline is a Kivy window with one button and OpenCV loaded, on the same display. Under Xvfb
-both figures include Mesa's software renderer, which a Pi does not load.
+The baseline for memory is a Kivy window with one button and OpenCV loaded, on the same display.
+Under Xvfb both figures include Mesa's software renderer, which a Pi does not load.
 """
 
 import os
@@ -12,17 +12,31 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
+from statistics import mean
 
 import click
 import cv2
+import numpy as np
 
+from companion.games import GAME_NAMES
+from hw.cameras.camera import FRAMES_PER_S
+from tools.bench_camera import STOCK, cpu_ms
+from tools.scenes.camera import add_noise
+from tools.scenes.films import NOISE
+from tools.scenes.serves import FULL_HD
 from tools.window.driver import App, virtual_display
+from ui.demo.dice import scatter, throw
 from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import Hand, lay_serve, render_table
+from vision.pixels import Pixels
 
 LIMIT_MB = 300
-_STILL_S = 5
+_STILL_S = 10
+_SETTLING_S = 3
+_DIE_PX = 78
+_ROLLING_AREA = (690, 270, 540, 540)
 
 _BARE_WINDOW = """
 import cv2, ui.app.boot
@@ -35,59 +49,110 @@ print(open("/proc/self/status").read())
 """
 
 
-def _resident_mb(status: str, field: str = "VmRSS") -> float:
+def _megabytes(status: str, field: str = "VmRSS") -> float:
     found = re.search(rf"{field}:\s*(\d+) kB", status)
     assert found
     return int(found[1]) / 1024
 
 
-def _renderer_mb(smaps: str) -> float:
+def _memory_mb(app: App, field: str = "VmRSS") -> float:
+    return _megabytes(Path(f"/proc/{app.process.pid}/status").read_text(), field)
+
+
+def _renderer_mb(app: App) -> float:
     """How much of the software renderer's own code is resident."""
+    smaps = Path(f"/proc/{app.process.pid}/smaps").read_text()
     pages = re.findall(r"(?:libLLVM|swrast|libgallium).*\n(?:.*\n){3}Rss:\s*(\d+) kB", smaps)
     return sum(map(int, pages)) / 1024
 
 
-def _draw_scenes(folder: Path) -> None:
+def _draw_films(folder: Path) -> None:
     """Out here, so that drawing them does not weigh on the app."""
+    rng = np.random.default_rng(0)
+
+    def save(film: str, frames: Iterable[Pixels]) -> None:
+        (folder / film).mkdir(parents=True)
+        for number, frame in enumerate(frames):
+            cv2.imwrite(str(folder / film / f"{number:02}.jpg"), add_noise(frame, NOISE, rng))
+
     for name, serve in DEMO_SERVES.items():
-        for kind, hand in (("hand", Hand(0, 0)), ("still", None)):
-            frame = render_table(lay_serve(*serve), size=(1920, 1080), hand=hand)
-            cv2.imwrite(str(folder / f"{kind}-{name}.jpg"), frame)
+        cards = lay_serve(*serve)
+        frames = (render_table(cards, size=FULL_HD, hand=hand) for hand in (Hand(0, 0), None))
+        save(f"serves/{name}", frames)
+    mat = render_table([], game="duel", size=FULL_HD)
+    for first in (1, 3, 5):
+        dice = scatter((first, first + 1), _ROLLING_AREA, _DIE_PX, rng)
+        save(f"rolls/{first}", [mat] * 8 + list(throw(mat, dice, rng, rest_s=0.1)))
+    cv2.imwrite(str(folder / "dark.jpg"), np.zeros((90, 160, 3), np.uint8))
+
+
+def _play(app: App, number: int, frames: int, films: Path) -> None:
+    """The three games in turn. A duel is short, so half its frames go to the Dice screen."""
+    game = GAME_NAMES[number % len(GAME_NAMES)]
+    if game != "duel":
+        app.ask("endure", game, number, str(films / "serves"), frames)
+        return
+    app.ask("endure", game, number, str(films / "rolls"), frames // 2)
+    app.tap("home", "new-dice")
+    app.ask("endure", None, number, str(films / "rolls"), frames - frames // 2)
+
+
+def _at_rest(app: App, films: Path) -> Iterable[str]:
+    """Every thread of the app, the screen's included, beside the stock detector on each frame."""
+    photo = np.asarray(cv2.imread(str(films / "serves/good/01.jpg")))
+    stock_s = cpu_ms(STOCK.detectMarkers, photo) / 1000 * FRAMES_PER_S * _STILL_S
+
+    def rest(screen: str, kind: str) -> str:
+        app.ask("endure", None, 0, str(films / kind), 4 * FRAMES_PER_S)
+        time.sleep(_SETTLING_S)
+        redraws, cpu_s = app.ask("rest", _STILL_S)
+        return f"  {screen:12}{cpu_s / stock_s:6.1%} of the stock detector's CPU, {redraws} redraws"
+
+    for screen, kind in (("high-teas", "serves"), ("duel", "rolls")):
+        app.ask("endure", screen, 0, str(films / kind), 0)
+        app.tap("rematch")
+        yield rest(screen, kind)
+    app.tap("home", "new-dice")
+    yield rest("dice", "rolls")
 
 
 @click.command()
-@click.option("--games", default=20)
-@click.option("--frames", default=50_000)
-def main(games: int, frames: int) -> None:
-    with virtual_display() as display, tempfile.TemporaryDirectory() as home:
+@click.option("--games", default=20, type=click.IntRange(min=6))
+@click.option("--frames", default=50_000, type=click.IntRange(min=0))
+@click.option("--inputs", default=3000, type=click.IntRange(min=1), help="Random ones, afterwards.")
+def main(games: int, frames: int, inputs: int) -> None:
+    cv2.setNumThreads(1)
+    with virtual_display() as display, tempfile.TemporaryDirectory() as folder:
         env = os.environ | {"DISPLAY": display, "LP_NUM_THREADS": "0"}
         bare = subprocess.check_output([sys.executable, "-c", _BARE_WINDOW], env=env, text=True)
-        _draw_scenes(Path(home))
-        with App(
-            display, Path(home), "--camera", "usb:0", still=Path(home, "still-good.jpg")
-        ) as app:
-            status = Path(f"/proc/{app.process.pid}/status")
+        baseline, films = _megabytes(bare), Path(folder)
+        _draw_films(films)
+
+        def peak(app: App) -> str:
+            size = _memory_mb(app, "VmHWM")
+            return f"{size:.0f} MB, {size / baseline:.2f} of bare (aim: {LIMIT_MB} MB)"
+
+        click.echo(f"{games} games and {frames} frames of 1920x1080")
+        click.echo(f"bare window      {baseline:.0f} MB")
+        with App(display, films / "home", "--camera", "usb:0", still=films / "dark.jpg") as app:
             sizes = []
-            for game in range(games):
-                app.ask("endure", game, frames // games, home)
-                sizes.append(_resident_mb(status.read_text()))
-            peak = _resident_mb(status.read_text(), "VmHWM")
-            renderer = _renderer_mb(status.with_name("smaps").read_text())
-            app.tap("rematch")
-            time.sleep(2)
-            redraws = app.ask("count_redraws", _STILL_S)
+            for number in range(games):
+                _play(app, number, frames // games, films)
+                sizes.append(_memory_mb(app))
+            # Whole turns of the three games, and not the first, in which each is loaded.
+            turn = len(GAME_NAMES)
+            growth = mean(sizes[-turn:]) / mean(sizes[turn : 2 * turn])
+            click.echo("after each game  " + " ".join(f"{size:.0f}" for size in sizes))
+            click.echo(f"  the last three against the second three: {growth:.3f}")
+            click.echo(f"peak             {peak(app)}")
+            click.echo(f"  of which the software renderer's code: {_renderer_mb(app):.0f} MB")
+            click.echo(f"a still table for {_STILL_S} s (aim: 3%, and no redraws)")
+            for line in _at_rest(app, films):
+                click.echo(line)
+            screens = len(app.monkey(seed=0, inputs=inputs)["screens"])
+            click.echo(f"peak after {inputs} random inputs on {screens} screens: {peak(app)}")
             if faults := app.logged_faults():
                 raise click.ClickException(faults)
-    baseline, middle = _resident_mb(bare), games // 2
-    click.echo(f"{games} games and {frames} frames of 1920x1080")
-    click.echo(f"bare window       {baseline:4.0f} MB")
-    click.echo("after each game   " + " ".join(f"{size:4.0f}" for size in sizes))
-    click.echo(
-        f"peak              {peak:4.0f} MB, {peak / baseline:.2f} of bare (aim: {LIMIT_MB} MB)"
-    )
-    click.echo(f"  without the software renderer's code: {peak - renderer:.0f} MB")
-    click.echo(f"end / half-way    {sizes[-1] / sizes[middle - 1]:.3f}")
-    click.echo(f"redraws in {_STILL_S} s of a still table: {redraws}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """A long evening, hurried: bot games on the real screens while the camera keeps reading."""
 
-import time
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -9,55 +9,74 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.high_teas.multiplayer import GAME
+from companion.games import game_named
+from companion.match import simulate
 from hw.cameras.camera import FRAMES_PER_S
 from tools.window.threads import drain
 from ui.app.fronts import show_game
 from ui.app.shell import Shell
 from vision.pixels import Pixels
 
-_STILL_FRAMES = 150  # ten seconds between one serve and the next
+OnAppThread = Callable[[Callable[[], Any]], Any]
+
+FRAMES_PER_FILM = 150  # ten seconds between one serve or roll and the next
 
 
 class Reel:
-    """Serves laid in turn, as fast as frames are taken until `due`, and then lying still."""
+    """The films of a folder in turn, hurried by `run_to` and otherwise lying still.
 
-    def __init__(self, folder: Path) -> None:
-        self.count = 0
-        self.due = 0
-        self._scenes = cycle(
-            zip(sorted(folder.glob("hand-*")), sorted(folder.glob("still-*")), strict=True)
-        )
-        self._still = _unpacked(next(self._scenes)[1])
+    A film is a folder of photos. While hurried, each frame is a new array, as a camera's are.
+    """
+
+    def __init__(self, folder: Path, length: int) -> None:
+        self.length = length
+        self._count = self._due = 0
+        self._changed = threading.Condition()
+        self._frames = _frames(folder)
+        self._last = next(self._frames)
+
+    def run_to(self, count: int) -> None:
+        """Show frames as fast as they are taken, and return at this many."""
+        with self._changed:
+            self._due = count
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self._count >= count)
 
     def read(self) -> Pixels:
-        if self.count >= self.due:
-            time.sleep(1 / FRAMES_PER_S)
-            return self._still.copy()
-        self.count += 1
-        if self.count % _STILL_FRAMES:
-            return self._still.copy()
-        reaching, still = next(self._scenes)
-        self._still = _unpacked(still)
-        return _unpacked(reaching)
+        with self._changed:
+            if self._changed.wait_for(lambda: self._count < self._due, 1 / FRAMES_PER_S):
+                self._count += 1
+                self._last = next(self._frames)
+                self._changed.notify_all()
+        return self._last
 
 
-def play_game(shell: Shell, seed: int, on_app_thread: Callable[[Callable[[], Any]], Any]) -> None:
-    """Bots play one game, with the table redrawn after every move."""
-    bots = GAME.bots(4, seed)
+def _frames(folder: Path) -> Iterator[Pixels]:
+    for film in cycle(sorted(folder.iterdir())):
+        photos = sorted(film.iterdir())
+        for photo in photos:
+            frame = np.asarray(cv2.imread(str(photo)), np.uint8)
+            yield frame
+        for _ in range(FRAMES_PER_FILM - len(photos)):
+            yield (frame := frame.copy())
+
+
+def play_game(shell: Shell, name: str, seed: int, reel: Reel, on_app_thread: OnAppThread) -> None:
+    """Bots play one game, at such a pace that it lasts as long as the reel."""
+    game = game_named(name)
+    players = game.player_counts[-1]
+    bots, moves = game.bots(players, seed), len(simulate(game, players, seed).steps)
 
     def begin() -> None:
-        shell.runtime.start_game(GAME, bots.setup)
+        shell.runtime.start_game(game, bots.setup)
         show_game(shell)
 
     on_app_thread(begin)
     host = shell.runtime.host
     assert host
-    while not host.view.match.result.over:
+    for move in range(1, moves + 1):
+        reel.run_to(reel.length * move // moves)
         host.play(bots.move(host.view.match.state))
         drain(host)
         on_app_thread(lambda: None)
-
-
-def _unpacked(path: Path) -> Pixels:
-    return np.asarray(cv2.imread(str(path)), np.uint8)
+    assert host.view.match.result.over

@@ -13,14 +13,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 import hw.cameras
 import ui.app.boot
 from hw.cameras import CameraChoice, CameraFault, Frame
 from hw.cameras.camera import FRAMES_PER_S
-from hw.photos import load_photo
 from tools.window.threads import drain
+from ui.app.memory import limit_heap
 from ui.cli import main
 from ui.demo.virtual_camera import VirtualCamera
 
@@ -39,7 +40,7 @@ class Webcam(VirtualCamera):
 
     def __init__(self, untaken: Callable[[], bool]) -> None:
         still = os.environ.get("PROBE_STILL")
-        super().__init__(still=load_photo(Path(still)) if still else None)
+        super().__init__(still=cv2.imread(still) if still else None)
         self._untaken = untaken
         self._clock_s = 0.0
 
@@ -126,23 +127,24 @@ class Probe:
             "mismatches": monkey.mismatches,
         }
 
-    def endure(self, seed: int, frames: int, folder: str) -> None:
-        """Play one bot game, and read this many frames of serves being laid."""
+    def endure(self, game: str | None, seed: int, folder: str, frames: int) -> None:
+        """Show this many frames of a folder's films, while bots play a game if one is named."""
         from tools.window.endurance import Reel, play_game
 
-        reel = self.webcam.reel = self.webcam.reel or Reel(Path(folder))
-        reel.due += frames
-        play_game(self._shell(), seed, self._next_frame)
-        while reel.count < reel.due:
-            time.sleep(0.05)
+        reel = self.webcam.reel = Reel(Path(folder), frames)
+        if game:
+            play_game(self._shell(), game, seed, reel, self._next_frame)
+        reel.run_to(frames)
 
-    def count_redraws(self, seconds: float) -> int:
+    def rest(self, seconds: float) -> tuple[int, float]:
+        """Do nothing. Gives the redraws meanwhile, and the CPU seconds of all the app's threads."""
         from kivy.core.window import Window
 
         flips: list[object] = []
         Window.bind(on_flip=lambda window: flips.append(window))
+        started_s = time.process_time()
         time.sleep(seconds)
-        return len(flips)
+        return len(flips), time.process_time() - started_s
 
     def count_touch(self, *_arguments: object) -> None:
         self.touches += 1
@@ -217,6 +219,7 @@ def _widgets(root: Any) -> Iterator[dict[str, Any]]:
 
 
 def _run() -> None:
+    limit_heap()  # as the app does, before OpenCV starts threads
     probe = Probe()
     open_window = ui.app.boot.open_window
 

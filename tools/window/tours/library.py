@@ -39,7 +39,7 @@ def stickered(card: Card, marker: int) -> Image.Image:
     side_px = round(layout.CARD_MARKER_MM * _PX_PER_MM)
     square = dictionary.generateImageMarker(marker, side_px)
     sticker = np.pad(square, side_px // layout.MARKER_CELLS, constant_values=255)
-    picture = card_picture(card, _PX_PER_MM).copy()
+    picture = card_picture(card, _PX_PER_MM)
     left_mm = _STICKER_LEFTS_MM[marker % len(_STICKER_LEFTS_MM)]
     picture.paste(Image.fromarray(sticker), (left_mm * _PX_PER_MM, 2 * _PX_PER_MM))
     return picture
