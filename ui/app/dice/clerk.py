@@ -119,7 +119,7 @@ class Clerk:
 
     def _store(self, roll: LoggedRoll | None) -> LoggedRoll | None:
         if roll and self._stores:
-            self._records.writer.write(_KeepRoll(roll.key, encode_roll(roll)), wait=False)
+            self._records.writer.write(_KeepRoll(roll.key, encode_roll(roll)))
         return roll
 
     def _open(self, journal: Journal) -> tuple[Logbook, str | None]:
