@@ -9,7 +9,6 @@ import cv2
 from hw.board import is_pi
 from hw.cameras.camera import Camera, CameraChoice, CameraFault, Frame
 from hw.cameras.feed import CameraFeed, Status
-from hw.cameras.files import FileCamera
 from hw.cameras.pi import PiCamera, pi_cameras
 from hw.cameras.usb import UsbCamera, usb_cameras
 
@@ -26,6 +25,9 @@ __all__ = [
 ]
 
 _OPENCV_ERRORS_ONLY = 2
+
+# FFmpeg's "quiet". OpenCV reads this once, when the first video is opened.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
 def list_cameras() -> list[CameraChoice]:
@@ -52,6 +54,8 @@ def open_camera(spec: str, *, paced: bool = True, mains_hz: int = 50) -> Camera:
     if not os.path.exists(spec):  # noqa: PTH110 (Path.exists raises for a name that is too long)
         choices = "auto, none, pi, usb:N, or a video, photo or folder"
         raise CameraFault("bad-source", f"{spec}: no such camera or file; choose {choices}")
+    from hw.cameras.files import FileCamera  # its photo decoders take memory and time to load
+
     return FileCamera(Path(spec).absolute(), paced=paced)
 
 

@@ -1,7 +1,6 @@
 """A video, a photo or a folder of photos, played as if it were a camera."""
 
 import math
-import os
 import re
 import time
 from collections.abc import Generator, Sequence
@@ -16,9 +15,6 @@ from hw.cameras.camera import FRAMES_PER_S, Camera, CameraFault, Frame
 from hw.photos import PHOTO_SUFFIXES, load_photo
 
 PHOTO_HOLD_S = 2  # long enough for each photo of a folder to settle and be read
-
-# FFmpeg's "quiet". OpenCV reads this once, when the first video is opened.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
 class FileCamera(Camera):

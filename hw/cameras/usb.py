@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,7 +60,7 @@ class UsbCamera(Camera):
     def __init__(self, place: int) -> None:
         self._device = _find(place) if _V4L2 else _Device(place, f"Camera {place + 1}")
         self._locked = False
-        self._earlier: Frame | None = None
+        self._checked_at_s, self._checksum = float("-inf"), -1
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", f"{FRAME_WAIT_S:.0f}")
         self._video = cv2.VideoCapture(self._device.number, cv2.CAP_V4L2 if _V4L2 else cv2.CAP_ANY)
         # Uncompressed 1080p does not fit through USB 2, and the format must be set before the size.
@@ -122,10 +123,11 @@ class UsbCamera(Camera):
 
     def _refuse_repeats(self, frame: Frame) -> None:
         """A hung webcam can send one picture for ever. A live one has noise, unless it is blind."""
-        if self._earlier and frame.time_s - self._earlier.time_s < _REPEAT_CHECK_S:
+        if frame.time_s - self._checked_at_s < _REPEAT_CHECK_S:
             return
-        earlier, self._earlier = self._earlier, frame
-        if earlier and np.array_equal(earlier.image, frame.image) and np.ptp(frame.image[..., 1]):
+        earlier, self._checksum = self._checksum, zlib.crc32(frame.image.data)
+        self._checked_at_s = frame.time_s
+        if earlier == self._checksum and np.ptp(frame.image[..., 1]):
             raise CameraFault("frozen", f"{self.name} repeats one picture")
 
 

@@ -89,7 +89,7 @@ def test_the_form_of_the_picture_does_not_change_the_roll(changed):
 @pytest.mark.parametrize("game", ["high-teas", "duel"])
 @pytest.mark.parametrize("px_per_mm", [1.5, 2.5, 4])
 def test_the_mat_and_its_cards_hold_no_dice(game, px_per_mm):
-    mat = mat_picture(px_per_mm, game).copy()
+    mat = mat_picture(px_per_mm, game)
     for column, marker in enumerate(marker_ids.PRACTICE_HIGH_TEAS[::26]):
         card = card_picture(PRACTICE.cards[marker], px_per_mm, marker)
         mat.paste(card, (round((2 + 67 * column) * px_per_mm), round(40 * px_per_mm)), card)

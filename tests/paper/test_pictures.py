@@ -86,7 +86,7 @@ def test_the_mats_middle_has_nothing_dark_or_broad_enough_to_pass_for_a_card(gam
 
 def test_pictures_drawn_on_several_threads_at_once_come_out_the_same():
     def draw(marker):
-        return card_picture.__wrapped__(PRACTICE.cards[marker], 1.5, marker).tobytes()
+        return card_picture(PRACTICE.cards[marker], 1.5, marker).tobytes()
 
     markers = list(PRACTICE.cards)[::7]
     with ThreadPoolExecutor(4) as pool:

@@ -1,5 +1,7 @@
 """Flat things that lie near dice, many chosen to look like them. Each is a BGRA square."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -8,12 +10,15 @@ from companion.duel.cards import PRACTICE_IDS
 from companion.high_teas.practice import PRACTICE
 from tools.dice import chance, tables
 from tools.dice.chance import Array, Rng, happens, whole
+from ui.art import pictures
 from ui.art.icons import ICON_NAMES
-from ui.art.pictures import card_picture, duel_card_picture, icon_picture
 
 SIZE_PX = 128
 Points = list[tuple[float, float]]
 MIDDLE = (SIZE_PX // 2, SIZE_PX // 2)
+
+_card_picture, _icon_picture = cache(pictures.card_picture), cache(pictures.icon_picture)
+_duel_card_picture = cache(pictures.duel_card_picture)
 
 
 def _sheet() -> Array:
@@ -241,16 +246,16 @@ def _rod(rng: Rng) -> Array:
 
 def _practice_card(rng: Rng) -> Array:
     marker = marker_ids.PRACTICE_HIGH_TEAS[whole(rng, 0, len(PRACTICE.cards) - 1)]
-    picture = card_picture(PRACTICE.cards[marker], 2.5, marker)
+    picture = _card_picture(PRACTICE.cards[marker], 2.5, marker)
     if happens(rng, 0.4):
         kind, marker = list(PRACTICE_IDS.items())[whole(rng, 0, len(PRACTICE_IDS) - 1)]
-        picture = duel_card_picture(kind, range(whole(rng, 2, 9), 12, 2), 2.5, marker)
+        picture = _duel_card_picture(kind, range(whole(rng, 2, 9), 12, 2), 2.5, marker)
     card = tables.bgra(picture)
     return np.pad(card, ((2, 2), ((len(card) + 4 - card.shape[1]) // 2,) * 2, (0, 0)))
 
 
 def _icon(rng: Rng) -> Array:
-    return tables.bgra(icon_picture(ICON_NAMES[whole(rng, 0, len(ICON_NAMES) - 1)], SIZE_PX))
+    return tables.bgra(_icon_picture(ICON_NAMES[whole(rng, 0, len(ICON_NAMES) - 1)], SIZE_PX))
 
 
 def _skin(rng: Rng) -> Array:

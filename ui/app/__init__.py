@@ -7,16 +7,17 @@ from logging.handlers import RotatingFileHandler
 from companion.store.home import Home
 from companion.store.lock import occupying
 from hw.board import is_pi
+from ui.app.memory import limit_heap
 
 _LOG_BYTES = 1_000_000
 
 
 def run(home: Home, *, camera: str | None, demo: bool, fullscreen: bool) -> None:
     """Open the window, and return when it is closed."""
-    from ui.app.boot import limit_memory, open_window
+    limit_heap()
+    from ui.app.boot import open_window
     from ui.runtime import Runtime
 
-    limit_memory()
     with occupying(home), ExitStack() as stack:
         _log_to(home)
         runtime = stack.enter_context(closing(Runtime(home, camera)))

@@ -1,6 +1,5 @@
 """The Kivy application: it opens on the game in progress, and outlives a faulty screen."""
 
-import gc
 import logging
 import time
 
@@ -11,6 +10,7 @@ from kivy.core.window import Keyboard, Window
 from companion.values import note
 from hw.buttons import HOLD_S
 from ui.app.fronts import front_named, show_game
+from ui.app.memory import collect_screens_sooner
 from ui.app.screens.home import HomeScreen
 from ui.app.shell import Shell
 from ui.runtime import Runtime
@@ -42,7 +42,7 @@ class QuartermasterApp(App):
             show_game(shell)
         Window.bind(on_key_down=self._key_down, on_key_up=self._key_up)
         ExceptionManager.add_handler(_Recovery(shell))
-        gc.freeze()  # every rebuilt screen is garbage, and the collector need not comb the rest
+        collect_screens_sooner()
         return shell
 
     def open_settings(self, *_arguments: object) -> None:

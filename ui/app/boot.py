@@ -1,22 +1,13 @@
 """What must happen before Kivy's first import, and before its window opens."""
 
-import ctypes
 import logging
 import os
-import platform
 import sys
 
 from companion.errors import BadInput
 from hw.board import is_pi
 
 WINDOW_SIZE = (800, 480)
-_M_ARENA_MAX = -8
-
-
-def limit_memory() -> None:
-    """glibc gives each thread a heap of its own, and each would hoard freed camera frames."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def configure_kivy(*, fullscreen: bool, rotation: int = 0) -> None:

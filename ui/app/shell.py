@@ -118,9 +118,9 @@ class Shell(Widget):
         self.runtime.eyes.viewer = screen.viewer()
         if self.runtime.panel:
             self.runtime.panel.light(screen.waits_for_next)
+        self.clear_widgets()  # first, so that the old page is freed while the new one is built
         page = column(self._notice(), screen.build(), pad=GAP)
         page.place(*self.pos, *self.size)
-        self.clear_widgets()
         self.add_widget(page)
 
     def _notice(self) -> Key | None:

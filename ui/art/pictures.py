@@ -1,10 +1,6 @@
-"""The art as pictures, for the screen and the virtual table.
-
-Pictures are cached and shared, so copy one before drawing on it. Any thread may ask for one.
-"""
+"""The art as pictures, for the screen and the virtual table. Any thread may ask for one."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from PIL import Image
 
@@ -21,7 +17,6 @@ from ui.art.raster import rasterise
 from vision.layout import CARD_SIZE_MM, MAT_SIZE_MM
 
 
-@lru_cache(maxsize=32)
 def icon_picture(name: str, px: int, color: str | None = None) -> Image.Image:
     """A square RGBA icon. `color`, a hex string, is for the meeple and the plain glyphs."""
 
@@ -31,7 +26,6 @@ def icon_picture(name: str, px: int, color: str | None = None) -> Image.Image:
     return rasterise(draw, (BOX, BOX), px / BOX)
 
 
-@lru_cache(maxsize=24)
 def card_picture(card: Card, px_per_mm: float, marker: int | None = None) -> Image.Image:
     """An RGBA card: with a marker the printed practice card, without one the screen's face."""
     return rasterise(lambda pen: draw_card(pen, card, marker), CARD_SIZE_MM, px_per_mm)
@@ -41,17 +35,10 @@ def duel_card_picture(
     kind: Kind, totals: Iterable[int], px_per_mm: float, marker: int | None = None
 ) -> Image.Image:
     """A duel card with its winning totals, printed or for the screen as `card_picture` is."""
-    return _duel_card_picture(kind, tuple(sorted(totals)), px_per_mm, marker)
+    shown = tuple(sorted(totals))
+    return rasterise(lambda pen: draw_duel_card(pen, kind, shown, marker), CARD_SIZE_MM, px_per_mm)
 
 
-@lru_cache(maxsize=32)
-def _duel_card_picture(
-    kind: Kind, totals: tuple[int, ...], px_per_mm: float, marker: int | None
-) -> Image.Image:
-    return rasterise(lambda pen: draw_duel_card(pen, kind, totals, marker), CARD_SIZE_MM, px_per_mm)
-
-
-@lru_cache(maxsize=4)
 def mat_picture(px_per_mm: float, game: str = "high-teas") -> Image.Image:
     """The mat in RGB, without the paper's margins."""
     width, height = MAT_SIZE_MM

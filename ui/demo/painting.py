@@ -30,14 +30,18 @@ def wood(size: tuple[int, int], plank_px: float, seed: int, colour: Floats | Non
     height = size[1]
     random = np.random.default_rng(seed)
 
-    def blotches(columns: int, rows: int) -> Floats:
-        coarse = random.standard_normal((rows, columns), np.float32)
+    def blotches(columns: int, rows: int, strength: float) -> Floats:
+        coarse = strength * random.standard_normal((rows, columns), np.float32)
         return cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC)
 
     planks = (np.arange(height) / plank_px + random.random()).astype(np.float32)[:, None]
     plank_tones = random.normal(1, 0.05, int(planks.max()) + 1).astype(np.float32)
-    rings = np.sin(planks * 55 + 3.5 * blotches(5, 9) + 40 * np.floor(planks))
-    tone = plank_tones[planks.astype(int)] + 0.035 * rings + 0.035 * blotches(14, height // 3 + 2)
+    tone = blotches(5, 9, 3.5)  # worked on in place, as each copy outweighs the finished picture
+    tone += planks * 55 + 40 * np.floor(planks)
+    np.sin(tone, out=tone)
+    tone *= 0.035
+    tone += blotches(14, height // 3 + 2, 0.035)
+    tone += plank_tones[planks.astype(int)]
     tone *= 1 - 0.5 * np.exp(-(((planks + 0.5) % 1 - 0.5) ** 2) * 14000)
     channels = OAK if colour is None else colour
     return np.dstack([cv2.convertScaleAbs(tone, alpha=float(level)) for level in channels])
@@ -84,11 +88,12 @@ def hand_sprite(px_per_mm: float) -> Pixels:
         for start, end, width in limbs:
             ends = ((round(x * px_per_mm), round(y * px_per_mm)) for x, y in (start, end))
             cv2.line(mask, *ends, (255,), round(width * px_per_mm), cv2.LINE_AA)  # type: ignore[call-overload]
-        cover = mask[..., None] / np.float32(255)
+        cover = mask / np.float32(255)
         # Darker toward its outline, as anything round is.
         roundness = 0.6 + 0.4 * cv2.GaussianBlur(cover, (0, 0), 3.5 * px_per_mm)
-        lit = np.dstack([roundness[..., None] * colour, np.full(shape, 255)])
-        sprite[:] = sprite * (1 - cover) + lit * cover
+        for channel, level in enumerate((*colour, 255)):
+            lit = roundness * level if channel < len(colour) else level
+            sprite[..., channel] += (lit - sprite[..., channel]) * cover
 
     part(SKIN, *_FINGERS, ((74, 106), (72, 122), 68), ((72, 130), (74, 200), 52))
     part(

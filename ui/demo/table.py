@@ -116,7 +116,7 @@ def placing(
     return to_mat
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _empty_table(game: str, size: Size) -> Pixels:
     to_frame = mat_to_frame(size)
     px_per_mm = float(to_frame[0, 0])
@@ -126,6 +126,7 @@ def _empty_table(game: str, size: Size) -> Pixels:
     mat = to_bgra(mat_picture(px_per_mm, game))
     lay(frame, mat, to_frame @ placing(mat, layout.MAT_SIZE_MM[0], (0, 0), 0), 0, shade=0)
     # Lamplight: a little warm, and fading toward the corners.
-    xs, ys = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in size))
-    light = (1 - 0.13 * (xs**2 + 0.6 * ys**2))[..., None] * (0.95, 0.975, 0.985)
-    return np.array(frame * light, np.uint8)
+    xs, ys = (np.linspace(-1, 1, side) for side in size)
+    for line, y in zip(frame, ys, strict=True):  # by rows, or it would take eight frames' memory
+        line[:] = line * (1 - 0.13 * (xs**2 + 0.6 * y**2))[:, None] * (0.95, 0.975, 0.985)
+    return frame

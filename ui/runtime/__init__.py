@@ -120,11 +120,12 @@ class Runtime:
     def use_camera(self, camera: str) -> None:
         """Change camera, now and for later starts."""
         self.end_demo()
-        old, self.camera = self.eyes, camera
+        replaced, self.camera = [self.eyes], camera
 
         def swap() -> Camera:
             """On the new capture thread, because a camera can take seconds to close."""
-            old.close()
+            while replaced:  # and let go of, with its last frame
+                replaced.pop().close()
             return open_camera(camera)
 
         self.eyes = self._real_eyes = self._eyes(swap)

@@ -35,9 +35,10 @@ def spot_of(die: Die) -> Spot:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """A frame kept small. Spots are always given in the pixels of the whole frame."""
+    """A frame kept small, and its colours smaller still. Spots are in the whole frame's pixels."""
 
-    picture: Pixels
+    grey: Pixels
+    colours: Pixels
     zoom: float
     time_s: float
     _coarse: dict[int, Floats] = field(default_factory=dict)
@@ -46,13 +47,15 @@ class Snapshot:
     def of(cls, frame: Pixels, time_s: float) -> "Snapshot":
         zoom = min(1.0, SNAPSHOT_PX / max(frame.shape))
         size = [max(1, round(side * zoom)) for side in frame.shape[1::-1]]
-        return cls(cv2.resize(frame, size), zoom, time_s)
+        small = cv2.resize(frame, size)
+        colours = cv2.resize(small, [max(1, side // 2) for side in size])
+        return cls(to_grey(small), colours, zoom, time_s)
 
     def coarse(self, size_px: float) -> Floats:
         """With dice a few pixels wide, on a log scale, where more light adds the same to all."""
-        shrink = max(1, round(size_px * self.zoom / COARSE_SIZE_PX))
+        shrink = max(1, round(size_px * self.zoom / 2 / COARSE_SIZE_PX))
         if shrink not in self._coarse:
-            small = cv2.blur(self.picture, (shrink, shrink), anchor=(0, 0))[::shrink, ::shrink]
+            small = cv2.blur(self.colours, (shrink, shrink), anchor=(0, 0))[::shrink, ::shrink]
             self._coarse[shrink] = np.log(small + np.float32(24))
         return self._coarse[shrink]
 
@@ -63,7 +66,7 @@ class Snapshot:
         matrix = np.array(cv2.getRotationMatrix2D(centre, turned_deg, 1))
         matrix[:, 2] += (side_px - 1) / 2 - np.array(centre)
         size = (side_px, side_px)
-        return to_grey(cv2.warpAffine(self.picture, matrix, size, borderMode=cv2.BORDER_REPLICATE))
+        return cv2.warpAffine(self.grey, matrix, size, borderMode=cv2.BORDER_REPLICATE)
 
 
 @dataclass(frozen=True)
@@ -96,7 +99,7 @@ def hands(a: Snapshot, b: Snapshot, size_px: float, least: float = CHANGE) -> Pi
     """A coarse mask of the differences that are far larger than a die."""
     changed = _differences(a, b, size_px, least)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(changed)
-    coarse_size_px = size_px * a.zoom * changed.shape[1] / a.picture.shape[1]
+    coarse_size_px = size_px * a.zoom * changed.shape[1] / a.grey.shape[1]
     large = stats[:, cv2.CC_STAT_AREA] > HAND_AREA * coarse_size_px**2
     mask: Pixels = large[np.asarray(labels, np.int32)] & changed
     return mask
@@ -113,7 +116,7 @@ def only_hands_move(rest: Snapshot, before: Snapshot, now: Snapshot, size_px: fl
 def under_a_hand(a: Snapshot, b: Snapshot, spot: Spot) -> bool:
     """Whether something large lies on or right beside the spot in just one of the two."""
     mask = hands(a, b, spot.size)
-    x, y, size = (length * a.zoom * mask.shape[1] / a.picture.shape[1] for length in spot)
+    x, y, size = (length * a.zoom * mask.shape[1] / a.grey.shape[1] for length in spot)
     rows = slice(max(0, round(y - 0.7 * size)), round(y + 0.7 * size) + 1)
     return bool(mask[rows, max(0, round(x - 0.7 * size)) : round(x + 0.7 * size) + 1].any())
 

@@ -32,7 +32,7 @@ def find(picture: Pixels, zoom: float) -> list[tuple[float, Spot]]:
     found = []
     for copy in (near, wide):
         across, down = picture.shape[1] / copy.shape[1], picture.shape[0] / copy.shape[0]
-        answer = nets.run("finder", views.finder_input(copy[None]))
+        answer = nets.run("finder", views.scaled(np.stack(cv2.split(copy)))[None])
         for score, (x, y, size) in views.peaks(answer, LEAST_SCORE):
             found.append((score, Spot(x * across, y * down, size * math.sqrt(across * down))))
     return sorted(found, reverse=True)

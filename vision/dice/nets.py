@@ -22,7 +22,12 @@ def run(model: str, inputs: Floats) -> Floats:
         return np.array(net.forward()[0])
 
 
-@lru_cache(maxsize=8)
+def release() -> None:
+    """Give back the nets' memory. They are loaded again when next run."""
+    _net.cache_clear()
+
+
+@lru_cache(maxsize=5)  # the faces, and the finder's two copies at each of two zooms
 def _net(model: str, _shape: tuple[int, ...]) -> cv2.dnn.Net:
     """A net for each shape of input, because OpenCV plans a net anew when the shape changes."""
     return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{model}.onnx", np.uint8))

@@ -29,9 +29,14 @@ class Spot(NamedTuple):
 
 
 def finder_input(pictures: Pixels) -> Floats:
-    """Scale a stack of pictures. The root spreads out the shadows, where dark dice hide."""
-    scaled: Floats = cv2.LUT(pictures.reshape(-1, 3 * pictures.shape[2]), _ROOTS)
-    return scaled.reshape(pictures.shape).transpose(0, 3, 1, 2)
+    """A stack of pictures, scaled and with their colours first."""
+    return scaled(pictures).transpose(0, 3, 1, 2)
+
+
+def scaled(levels: Pixels) -> Floats:
+    """For the finder. The root spreads out the shadows, where dark dice hide."""
+    roots: Floats = cv2.LUT(levels.reshape(len(levels), -1), _ROOTS)
+    return roots.reshape(levels.shape)
 
 
 def peaks(answer: Floats, least: float) -> list[tuple[float, Spot]]:

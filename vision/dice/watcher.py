@@ -1,9 +1,11 @@
 """Watches a camera's frames and reports each roll once, as the dice stop."""
 
+import weakref
 from collections import Counter, deque
 from dataclasses import replace
 
 from companion.sightings import Die, Roll
+from vision.dice import nets
 from vision.dice.arrival import Snapshot, hands, only_hands_move, spot_of
 from vision.dice.faces import apart
 from vision.dice.reader import SURE, as_bgr, read
@@ -51,6 +53,7 @@ class RollWatcher:
         self._resting = False
         self._last_count = 0
         self._die_px: float | None = None
+        weakref.finalize(self, nets.release)
 
     def feed(self, frame: Pixels, time_s: float) -> Roll | None:
         """The roll, on the one frame that settles it. Dice in the very first frame are no roll."""
@@ -115,7 +118,7 @@ class RollWatcher:
         return not all(_among(die, self.lying) for die in last)
 
     def _size_px(self, now: Snapshot) -> float:
-        return self._die_px or USUAL_DIE_SHARE * max(now.picture.shape) / now.zoom
+        return self._die_px or USUAL_DIE_SHARE * max(now.grey.shape) / now.zoom
 
     def _agreed(self) -> Roll | None:
         latest = list(self._readings)[-AGREEING_FRAMES:]

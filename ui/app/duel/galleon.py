@@ -40,7 +40,7 @@ class Galleon(Drawing):
         Rectangle(texture=texture, pos=corner, size=texture.size)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=4)
 def _texture(ship: Ship, color: str, mirrored: bool, scale: float) -> Texture:
     texture = texture_of(rasterise(lambda pen: _draw(pen, ship, color), _SIZE, scale))
     if mirrored:

@@ -79,7 +79,7 @@ class Picture(Drawing):
                 self._texture = Texture.create(size=size, colorfmt="rgba")
                 self._texture.flip_vertical()
             pixels = cv2.cvtColor(frame, cv2.COLOR_BGR2RGBA)
-            self._texture.blit_buffer(pixels.tobytes(), colorfmt="rgba")
+            self._texture.blit_buffer(pixels.reshape(-1), colorfmt="rgba")
         self.redraw()
 
     def area(self) -> tuple[float, float, float, float]:
