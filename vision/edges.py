@@ -79,7 +79,7 @@ def find_lines(
         edge = change.max(axis=2) > kind.tones
     shut = patch.mask(ignore_mm)
     if overhead.cropped:
-        shut |= patch.of(overhead.unseen)
+        shut |= patch.where(overhead.unseen)
     open_ = cv2.resize(shut, size, interpolation=cv2.INTER_NEAREST) == 0
 
     rows, places = _tracks(size[1], pad, round(half_width * PX_PER_MM), max_slope)

@@ -1,7 +1,7 @@
 """Looking at both ends of a fan for one more card than its markers account for."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from statistics import median
 
 import cv2
@@ -101,12 +101,12 @@ class Ends:
         for card, end, way in ((fan[0], fan[0].top, -1), (fan[-1], fan[-1].bottom, 1)):
             code = self._fault(_End(self.overhead, card, end, way), fan)
             if code:
-                yield Doubt(code, *card.to_mat((card.middle, end + way * STRIP_MM / 2)).tolist())
+                yield Doubt(code, *card.point(card.middle, end + way * STRIP_MM / 2))
 
     def _fault(self, end: _End, fan: Fan) -> DoubtCode | None:
         if self.overhead.cropped and end.near(self.overhead.unseen).mean() > 0.6:
             return "out-of-view"
-        on_bare_paper = end.near(self.bare).mean() > 0.45
+        on_bare_paper = cv2.mean(end.near(self.bare))[0] > 0.45
         marked = _area_mm2(end.strip.of(self.plain)) > MIN_PLAIN_MM2
         found = (
             (marked and self._strip_shows(end))
@@ -138,7 +138,7 @@ class Ends:
 
     def _is_in_glare(self, end: _End) -> bool:
         """Glare on a fan's first marker, with a mat marker missing above: a strip may be lost."""
-        if not cv2.countNonZero(end.far.of(self.covered)):
+        if not cv2.countNonZero(end.far.where(self.covered)):
             return False
         return self._blacks[end.card] - median(self._blacks.values()) > VEIL
 
@@ -148,7 +148,7 @@ class Ends:
 
     def _strip_fills_border(self, end: _End) -> bool:
         """Among the mat's own pictures and words, only a strip that fills the space stands out."""
-        paper: Mask = end.strip.of(self.sheet if end.overhangs else self.paper)
+        paper: Mask = end.strip.where(self.sheet if end.overhangs else self.paper)
         laid: Mask = end.strip.of(self.unprinted)
         share = cv2.countNonZero(laid & paper) / max(cv2.countNonZero(paper), paper.size / 8)
         return share > (0.45 if end.overhangs else 0.62)
@@ -183,8 +183,13 @@ class Ends:
 
 def mat_print(read: Sequence[int]) -> Floats:
     """Boxes that hold all the mat's bold print, when it is placed by the markers `read`."""
+    return _print_boxes(frozenset(layout.MAT_MARKER_CENTRES_MM[marker][1] > 0 for marker in read))
+
+
+@cache
+def _print_boxes(pinned: frozenset[bool]) -> Floats:
+    """`pinned` has True if the near edge has a marker that was read, and False for the far one."""
     centres = layout.MAT_MARKER_CENTRES_MM
-    pinned = {centres[marker][1] > 0 for marker in read}
     markers = ((at, (layout.MAT_MARKER_MM / 2,) * 2) for at in centres.values())
     places, halves = np.array([*markers, *layout.MAT_PICTURES_MM]).transpose(1, 0, 2)[:, :, None]
     slack = np.where(np.isin(places[..., 1:] > 0, list(pinned)), PRINT_SLACK_MM, UNPINNED_SLACK_MM)
@@ -205,8 +210,8 @@ def _area_mm2(mask: Mask) -> float:
 
 def _overhangs(card: Outline, end: float) -> bool:
     """Whether an end of a card leaves too little mat beyond it to judge by the paper."""
-    x, y = card.to_mat((card.middle, end)).tolist()
-    return bool(abs(x) > OVERHANG_MM[0] or abs(y) > OVERHANG_MM[1])
+    x, y = card.point(card.middle, end)
+    return abs(x) > OVERHANG_MM[0] or abs(y) > OVERHANG_MM[1]
 
 
 def _ring(inner: tuple[float, float], outer: tuple[float, float]) -> Floats:

@@ -68,9 +68,9 @@ def _clutter(overhead: Overhead, bare: Mask) -> Iterator[Doubt]:
 
 def _scattered_art(overhead: Overhead, bare: Mask) -> Iterator[Doubt]:
     """A card as white as the paper shows only as separate patches of its art."""
-    spots = np.argwhere(overhead.laid & bare)
-    if len(spots) > MIN_ART_MM2 * PX_PER_MM**2:
-        x, y = project(overhead.window.to_mm, np.median(spots, axis=0)[::-1]).tolist()
+    art = overhead.laid & bare
+    if cv2.countNonZero(art) > MIN_ART_MM2 * PX_PER_MM**2:
+        x, y = project(overhead.window.to_mm, np.median(np.argwhere(art), axis=0)[::-1]).tolist()
         yield Doubt("unreadable-card", x, y)
 
 

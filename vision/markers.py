@@ -1,5 +1,6 @@
 """Every marker in a picture, with no size known."""
 
+from bisect import bisect, insort
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +11,7 @@ import numpy as np
 
 from companion.errors import BadInput
 from vision import layout, squares
-from vision.pixels import Floats, Pixels, to_grey
+from vision.pixels import Floats, Pixels, checked_picture, shrunk, to_grey
 from vision.squares import Light
 
 DICTIONARIES: dict[str, int] = {
@@ -18,7 +19,6 @@ DICTIONARIES: dict[str, int] = {
 }
 GLANCE_PX = 900  # about the longer side of the copy in which a glance looks for outlines
 MIN_PICTURE_PX = 12
-MAX_PICTURE_PX = 32_000  # OpenCV cannot sample a longer picture
 _SAFE_CORRECTION_BITS = 5  # older OpenCV allows 36h12 twelve, and then invents markers
 
 Point = tuple[float, float]
@@ -59,15 +59,15 @@ def read_markers(image: Pixels, dictionary: str = layout.DICTIONARY) -> tuple[Fo
     grey = to_grey(checked_picture(image))
     if min(grey.shape) < MIN_PICTURE_PX:
         return ()
-    usual = usual_shrink(grey)
+    usual, finest = usual_shrink(grey), squares.finest_shrink(grey)
     found = list(glance(grey, usual, dictionary).markers)
-    for shrink in sorted({1, usual, 2 * usual}):
+    for shrink in sorted({finest, usual, 2 * usual}):
         found += glance(grey, shrink, dictionary, Light.HAZE).markers
-    found += glance(grey, 1, dictionary, Light.HARD_SHADOW).markers
+    found += glance(grey, finest, dictionary, Light.HARD_SHADOW).markers
     # OpenCV's slower search copes better with steep angles and missing margins.
-    corners, ids, _ = _detector(code).detectMarkers(grey)
+    corners, ids, _ = _detector(code).detectMarkers(shrunk(grey, finest))
     if ids is not None:
-        outlines = np.reshape(corners, (-1, 4, 2))
+        outlines = (np.reshape(corners, (-1, 4, 2)) + 0.5) * finest - 0.5
         real = ~squares.are_blots(grey, outlines, code)
         found += _markers(ids.ravel()[real], outlines[real])
     return tuple(sorted(distinct(found), key=lambda marker: (marker.id, marker.corners)))
@@ -94,35 +94,26 @@ def usual_shrink(grey: Pixels) -> int:
 
 def distinct(markers: Iterable[FoundMarker]) -> tuple[FoundMarker, ...]:
     """Keep the first reading of each place."""
-    markers = list(markers)
-    corners = np.array([marker.corners for marker in markers], np.float32).reshape(-1, 4, 2)
-    centres, sizes = corners.mean(axis=1), np.ptp(corners, axis=1).max(axis=1)
-    near = np.abs(centres[:, None] - centres).max(axis=2) < sizes[:, None] / 2
-    repeats = {
-        later
-        for later, earlier in np.argwhere(np.tril(near, -1)).tolist()
-        if cv2.pointPolygonTest(corners[later], centres[earlier].tolist(), False) >= 0
-    }
-    return tuple(marker for place, marker in enumerate(markers) if place not in repeats)
+    kept = []
+    centres: list[Point] = []  # of all so far, from left to right
+    for marker in markers:
+        xs, ys = zip(*marker.corners, strict=True)
+        top, bottom = min(ys), max(ys)
+        near = centres[bisect(centres, (min(xs),)) : bisect(centres, (max(xs),))]
+        if not any(
+            cv2.pointPolygonTest(np.array(marker.corners, np.float32), centre, False) >= 0
+            for centre in near
+            if top <= centre[1] <= bottom
+        ):
+            kept.append(marker)
+        insort(centres, marker.centre)
+    return tuple(kept)
 
 
 def dictionary_code(name: str) -> int:
     if name.upper() not in DICTIONARIES:
         raise BadInput(f"no marker dictionary is called {name}: use one such as DICT_4X4_50")
     return DICTIONARIES[name.upper()]
-
-
-def checked_picture(image: Pixels) -> Pixels:
-    """The picture as grey or BGR, or BadInput."""
-    if not isinstance(image, np.ndarray) or image.dtype != np.uint8 or not image.size:
-        raise BadInput("a picture must be a non-empty array of 8-bit values")
-    if image.ndim < 2 or image.shape[2:] not in {(), (1,), (3,), (4,)}:
-        raise BadInput(f"a picture must be grey, BGR or BGRA, not of shape {image.shape}")
-    if max(image.shape) > MAX_PICTURE_PX:
-        raise BadInput(f"a picture may be at most {MAX_PICTURE_PX:,} pixels long")
-    if image.ndim == 2:
-        return image
-    return image[..., 0] if image.shape[2] == 1 else image[..., :3]
 
 
 def _markers(ids: Floats, corners: Floats) -> list[FoundMarker]:

@@ -12,19 +12,12 @@ from companion import marker_ids
 from companion.sightings import Doubt, Group, Mat
 from vision import ends, hidden, layout, stickers
 from vision.lens import Lens
-from vision.markers import (
-    FoundMarker,
-    Glance,
-    checked_picture,
-    distinct,
-    glance,
-    read_markers,
-    usual_shrink,
-)
+from vision.markers import FoundMarker, Glance, distinct, glance, read_markers, usual_shrink
 from vision.outlines import Outline, centred_outline, marker_at
 from vision.overhead import HALF_MAT_MM, MAT_CORNERS_MM, Overhead
-from vision.pixels import Floats, Pixels, project, to_grey
+from vision.pixels import Floats, Pixels, checked_picture, project, to_grey
 from vision.placement import Placement, Window, place_mat
+from vision.squares import finest_shrink
 from vision.stacks import Fan, fan_out
 
 SIZE_RANGE = (0.82, 1.2)  # of its printed size; any other marker is not lying on the mat
@@ -97,7 +90,7 @@ def _looks(grey: Pixels) -> Iterator[tuple[Glance, bool]]:
     flipped = cv2.flip(grey, 1)
     yield _unflipped(glance(flipped, shrink).markers, grey), True
     yield Glance(read_markers(grey), _NO_SQUARES), False
-    yield _unflipped(glance(flipped, 1).markers, grey), True
+    yield _unflipped(glance(flipped, finest_shrink(flipped)).markers, grey), True
 
 
 def _unflipped(markers: Iterable[FoundMarker], grey: Pixels) -> Glance:

@@ -43,9 +43,14 @@ class Outline:
         return np.array((self.marker.x_mm, self.marker.y_mm))
 
     @cached_property
+    def turn(self) -> tuple[float, float]:
+        """The cosine and the sine of its angle."""
+        return cos(radians(self.angle_deg)), sin(radians(self.angle_deg))
+
+    @cached_property
     def axes(self) -> Floats:
         """The directions on the mat of across the card and down it."""
-        c, s = cos(radians(self.angle_deg)), sin(radians(self.angle_deg))
+        c, s = self.turn
         return np.array([(c, s), (-s, c)])
 
     @property
@@ -55,12 +60,17 @@ class Outline:
 
     @cached_property
     def centre(self) -> Floats:
-        return self.to_mat((self.middle, (self.top + self.bottom) / 2))
+        return np.array(self.point(self.middle, (self.top + self.bottom) / 2))
 
     @cached_property
     def head(self) -> Floats:
         """The middle of the top edge, on the mat."""
-        return self.to_mat((self.middle, self.top))
+        return np.array(self.point(self.middle, self.top))
+
+    def point(self, across: float, down: float) -> tuple[float, float]:
+        """`to_mat` for one point, and several times quicker."""
+        c, s = self.turn
+        return self.marker.x_mm + c * across - s * down, self.marker.y_mm + s * across + c * down
 
     def to_mat(self, points: ArrayLike) -> Floats:
         placed: Floats = np.dot(points, self.axes) + self.marker_mm

@@ -50,9 +50,7 @@ class Overhead:
         (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
         self.window = Window(left, top, right, bottom, PX_PER_MM)
         # A hairline may be all that shows of an edge, and must not fall between samples.
-        if any_art:
-            image = cv2.blur(image, (max(1, min(round(placement.px_per_mm / PX_PER_MM), 3)),) * 2)
-        flat = placement.rectify(image, self.window)
+        flat = placement.rectify(image, self.window, averaged=any_art)
         if flat.ndim == 2:
             flat = cv2.cvtColor(flat, cv2.COLOR_GRAY2BGR)
         self.tones = self._against_the_paper(flat)
@@ -140,12 +138,19 @@ class Patch:
         left, top, right, bottom = box_mm
         self.window = Window(left, top, right, bottom, PX_PER_MM)
         self.size = self.window.size
-        self._to_overhead = np.empty((2, 3))
-        self._to_overhead[:, :2] = card.axes.T
-        self._to_overhead[:, 2] = overhead.window.to_px(card.to_mat((left, top)))
+        (c, s), (x, y), whole = card.turn, card.point(left, top), overhead.window
+        x, y = (x - whole.left_mm) * PX_PER_MM, (y - whole.top_mm) * PX_PER_MM
+        self._to_overhead = np.array([(c, -s, x), (s, c, y)])
 
     def of(self, layer: Pixels) -> Pixels:
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return self._cut(layer, cv2.INTER_LINEAR)
+
+    def where(self, mask: Mask) -> Mask:
+        """As `of`, but quicker, for a mask of broad shapes."""
+        return self._cut(mask, cv2.INTER_NEAREST)
+
+    def _cut(self, layer: Pixels, method: int) -> Pixels:
+        flags = method | cv2.WARP_INVERSE_MAP
         return cv2.warpAffine(
             layer, self._to_overhead, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         )

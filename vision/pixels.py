@@ -1,4 +1,4 @@
-"""The array types and small conversions that the card reader's parts share."""
+"""The array types and small conversions that the readers' parts share."""
 
 from typing import Any
 
@@ -6,13 +6,37 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from companion.errors import BadInput
+
+MAX_PICTURE_PX = 32_000  # OpenCV cannot sample a longer picture
+
 Mask = NDArray[np.uint8]  # 0 or 1
 Pixels = NDArray[Any]  # 8 bits a channel: BGR, or grey where a name says so
 Floats = NDArray[Any]
 
 
+def checked_picture(image: Pixels) -> Pixels:
+    """The picture as grey or BGR, or BadInput."""
+    if not isinstance(image, np.ndarray) or image.dtype != np.uint8 or not image.size:
+        raise BadInput("a picture must be a non-empty array of 8-bit values")
+    if image.ndim < 2 or image.shape[2:] not in {(), (1,), (3,), (4,)}:
+        raise BadInput(f"a picture must be grey, BGR or BGRA, not of shape {image.shape}")
+    if max(image.shape) > MAX_PICTURE_PX:
+        raise BadInput(f"a picture may be at most {MAX_PICTURE_PX:,} pixels long")
+    if image.ndim == 2:
+        return image
+    return image[..., 0] if image.shape[2] == 1 else image[..., :3]
+
+
 def to_grey(image: Pixels) -> Pixels:
     return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
+
+
+def shrunk(grey: Pixels, times: int) -> Pixels:
+    if times == 1:
+        return grey
+    whole = grey[: grey.shape[0] // times * times, : grey.shape[1] // times * times]
+    return cv2.resize(whole, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA)
 
 
 def project(homography: Floats, points: ArrayLike) -> Floats:

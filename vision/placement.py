@@ -74,10 +74,13 @@ class Placement:
         """The picture's scale at the middle of the mat."""
         return float(cv2.contourArea(self.to_px(rectangle(0, 0, 10, 10)).astype("f")) ** 0.5 / 10)
 
-    def rectify(self, image: Pixels, window: Window) -> Pixels:
-        """A window of the mat as seen from straight above. The picture may be of any scale."""
+    def rectify(self, image: Pixels, window: Window, *, averaged: bool = False) -> Pixels:
+        """A window of the mat as seen from straight above. The picture may be of any scale.
+
+        Thin lines can fall between the samples, unless these are `averaged`, which is slower.
+        """
         scale = image.shape[1] / self.size[0]
-        while scale * self.px_per_mm > 4 * window.px_per_mm:  # or thin lines fall between samples
+        while scale * self.px_per_mm > (1.8 if averaged else 4) * window.px_per_mm:
             image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             scale /= 2
         shift = (scale - 1) / 2

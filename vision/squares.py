@@ -10,13 +10,14 @@ from functools import cache
 import cv2
 import numpy as np
 
-from vision.pixels import SQUARE, Floats, Pixels, rectangle, sample
+from vision.pixels import SQUARE, Floats, Pixels, rectangle, sample, shrunk
 
 MIN_SIDE_PX = 9  # in the small copy
 MAX_SIDE_PX = 260
 MIN_CONTRAST = 14.0  # grey levels between a marker's black and its white
 BLOT = 0.25  # of the way from black to white: even a blurred white bit is lighter
 MAX_SQUARES = 1000  # bounds the work on a picture that is all pattern
+MAX_EDGE_PX = 600_000  # likewise on one that is all grain, such as a frame from a dark room
 SHARPEN = 0.12  # how much of each neighbouring cell blur is taken to have mixed in
 
 _UNIT = rectangle(0, 0, 1, 1).astype(np.float32)
@@ -53,10 +54,7 @@ def find_squares(grey: Pixels, shrink: int, light: Light) -> Floats:
     """Corners, clockwise, of the dark four-sided outlines in a copy `shrink` times smaller."""
     if min(grey.shape) < shrink * MIN_SIDE_PX:
         return np.empty((0, 4, 2))
-    small = _shrunk(grey, shrink)
-    around = cv2.resize(cv2.blur(_shrunk(_shrunk(small, 2), 2), (3, 3)), small.shape[::-1])
-    limit = cv2.convertScaleAbs(around, alpha=light.value, beta=-2)
-    dark = cv2.compare(small, limit, cv2.CMP_LT)
+    dark = _dark(shrunk(grey, shrink), light)
     outlines, _ = cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     shortest, longest = 3 * MIN_SIDE_PX, 4 * MAX_SIDE_PX
     squares = []
@@ -73,11 +71,21 @@ def find_squares(grey: Pixels, shrink: int, light: Light) -> Floats:
     return (found + 0.5) * shrink - 0.5
 
 
-def _shrunk(grey: Pixels, times: int) -> Pixels:
-    if times == 1:
-        return grey
-    whole = grey[: grey.shape[0] // times * times, : grey.shape[1] // times * times]
-    return cv2.resize(whole, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA)
+def finest_shrink(grey: Pixels) -> int:
+    """1, unless the picture is so grainy that tracing its outlines would take seconds."""
+    shrink = 1
+    while grey.size > MAX_EDGE_PX * shrink**2 and min(grey.shape) >= shrink * MIN_SIDE_PX:
+        dark = _dark(shrunk(grey, shrink), Light.HAZE)
+        edges = cv2.morphologyEx(dark, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+        if cv2.countNonZero(edges) <= MAX_EDGE_PX:
+            break
+        shrink += 1
+    return shrink
+
+
+def _dark(grey: Pixels, light: Light) -> Pixels:
+    around = cv2.resize(cv2.blur(shrunk(shrunk(grey, 2), 2), (3, 3)), grey.shape[::-1])
+    return cv2.compare(grey, cv2.convertScaleAbs(around, alpha=light.value, beta=-2), cv2.CMP_LT)
 
 
 def fit_edges(grey: Pixels, squares: Floats) -> Floats:

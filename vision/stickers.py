@@ -4,7 +4,7 @@ Every place, width and slight turn that the card could have is scored by how muc
 its sides. Scores are in millimetres of full edge.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import cv2
@@ -13,7 +13,7 @@ import numpy as np
 from vision import layout
 from vision.outlines import Outline
 from vision.overhead import PX_PER_MM, TONE_STEPS, Overhead, Patch
-from vision.pixels import SQUARE, Floats, Pixels, rectangle
+from vision.pixels import SQUARE, Floats, Mask, Pixels, rectangle
 
 WIDTH_MM, HEIGHT_MM = layout.CARD_SIZE_MM
 WIDTHS_MM = (56.0, 70.0)  # from a bridge card to a loose sleeve
@@ -41,6 +41,7 @@ OUTER_BONUS = 0.6  # for each millimetre: of two like edges, the inner one is th
 
 SEARCH_BOX_MM = (-72.0, -24.0, 72.0, 96.0)
 _BAND_PX = 6  # edges are summed in short bands, which are then shifted to try each skew
+_EVIDENCE = (np.minimum(np.arange(256) / FULL_EDGE, 1) - NO_EDGE).astype(np.float32)
 
 
 def search_area(card: Outline) -> Floats:
@@ -71,11 +72,20 @@ class _Grid:
         self.band_ys = self.ys.reshape(-1, _BAND_PX).mean(axis=1)
         self.skews_deg = np.arange(-MAX_SKEW_DEG, MAX_SKEW_DEG + 0.1)
         slopes = np.tan(np.radians(self.skews_deg))[:, None] * PX_PER_MM
-        self.drifts = np.rint(-slopes * self.band_ys).astype(int)
-        self.drops = np.rint(slopes * self.band_xs).astype(int)
+        self._drops = np.rint(slopes * self.band_xs).astype(int)
 
         on_strip, on_body = np.abs(self.band_ys) < 8, np.abs(self.band_ys - 41) < 33
-        self.weights = (STRIP_WEIGHT * on_strip + BODY_WEIGHT * on_body) * _BAND_PX / PX_PER_MM
+        weights = (STRIP_WEIGHT * on_strip + BODY_WEIGHT * on_body) * _BAND_PX / PX_PER_MM
+        counted = np.flatnonzero(weights)
+        drifts = np.rint(-slopes * self.band_ys[counted]).astype(int)
+        columns = np.clip(np.arange(len(self.xs)) + drifts[..., None], 0, len(self.xs) - 1)
+        self._weights = weights[counted].astype(np.float32)
+        self._side_places = counted[:, None] * len(self.xs) + columns
+        self.tops = self._rows(-MAX_DROP_MM, -INSET_MM)
+        self.bottoms = self._rows(HEIGHT_MM - MAX_DROP_MM - 4, HEIGHT_MM)
+        self.body = self._rows(-INSET_MM, 74)
+        self._end_places = [self._places(rows) for rows in (self.tops, self.bottoms)]
+
         spans = self.xs - self.xs[:, None]
         around = (self.xs[:, None] <= -INSET_MM) & (self.xs >= INSET_MM)
         self.lefts, self.rights = np.nonzero(
@@ -83,29 +93,38 @@ class _Grid:
         )
         self.middles = (self.xs[self.lefts] + self.xs[self.rights]) / 2
         self.widths = spans[self.lefts, self.rights]
+        # Rectangles share their middles, so what depends on that alone is worked out once.
+        doubled, self.middle_of = np.unique(self.lefts + self.rights, return_inverse=True)
+        self.every_middle = left + doubled / 2 / PX_PER_MM
         # Level edges are scored once for each pair of bands that rectangles start and end in.
-        self.band_pairs, self.pair_of = np.unique(
+        self._band_pairs, pair_of = np.unique(
             np.stack([self.lefts, self.rights]) // _BAND_PX, axis=1, return_inverse=True
         )
+        self.pair_of = pair_of.ravel()
 
-    def rows(self, first_mm: float, last_mm: float) -> Floats:
-        return np.flatnonzero((self.ys >= first_mm) & (self.ys <= last_mm))
+    def _rows(self, first_mm: float, last_mm: float) -> slice:
+        return slice(np.searchsorted(self.ys, first_mm), np.searchsorted(self.ys, last_mm, "right"))
+
+    def _places(self, rows: slice) -> Floats:
+        """Where each row, band and skew of a level edge lies in the flattened bands."""
+        shifted = np.arange(len(self.ys))[rows, None, None] + self._drops.T
+        bands = np.arange(len(self.band_xs))[:, None]
+        places: Floats = np.clip(shifted, 0, len(self.ys) - 1) * len(self.band_xs) + bands
+        return places
 
     def along_sides(self, layer: Floats) -> Floats:
         """For each skew and column, the weighted sum down it."""
         bands = cv2.resize(layer, (len(self.xs), len(self.band_ys)), interpolation=cv2.INTER_AREA)
-        columns = np.clip(np.arange(len(self.xs)) + self.drifts[..., None], 0, len(self.xs) - 1)
-        sums: Floats = self.weights @ bands[np.arange(len(bands))[:, None], columns]
+        sums: Floats = self._weights @ bands.take(self._side_places)
         return sums
 
-    def along_ends(self, layer: Floats, rows: Floats) -> Floats:
-        """For each skew, each of these rows and each pair of bands, the sum between them."""
+    def along_ends(self, layer: Floats) -> Iterator[Floats]:
+        """For tops and then bottoms: for each row, pair of bands and skew, the sum between them."""
         bands = cv2.resize(layer, (len(self.band_xs), len(self.ys)), interpolation=cv2.INTER_AREA)
-        shifted = np.clip(rows[:, None] + self.drops[:, None], 0, len(self.ys) - 1)
-        sums = np.cumsum(bands[shifted, np.arange(len(self.band_xs))], axis=2)
-        first, last = self.band_pairs
-        between: Floats = (sums[..., last - 1] - sums[..., first]) * (_BAND_PX / PX_PER_MM)
-        return between
+        first, last = self._band_pairs
+        for places in self._end_places:
+            sums = np.cumsum(bands.take(places), axis=1)
+            yield (sums.take(last - 1, 1) - sums.take(first, 1)) * (_BAND_PX / PX_PER_MM)
 
 
 _GRID = _Grid()
@@ -119,35 +138,32 @@ def _fit(
     covering = [card for card in known if not card.holds(guess.marker_mm)]
     sticker = guess.to_mat(SQUARE * (layout.STICKER_MM / 2 + 0.5))
     shut = patch.mask(np.array([sticker, *(card.corners(1.0) for card in covering)]))
-    open_ = 1 - (shut | patch.of(overhead.unseen))
+    open_ = 1 - (shut | patch.where(overhead.unseen) if overhead.cropped else shut)
     tones = cv2.GaussianBlur(patch.of(overhead.tones), (3, 3), 0.7)
-    level = _edges(tones, (3, 1)) * open_
 
-    sides = grid.along_sides(_edges(tones, (1, 3)) * open_)
-    top_rows = grid.rows(-MAX_DROP_MM, -INSET_MM)
-    bottom_rows = grid.rows(HEIGHT_MM - MAX_DROP_MM - 4, HEIGHT_MM)
-    tops, bottoms = grid.along_ends(level, top_rows), grid.along_ends(level, bottom_rows)
-    ends = tops.max(axis=1) + BODY_WEIGHT * bottoms.max(axis=1)
-    paper = (open_ & ~patch.of(overhead.laid))[grid.rows(-INSET_MM, 74)].sum(axis=0).cumsum()
-    scores = sides[:, grid.lefts] + sides[:, grid.rights] + ends[:, grid.pair_of.ravel()]
-    edges = scores.copy()
+    sides = grid.along_sides(_edges(tones, (1, 3), open_))
+    tops, bottoms = grid.along_ends(_edges(tones, (3, 1), open_))
+    ends = (tops.max(axis=0) + BODY_WEIGHT * bottoms.max(axis=0)).T
+    edges = sides.take(grid.lefts, 1) + sides.take(grid.rights, 1) + ends.take(grid.pair_of, 1)
+    skew_costs = SKEW_COST * np.abs(grid.skews_deg, dtype=np.float32)
+    bare = (open_ & ~patch.where(overhead.laid))[grid.body]
+    paper = cv2.reduce(bare, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S).cumsum()
+    scores = (edges - skew_costs[:, None]).max(axis=0) + _likelihood(guess, covering, markers_mm)
     scores -= PAPER_COST * (paper[grid.rights] - paper[grid.lefts]) / PX_PER_MM**2
-    scores -= SKEW_COST * np.abs(grid.skews_deg)[:, None]
-    scores += _likelihood(guess, covering, markers_mm)
 
-    skew, best = np.unravel_index(scores.argmax(), scores.shape)
-    pair = grid.pair_of.ravel()[best]
+    best = scores.argmax()
+    skew, pair = (edges[:, best] - skew_costs).argmax(), grid.pair_of[best]
     middle, width = float(grid.middles[best]), float(grid.widths[best])
-    rival = scores[:, np.abs(grid.middles - middle) > RIVAL_MM].max(initial=-np.inf)
-    top_ys, bottom_ys = grid.ys[top_rows], grid.ys[bottom_rows]
+    rival = scores[np.abs(grid.middles - middle) > RIVAL_MM].max(initial=-np.inf)
+    top_ys, bottom_ys = grid.ys[grid.tops], grid.ys[grid.bottoms]
     heights = bottom_ys - top_ys[:, None]
-    matching = (bottoms[skew, :, pair] * (np.abs(heights - HEIGHT_MM) < 3.5)).max(axis=1)
+    matching = (bottoms[:, pair, skew] * (np.abs(heights - HEIGHT_MM) < 3.5)).max(axis=1)
     top = float(
-        top_ys[(tops[skew, :, pair] + BODY_WEIGHT * matching - OUTER_BONUS * top_ys).argmax()]
+        top_ys[(tops[:, pair, skew] + BODY_WEIGHT * matching - OUTER_BONUS * top_ys).argmax()]
     )
     longest = max(width, WIDTH_MM) * HEIGHT_MM / WIDTH_MM + 3
     fits = (bottom_ys > top + HEIGHT_MM - 6) & (bottom_ys < top + longest)
-    bottom_edges = bottoms[skew, :, pair] * fits
+    bottom_edges = bottoms[:, pair, skew] * fits
     bottom = top + HEIGHT_MM
     if bottom_edges.max() > WIDTH_MM / 6:
         bottom = float(bottom_ys[(bottom_edges + OUTER_BONUS * bottom_ys * fits).argmax()])
@@ -165,31 +181,33 @@ def _fit(
 def _likelihood(guess: Outline, covering: Sequence[Outline], markers_mm: Floats) -> Floats:
     """What speaks for or against each rectangle before the picture is looked at."""
     grid = _GRID
+    middles = grid.every_middle
     score: Floats = -WIDTH_COST * np.abs(grid.widths - WIDTH_MM - 1)
     for x, y in guess.to_own(markers_mm).tolist():
         if abs(y) < 10 and abs(x) > 1:
             score -= CROWDING_COST * (np.abs(x - grid.middles) < grid.widths / 2)
-    middle_mm = guess.to_mat(np.column_stack([grid.middles, np.full_like(grid.middles, 25)]))
+    middle_mm = guess.to_mat(np.column_stack([middles, np.full_like(middles, 25)]))
     off_column = np.abs(middle_mm[:, :1] - layout.COLUMN_CENTRES_MM).min(axis=1)
-    score += COLUMN_BONUS * _closeness(off_column, COLUMN_SPREAD_MM)
-    lined_up, straddling = np.zeros_like(score), np.zeros_like(score)
+    in_column = _closeness(off_column, COLUMN_SPREAD_MM)
+    lined_up, straddling = np.zeros_like(middles), np.zeros_like(middles)
     for card in covering:
         x, y = guess.to_own(card.head)
-        aside = np.abs(grid.middles - x)
+        aside = np.abs(middles - x)
         if 0 < y < 2 * layout.STRIP_MM:
             lined_up = np.maximum(lined_up, _closeness(aside, FAN_SPREAD_MM))
         if abs(y) < HEIGHT_MM / 2:
             straddling = np.maximum(straddling, _closeness(aside - WIDTH_MM / 2, WIDTH_MM / 5))
-    return score + FAN_BONUS * lined_up - STRADDLING_COST * straddling
+    by_middle = COLUMN_BONUS * in_column + FAN_BONUS * lined_up - STRADDLING_COST * straddling
+    score += by_middle[grid.middle_of]
+    return score
 
 
 def _closeness(distance_mm: Floats, spread_mm: float) -> Floats:
     return np.array(np.exp(-((distance_mm / spread_mm) ** 2) / 2))
 
 
-def _edges(tones: Pixels, window: tuple[int, int]) -> Floats:
-    """Evidence for an edge, from -NO_EDGE up. A thin line counts as well as a step."""
+def _edges(tones: Pixels, window: tuple[int, int], open_: Mask) -> Floats:
+    """Evidence for an edge, from -NO_EDGE up, and 0 where hidden. A thin line counts as a step."""
     change = cv2.morphologyEx(tones, cv2.MORPH_GRADIENT, np.ones(window, np.uint8))
-    evidence = np.minimum(np.arange(256) / FULL_EDGE, 1) - NO_EDGE
     blue, green, red = cv2.split(change)
-    return cv2.LUT(cv2.max(cv2.max(blue, green), red), evidence.astype(np.float32))
+    return cv2.copyTo(cv2.LUT(cv2.max(cv2.max(blue, green), red), _EVIDENCE), open_)

@@ -41,7 +41,7 @@ def hidden_strips(overhead: Overhead, fan: Fan, cards: Sequence[Outline]) -> Ite
         if _another_marker_begins(overhead, card, step, covering, fan) or _shows_a_strip(
             overhead, card, step, covering
         ):
-            x, y = card.to_mat((card.middle, card.top + (step + layout.STRIP_MM) / 2)).tolist()
+            x, y = card.point(card.middle, card.top + (step + layout.STRIP_MM) / 2)
             yield Doubt("unreadable-card", x, y)
 
 

@@ -14,6 +14,7 @@ from ui.art.pictures import card_picture
 from ui.demo.painting import wood
 from vision.markers import DICTIONARIES, glance, read_markers
 from vision.mat import read_mat
+from vision.squares import finest_shrink
 
 
 def printed(marker, dictionary="DICT_6X6_250", cell_px=6):
@@ -45,6 +46,16 @@ def test_a_marker_under_the_edge_of_a_deep_shadow_is_read():
     picture = printed(99) * 0.9 + 20
     picture[:, :41] *= 0.4
     assert our_ids(picture.astype(np.uint8), "DICT_6X6_250") == [99]
+
+
+def test_a_grainy_picture_is_searched_at_a_lower_resolution_and_its_marker_found():
+    picture = np.random.default_rng(0).integers(0, 256, (1080, 1920), np.uint8)
+    picture[700:788, 900:988] = printed(42)
+    assert finest_shrink(picture) == 2
+    assert finest_shrink(cv2.GaussianBlur(picture, (0, 0), 3)) == 1
+    (marker,) = read_markers(picture)
+    assert marker.id == 42
+    assert np.allclose(marker.centre, (943.5, 743.5), atol=0.75)
 
 
 def test_a_dark_square_with_a_faint_pattern_is_no_marker():

@@ -11,8 +11,7 @@ from companion.sightings import Die, Roll
 from vision.dice import finder
 from vision.dice.faces import Look, apart, examine
 from vision.dice.views import Spot, chance, log_odds
-from vision.markers import checked_picture
-from vision.pixels import Pixels
+from vision.pixels import Pixels, checked_picture
 
 SURE = 0.95
 COUNTED = 0.6  # the chance from which a spot is reported as a die
