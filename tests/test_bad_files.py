@@ -35,8 +35,8 @@ def zipped(members):
 
 def first_half_of_a_video(path):
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 15, (64, 48))
-    for _ in range(5):
-        writer.write(np.zeros((48, 64, 3), np.uint8))
+    for frame in np.random.default_rng(0).integers(0, 255, (20, 48, 64, 3), np.uint8):
+        writer.write(frame)
     writer.release()
     os.truncate(path, path.stat().st_size // 2)
 
@@ -67,7 +67,10 @@ VIDEO = {
     "truncated": (first_half_of_a_video, "not a readable video"),
     "wrong type": (SERVE, "not a readable video"),
     "nested": (NESTED, "not a readable video"),
+    "over the limit": (b"YUV4MPEG2 W12000 H12000 F15:1 Cmono\nFRAME\n\0", "limit of 64 megapixels"),
 }
+PLAYS_TO_THE_CUT = {"truncated": (first_half_of_a_video, "truncated after 0.")}
+TEXT_AS_VIDEO = {"long text": (b"Yo ho ho and a cup of tea\n" * 4000, "not a readable video")}
 LOG = {
     "truncated": (log_text(paid(1, 2)).encode()[:-9], "entry 2: Invalid JSON"),
     "wrong type": (SERVE, "not a Quartermaster game log"),
@@ -114,6 +117,10 @@ READERS = [
     ("dice", "files", "dice {}", "bad.jpg", PHOTOS),
     ("dice", "camera", "dice --watch --camera {}", "bad.jpg", PHOTOS),
     ("dice", "camera", "dice --watch --camera {}", "bad.mp4", VIDEO),
+    ("dice", "camera", "dice --watch --camera {}", "bad.avi", PLAYS_TO_THE_CUT),
+    ("dice", "camera", "dice --watch --camera {}", "bad.mkv", PLAYS_TO_THE_CUT),
+    ("dice", "camera", "dice --watch --camera {}", "bad.txt", TEXT_AS_VIDEO),
+    ("dice", "camera", "dice --watch --camera {}", "bad.idf", TEXT_AS_VIDEO),
     ("replay", "files", "replay {}", "bad.jsonl", LOG),
     ("restore", "file", "restore {}", "bad.zip", BACKUP),
     ("sets import", "file", "sets import {}", "bad.csv", SHEET),

@@ -12,9 +12,11 @@ import numpy as np
 from companion.errors import BadInput
 from companion.store.files import cause_of, open_file
 from hw.cameras.camera import FRAMES_PER_S, Camera, CameraFault, Frame
-from hw.photos import PHOTO_SUFFIXES, load_photo
+from hw.cameras.containers import is_cut_short
+from hw.photos import MAX_MEGAPIXELS, PHOTO_SUFFIXES, load_photo
 
 PHOTO_HOLD_S = 2  # long enough for each photo of a folder to settle and be read
+_PALETTE, _ANSI = (int.from_bytes(code, "little") for code in (b"PAL\x08", b"ansi"))
 
 
 class FileCamera(Camera):
@@ -81,9 +83,11 @@ def _photo_frames(photos: Sequence[Path]) -> Generator[Frame, None, None]:
 
 
 def _video_frames(path: Path) -> Generator[Frame, None, None]:
-    open_file(path).close()  # for its refusals: OpenCV gives no reasons, and waits on a pipe
+    with open_file(path) as file:  # for its refusals: OpenCV gives no reasons, and waits on a pipe
+        cut_short = is_cut_short(file)
     video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
     try:
+        _check(video)
         rate = video.get(cv2.CAP_PROP_FPS)
         step_s = 1 / (rate if rate > 0 else FRAMES_PER_S)
         time_s = -step_s
@@ -94,5 +98,19 @@ def _video_frames(path: Path) -> Generator[Frame, None, None]:
             time_s = stamp_s if stamp_s > time_s else time_s + step_s
             if decoded:
                 yield Frame(np.asarray(image, np.uint8), time_s)
+        if cut_short and time_s >= 0:
+            raise BadInput(f"the video is truncated after {time_s + step_s:.1f} s")
     finally:
         video.release()
+
+
+def _check(video: cv2.VideoCapture) -> None:
+    # FFmpeg takes any long .txt, .nfo or .bin file for text art, and paints it from a palette.
+    if video.get(cv2.CAP_PROP_CODEC_PIXEL_FORMAT) == _PALETTE and (
+        video.get(cv2.CAP_PROP_FOURCC) == _ANSI or video.get(cv2.CAP_PROP_FRAME_COUNT) < 0
+    ):
+        raise BadInput("is not a readable video or photo")
+    width, height = video.get(cv2.CAP_PROP_FRAME_WIDTH), video.get(cv2.CAP_PROP_FRAME_HEIGHT)
+    if round(width * height / 1e6) > MAX_MEGAPIXELS:
+        limit = f"the limit of {MAX_MEGAPIXELS} megapixels"
+        raise BadInput(f"the video is over {limit} ({width:.0f}x{height:.0f})")

@@ -1,3 +1,4 @@
+import os
 import time
 
 import cv2
@@ -5,6 +6,8 @@ import numpy as np
 import pytest
 
 from hw.cameras import CameraFault, open_camera
+from hw.cameras.containers import is_cut_short
+from ui.demo.dice import PaintedDie, throw
 
 
 def grey(level):
@@ -27,6 +30,51 @@ def test_a_video_gives_every_frame_in_video_time_and_then_none(video):
         assert camera.read() is None
     assert [frame.time_s for frame in frames] == pytest.approx([0, 0.05, 0.1, 0.15])
     assert [frame.image.mean() for frame in frames] == pytest.approx([0, 50, 100, 150], abs=3)
+
+
+def test_the_rolls_before_a_cut_are_reported_and_then_the_cut(cli, tmp_path):
+    path, felt = tmp_path / "cut.avi", np.full((360, 640, 3), (60, 105, 50), np.uint8)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 15, (640, 360))
+    frames = [felt, felt, *throw(felt, [PaintedDie(4, 320, 100, 36)], np.random.default_rng(0))]
+    for frame in frames + frames[-1:] * 20:
+        writer.write(frame)
+    writer.release()
+    os.truncate(path, path.stat().st_size * 9 // 10)
+    result = cli("dice", "--watch", "--camera", path)
+    assert (result.stdout, result.exit_code) == ("4\n", 2)
+    assert "cut.avi: the video is truncated after" in result.stderr
+
+
+def test_a_sound_video_is_not_judged_by_its_frame_count(tmp_path, video):
+    data = bytearray((tmp_path / video).read_bytes())
+    data[data.index(b"strh") + 40] = 200  # the stream's length
+    (tmp_path / video).write_bytes(data + b"a phone's own notes")
+    assert cv2.VideoCapture(video).get(cv2.CAP_PROP_FRAME_COUNT) == 200
+    assert len(list(iter(open_camera(video, paced=False).read, None))) == 4
+
+
+MP4 = b"\0\0\0\x0cftypisom\0\0\0\x08moov"
+MATROSKA = b"\x1a\x45\xdf\xa3\x80\x18\x53\x80\x67"
+
+
+@pytest.mark.parametrize(
+    ("data", "cut"),
+    [
+        (MP4 + b"\0\0\0\x0cmdat123", True),
+        (MP4 + b"\0\0\0\x01mdat" + b"\xff" * 8, True),
+        (MP4 + b"\0\0\0\x0cmdat1234a phone's own notes", False),
+        (MP4 + b"\0\0\0\0mdat1234", False),
+        (MATROSKA + b"\x40\x041234", False),
+        (MATROSKA + b"\x40\x04123", True),
+        (MATROSKA + b"\x01" + b"\xff" * 7 + b"live", False),
+        (b"RIFF\xff\xff\xff\xffAVI piped", False),
+        (b"RIFF\4\0\0\0AVI RIFF\5\0\0\0AVIX", True),
+    ],
+)
+def test_only_a_stated_length_shows_a_cut(tmp_path, data, cut):
+    (tmp_path / "video").write_bytes(data)
+    with (tmp_path / "video").open("rb") as file:
+        assert is_cut_short(file) == cut
 
 
 def test_a_paced_video_is_never_early(video):
