@@ -81,6 +81,7 @@ class Session(Generic[State]):
         self._last_next_s = float("-inf")
         self.serial = 0
         self._shown: object = None
+        self._sound: dict[str, Any] = {}  # the above as last stored; none changes in place
         self._refresh()
 
     def view(self) -> View[State]:
@@ -208,6 +209,13 @@ class Session(Generic[State]):
         self._table = replace(self._table, faces=faces)
         self._refresh()
 
+    def recover(self) -> None:
+        """After an exception, go back to what was last stored.
+
+        Otherwise half a move would land with the next, and score twice if it was entered again.
+        """
+        vars(self).update(self._sound, _sound=self._sound)
+
     @property
     def _blocked(self) -> bool:
         return bool(self._question or (self._proposal and self._proposal.blocks_next))
@@ -249,7 +257,7 @@ class Session(Generic[State]):
         if played is match:
             return
         self.match = played
-        self._throws[len(played.steps)] = move.uses.throws if move.uses else ()
+        self._throws = self._throws | {len(played.steps): move.uses.throws if move.uses else ()}
         if move.uses:
             self._table = self._table.without(move.uses.throws).spending(move.uses.lot)
             self._held = False
@@ -270,7 +278,7 @@ class Session(Generic[State]):
         return self.match.game.propose(self.match.state, self._table)
 
     def _refresh(self) -> None:
-        """Apply a sure reading, store what changed, and bring the proposal up to date."""
+        """Apply a sure reading, bring the proposal up to date, and store what changed."""
         proposal = self._propose()
         while proposal and proposal.automatic and not (self._held or self._question):
             self._accept(proposal, proposal.default or 0)
@@ -279,15 +287,17 @@ class Session(Generic[State]):
                 break
         self._proposal = proposal
 
-        now = (len(self.match.entries), self._table.lots)
-        if now != self._stored:
-            entries = self.match.entries[self._stored[0] :]
-            self._save(Change(entries, self.match.result, self._table.lots))
-            self._stored = now
-
         asked = self._question or proposal
         shown = (len(self.match.entries), asked.answers if asked else (), self._blocked)
         if shown != self._shown:
             self._shown = shown
             self.serial += 1
             self._chosen = asked.default if asked else None
+
+        now = (len(self.match.entries), self._table.lots)
+        if now != self._stored:
+            self.view()  # a game that cannot be shown must not be stored
+            entries = self.match.entries[self._stored[0] :]
+            self._save(Change(entries, self.match.result, self._table.lots))
+            self._stored = now
+        self._sound = vars(self) | {"_sound": None}

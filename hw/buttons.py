@@ -43,8 +43,13 @@ class Panel:
     button that has stuck or has a box lying on it. The LED changes once a press has become a hold.
     """
 
-    def __init__(self, on_press: Callable[[str, bool], None], clock: Callable[[], float]) -> None:
-        self._on_press = on_press
+    def __init__(
+        self,
+        on_press: Callable[[str, bool], None],
+        on_fault: Callable[[], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self._on_press, self._on_fault = on_press, on_fault
         self._clock = clock
         self._buttons: dict[str, Button] = {}
         self._led: LED | None = None
@@ -63,9 +68,9 @@ class Panel:
                 pins[name], bounce_time=BOUNCE_S, hold_time=HOLD_S, pin_factory=pin_factory
             )
             self._buttons[name] = self._devices.enter_context(button)
-            button.when_pressed = _guarded(self._pressed, name)
-            button.when_held = _guarded(self._held, name)
-            button.when_released = _guarded(self._released, name)
+            button.when_pressed = self._guarded(self._pressed, name)
+            button.when_held = self._guarded(self._held, name)
+            button.when_released = self._guarded(self._released, name)
 
     @property
     def stuck(self) -> list[str]:
@@ -85,6 +90,18 @@ class Panel:
         self._led = None
         self._buttons = {}
         self._devices.close()
+
+    def _guarded(self, handle: Callable[[str], None], name: str) -> Callable[[], None]:
+        """All pins share one callback thread, and an exception would end it and silence them."""
+
+        def callback() -> None:
+            try:
+                handle(name)
+            except Exception:
+                _log.exception("The %s button failed", name)
+                self._on_fault()
+
+        return callback
 
     def _show(self, on: bool) -> None:
         if led := self._led:
@@ -113,12 +130,14 @@ def open_panel(
     on_press: Callable[[str, bool], None],
     pin_factory: Any = None,
     clock: Callable[[], float] = time.monotonic,
+    on_fault: Callable[[], None] = lambda: None,
 ) -> Panel:
     """Claim the BCM pins named next, undo, who and led. Raises PanelFault.
 
     `on_press(name, held)` runs on the GPIO thread and should only queue an intent.
+    `on_fault` hears there of an exception, which has been logged.
     """
-    panel = Panel(on_press, clock)
+    panel = Panel(on_press, on_fault, clock)
     try:
         panel.connect(pins, pin_factory)
     except Exception as error:  # lgpio's errors share no base class with gpiozero's
@@ -130,18 +149,6 @@ def open_panel(
         busy = isinstance(error, GPIOPinInUse) or "busy" in str(error)
         raise PanelFault("busy" if busy else "failed", str(error)) from error
     return panel
-
-
-def _guarded(handle: Callable[[str], None], name: str) -> Callable[[], None]:
-    """All pins share one callback thread, and an exception would end it and silence them all."""
-
-    def callback() -> None:
-        try:
-            handle(name)
-        except Exception:
-            _log.exception("The %s button failed", name)
-
-    return callback
 
 
 def _header_pins() -> Any:

@@ -249,3 +249,17 @@ def test_ignoring_cards_can_be_taken_back(take_back):
     session.answer(3)
     take_back(session)
     assert (session.scores, session.says) == ((1, 0, 0), "Who served this? Tap the player.")
+
+
+@pytest.mark.parametrize("failing", ["propose", "prompt", "describe"])
+def test_a_move_that_fails_half_way_is_neither_stored_nor_scored_twice(monkeypatch, failing):
+    session = Sitting()
+    session.see(mat(*GOOD))
+    before = session.view()
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(type(GAME), failing, lambda *_arguments: 1 / 0)
+        session.answer(1)
+    session.recover()
+    assert (session.view(), session.changes) == (before, [])
+    session.answer(1)
+    assert session.scores == session.restarted().scores == (0, PAYS, 0)

@@ -84,7 +84,7 @@ def play_on_a_full_disk(pipe, home):
             first = next(summary for summary in summaries if summary.filing.key == first_key)
             pipe.send((*signs, not records.writer.saved))
             pipe.send(records.load(first.filing).result().result.scores)
-            pipe.send(codes(runtime))
+            pipe.send(records.scribe.catch_up(0))
         all_saved(runtime)
 
 

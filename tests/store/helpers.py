@@ -84,7 +84,7 @@ def wait_until(condition):
 
 def all_saved(runtime):
     """On a busy machine even a sound disk may be overdue for a moment."""
-    wait_until(lambda: runtime.records.writer.saved and not runtime.records.writer.unwritten())
+    wait_until(lambda: runtime.records.saved and not runtime.records.writer.unwritten())
 
 
 def codes(runtime):

@@ -42,10 +42,10 @@ def reports_of(target, *arguments):
 
 def test_on_a_full_disk_play_goes_on_and_every_move_lands_once_afterwards(place):
     store(place, paid())
-    signs, first_game, notices = reports_of(children.play_on_a_full_disk, place)
+    signs, first_game, settings_saved = reports_of(children.play_on_a_full_disk, place)
     assert signs == (True, True, True)
     assert first_game == (11, 0), "a game that is looked up includes its unsaved moves"
-    assert notices == ["settings-not-saved"]
+    assert not settings_saved
     assert stored(place) == [paid(1, 10, 20).undo(), paid(300)]
     assert load_settings(place.settings).display.sound is False
 

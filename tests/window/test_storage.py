@@ -4,6 +4,7 @@ import pytest
 
 from companion.game import Next
 from companion.store.home import Home
+from companion.store.settings import load_settings
 from tests.store.helpers import bot_game, full_disk, paid, running, sql, store, stored
 
 pytestmark = pytest.mark.window
@@ -41,7 +42,31 @@ def test_a_stalled_write_freezes_no_screen(launch, home):
     app.tap("home", "new-high-teas", "start")
     assert app.text("headline") == "Set-up"
     assert app.has("not-saved")
+    app.tap("home", "new-dice", "face-4", "next", "back", "new-dice")
+    assert (app.text("total"), app.has("not-saved")) == ("4", True)
     app.kill()
+
+
+def test_settings_wait_under_the_sign_for_a_stalled_or_full_disk(launch, home):
+    launch.expects_faults = True
+    file = Home(home).settings
+    app = launch("--camera", "none")
+    app.wait(file.exists)
+    app.peek("setattr(shell, 'disk', __import__('threading').Event())")
+    app.peek("setattr(__import__('os'), 'fsync', lambda _file, disk=shell.disk: disk.wait())")
+    app.tap("settings", "tab-device", "sound")
+    app.sees("Not saved")
+    app.tap("power")
+    app.sees("would be lost")
+    app.peek("shell.disk.set()")
+    app.sees("Everything is saved")
+    assert not load_settings(file).display.sound
+    with full_disk(app.process.pid):
+        app.tap("back", "sound")
+        app.sees("Not saved")
+        assert app.layout_faults() == []
+    app.wait(lambda: not app.has("not-saved"), "the sign to go")
+    assert load_settings(file).display.sound
 
 
 def test_the_table_is_told_of_broken_settings_and_a_mended_journal_and_plays_on(launch, home):

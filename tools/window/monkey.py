@@ -1,7 +1,8 @@
 """Random taps and presses inside the real app, as fast as it can take them.
 
 It runs in the app's own process, because twenty thousand real clicks would take hours. Touches
-still go through the window's dispatch, but nothing is painted meanwhile.
+still go through the window's dispatch, but nothing is painted meanwhile. Keys are drawn by lot,
+weighted toward the trails that lead to what has been tried least.
 """
 
 import pkgutil
@@ -16,6 +17,10 @@ from kivy.clock import Clock
 from kivy.core.window import Window
 
 import ui.app
+from companion.session import Session
+from tools.window import totals
+from tools.window.threads import drain
+from tools.window.trails import Place, Trails, kind_of
 from ui.app.screen import Screen
 from ui.app.shell import Shell
 from ui.app.widgets import Key
@@ -23,10 +28,11 @@ from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import lay_serve
 from ui.demo.virtual_camera import VirtualCamera
 
-_Tap = tuple[str, str | None]  # a screen, and the name of a key on it
-
 _ENDS_THE_APP = ("quit", "shut-down")
 _PRESS_ODDS, _LAY_ODDS, _STRAY_ODDS = 0.08, 0.01, 0.03
+_WHIM_ODDS = 0.1  # of any key at all, whatever its appeal
+_HASTE_ODDS = 0.1  # of the next input racing the other threads
+_KEENNESS = 6  # a key with twice the appeal is 64 times as likely
 
 
 def every_screen() -> set[str]:
@@ -46,15 +52,18 @@ def _title(kind: type) -> str:
 
 
 class Monkey:
+    """`first_seen` has, for each screen, the number of inputs that it took to get there."""
+
     def __init__(self, shell: Shell, camera: VirtualCamera, seed: int, inputs: int) -> None:
         self.screens: Counter[str] = Counter()
+        self.first_seen: dict[str, int] = {}
         self.mismatches: list[str] = []
         self.left = inputs
         self.finished = threading.Event()
         self._shell, self._camera, self._rng = shell, camera, Random(seed)
-        self._tried: Counter[_Tap] = Counter()
-        self._led_to: dict[_Tap, str] = {}
-        self._last: _Tap | None = None
+        self._trails = Trails()
+        self._last: tuple[Place, str] | None = None
+        self._checked: object = None
 
     def start(self) -> None:
         Window.bind(on_draw=self._skip_painting, on_flip=self._skip_painting)
@@ -65,14 +74,10 @@ class Monkey:
         return not self.finished.is_set()
 
     def _step(self, _elapsed_s: float) -> bool:
-        shell, rng = self._shell, self._rng
-        if shell.redraw.is_triggered or shell.children[0].size != shell.size:
+        shell = self._shell
+        news: Any = shell.runtime.on_change
+        if shell.redraw.is_triggered or news.is_triggered or shell.children[0].size != shell.size:
             return True
-        self._check_totals()
-        screen = _title(type(shell.top_screen))
-        self.screens[screen] += 1
-        if self._last:
-            self._led_to[self._last], self._last = screen, None
         keys = [
             key
             for key in shell.walk(restrict=True)
@@ -80,35 +85,59 @@ class Monkey:
         ]
         if not keys:  # a restore is under way
             return True
-        luck = rng.random()
+        stack = [_title(type(screen)) for screen in shell.screens]
+        place = Place.of(stack, (key.name for key in keys))
+        self.first_seen.setdefault(stack[-1], self.screens.total())
+        self.screens[stack[-1]] += 1
+        if self._last:
+            self._trails.learn(*self._last, place)
+        self._check_totals()
+        self._act(place, keys)
+        self.left -= 1
+        if not self.left:
+            Clock.schedule_interval(self._finish, 0)
+        return bool(self.left)
+
+    def _finish(self, _elapsed_s: float) -> bool:
+        """Leave any demo, so that the last check is of the real game."""
+        if not any(isinstance(widget, Key) for widget in self._shell.walk(restrict=True)):
+            return True
+        self._shell.go_home()
+        self._check_journal()
+        Clock._max_fps = 30
+        self.finished.set()
+        return False
+
+    def _act(self, place: Place, keys: list[Key]) -> None:
+        shell, rng, luck = self._shell, self._rng, self._rng.random()
+        self._last = None
         if luck < _PRESS_ODDS:
             shell.press(rng.choice(["next", "next", "undo", "who"]), held=rng.random() < 0.3)
-        elif luck < _PRESS_ODDS + _STRAY_ODDS and "power" not in screen:
+        elif luck < _PRESS_ODDS + _STRAY_ODDS and "power" not in place.screen[-1]:
             self._touch(rng.uniform(0, shell.width), rng.uniform(0, shell.height))
         else:
-            (key,) = rng.choices(keys, [self._appeal((screen, key.name)) for key in keys])
-            self._last = (screen, key.name)
-            self._tried[self._last] += 1
-            self._touch(*key.center)
+            appeal = self._trails.appeal(place)
+            keenness = 0 if rng.random() < _WHIM_ODDS else _KEENNESS
+            (kind,) = rng.choices(list(appeal), [worth**keenness for worth in appeal.values()])
+            self._touch(*rng.choice([key for key in keys if kind_of(key.name) == kind]).center)
+            self._last = (place, kind)
         if rng.random() < _LAY_ODDS and not self._camera.busy:
             serve = lay_serve(*rng.choice(list(DEMO_SERVES.values())))
             self._camera.lay(rng.choice([(), serve, serve, serve[:1]]))
-        self.left -= 1
-        if not self.left:
-            Clock._max_fps = 30
-            self.finished.set()
-        return bool(self.left)
+        if rng.random() >= _HASTE_ODDS:
+            self._await_outcome()
 
-    def _appeal(self, tap: _Tap) -> float:
-        """Little-tried keys to little-seen screens are favoured, or deep ones would be missed."""
-        visits = self.screens[self._led_to.get(tap, "")]
-        return float((1 + self._tried[tap]) ** -0.5 / (1 + visits))
+    def _await_outcome(self) -> None:
+        """Or a screen that is still loading would be taken for a dead end."""
+        runtime = self._shell.runtime
+        if runtime.host:
+            drain(runtime.host)
+        runtime.records.writer.call(lambda _journal: None).result()
+        runtime.records.keeper.call(lambda: None).result()
 
     def _touch(self, x: float, y: float) -> None:
-        # A second apart by its own clock, so that none is taken for half of a double tap.
-        touch: Any = SimpleNamespace(
-            x=x, y=y, pos=(x, y), button="left", time_start=-self.left, profile=["pos"], ud={}
-        )
+        Key._last_tap = None  # as if a second had passed, so that it is no half of a double tap
+        touch: Any = SimpleNamespace(x=x, y=y, pos=(x, y), button="left", profile=["pos"], ud={})
         if not self._shell.top_screen.takes_text or self._on_a_key(x, y):
             self._shell.dispatch("on_touch_down", touch)
 
@@ -116,11 +145,22 @@ class Monkey:
         return any(isinstance(w, Key) and w.collide_point(x, y) for w in self._shell.walk(True))
 
     def _check_totals(self) -> None:
+        self.mismatches += totals.against_the_screen(self._shell)
         host = self._shell.runtime.host
-        if host is None or host.view.match.game.name == "duel":  # a duel pays no doubloons
-            return
-        match = host.view.match
-        rows = match.game.ledger(match.state)
-        for seat, total in enumerate(match.result.scores):
-            if total != sum(row.amount or 0 for row in rows if row.seat == seat):
-                self.mismatches.append(f"seat {seat} has {total}: {rows}")
+        if host and (match := host.view.match) is not self._checked:
+            self._checked = match
+            self.mismatches += totals.against_the_ledger(match)
+            self._check_journal()
+
+    def _check_journal(self) -> None:
+        """On the game thread, so that the camera makes no move meanwhile."""
+        runtime = self._shell.runtime
+        writer = runtime.records.writer
+
+        def compare(session: Session[Any]) -> None:
+            if not writer.call(lambda _journal: writer.unwritten()).result():
+                self.mismatches += totals.against_the_journal(runtime.records.home, session.match)
+
+        if runtime.host and not runtime.demo:
+            runtime.host.send(compare)
+            drain(runtime.host)

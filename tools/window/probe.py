@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ from ui.cli import main
 from ui.demo.virtual_camera import VirtualCamera
 
 _LONGEST_LOOK_S = 1.5
+_TIME = time.time
 
 
 class Webcam(VirtualCamera):
@@ -59,6 +61,7 @@ class Probe:
         self.webcam = Webcam(self._frame_untaken)
         self.window_open = threading.Event()
         self.touches = 0
+        self._jumped_s = 0.0
 
     def serve(self) -> None:
         for line in sys.stdin:
@@ -84,6 +87,38 @@ class Probe:
 
     def level(self, pin: int) -> bool:
         return bool(self._pin(pin).state)
+
+    def jump_clock(self, seconds: float) -> None:
+        """Move the wall clock, in every module of the app or of Kivy that has been loaded."""
+        self._jumped_s += seconds
+
+        class Calendar(datetime):
+            @classmethod
+            def now(cls, tz: Any = None) -> Any:
+                return datetime.fromtimestamp(time.time(), tz)
+
+        def wall_clock() -> float:
+            return time.time_ns() / 1e9 + self._jumped_s
+
+        for name, module in sys.modules.copy().items():
+            if name.partition(".")[0] in ("time", "kivy", "ui", "hw", "companion", "vision"):
+                for key, real, moved in (
+                    ("time", _TIME, wall_clock),
+                    ("datetime", datetime, Calendar),
+                ):
+                    if vars(module).get(key) is real:
+                        setattr(module, key, moved)
+
+    def after_each_touch(self, stall_s: float, jump_s: float) -> None:
+        """Stand still as a slow machine does, and have the clock jump meanwhile."""
+        from kivy.clock import Clock
+        from kivy.core.window import Window
+
+        def hiccup(_elapsed_s: float) -> None:
+            time.sleep(stall_s)
+            self.jump_clock(jump_s)
+
+        Window.bind(on_touch_down=lambda *_touch: Clock.schedule_once(hiccup, -1) and None)
 
     def resize(self, width: int, height: int) -> None:
         from kivy.core.window import Window
@@ -119,9 +154,10 @@ class Probe:
         from tools.window.monkey import every_screen
 
         monkey = self._monkey
-        monkey.finished.wait(10)
+        finished = monkey.finished.wait(10)
         return {
-            "left": monkey.left,
+            "left": 0 if finished else max(1, monkey.left),
+            "first_seen": dict(monkey.first_seen),
             "screens": dict(monkey.screens),
             "missed": sorted(self._next_frame(every_screen) - set(monkey.screens)),
             "mismatches": monkey.mismatches,

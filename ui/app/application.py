@@ -1,16 +1,15 @@
 """The Kivy application: it opens on the game in progress, and outlives a faulty screen."""
 
-import logging
 import time
 
 from kivy.app import App
-from kivy.base import ExceptionHandler, ExceptionManager
+from kivy.base import ExceptionManager
 from kivy.core.window import Keyboard, Window
 
-from companion.values import note
 from hw.buttons import HOLD_S
 from ui.app.fronts import front_named, show_game
 from ui.app.memory import collect_screens_sooner
+from ui.app.recovery import Recovery
 from ui.app.screens.home import HomeScreen
 from ui.app.shell import Shell
 from ui.runtime import Runtime
@@ -20,8 +19,6 @@ _BUTTON_KEYS = {
     Keyboard.keycodes["backspace"]: "undo",
     Keyboard.keycodes["tab"]: "who",
 }
-
-_log = logging.getLogger(__name__)
 
 
 class QuartermasterApp(App):
@@ -36,17 +33,24 @@ class QuartermasterApp(App):
     def build(self) -> Shell:
         self.shell = shell = Shell(self._runtime)
         shell.open(HomeScreen(shell))
-        if self._demo:
-            front_named("high-teas").demo(shell)
-        elif self._runtime.host and not self._runtime.host.view.match.result.over:
-            show_game(shell)
+        recovery = Recovery(shell)
+        ExceptionManager.add_handler(recovery)
+        try:
+            self._open_game()
+        except Exception as fault:  # Kivy's loop, which would hand it over, has yet to start
+            recovery.handle_exception(fault)
         Window.bind(on_key_down=self._key_down, on_key_up=self._key_up)
-        ExceptionManager.add_handler(_Recovery(shell))
         collect_screens_sooner()
         return shell
 
     def open_settings(self, *_arguments: object) -> None:
         """F1 would open Kivy's own settings panel."""
+
+    def _open_game(self) -> None:
+        if self._demo:
+            front_named("high-teas").demo(self.shell)
+        elif self._runtime.host and not self._runtime.host.view.match.result.over:
+            show_game(self.shell)
 
     def _key_down(self, _window: object, key: int, *_arguments: object) -> None:
         if key in _BUTTON_KEYS and not self.shell.top_screen.takes_text:
@@ -56,24 +60,3 @@ class QuartermasterApp(App):
         """Keys act like the buttons: when let go, and differently if they were held."""
         if (since_s := self._down_since_s.pop(key, None)) is not None:
             self.shell.press(_BUTTON_KEYS[key], time.monotonic() - since_s >= HOLD_S)
-
-
-class _Recovery(ExceptionHandler):
-    """Log the fault and fall back: from a form to the table, and from the table to home."""
-
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-
-    def handle_exception(self, exception: BaseException) -> object:
-        shell = self._shell
-        told = note("unexpected") in shell.runtime.records.notices
-        if not isinstance(exception, Exception) or (told and len(shell.screens) == 1):
-            return ExceptionManager.RAISE
-        _log.error("Unexpected fault", exc_info=exception)
-        if not told:
-            shell.runtime.records.notices.append(note("unexpected"))
-        if shell.in_game and not (told and shell.top_screen.shows_game):
-            show_game(shell)
-        else:
-            shell.go_home()
-        return ExceptionManager.PASS

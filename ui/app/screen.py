@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from kivy.uix.widget import Widget
 
+from ui.app.screens.signs import not_saved
 from ui.app.theme import LARGE, TOUCH
 from ui.app.widgets import Key, Text, column, row
 from ui.art import palette
@@ -77,4 +78,4 @@ class Screen:
         if isinstance(title, str):
             title = Text(title, LARGE, palette.CREAM, "bold", "left")
         back = Key(None, self.close, icon="back", w=TOUCH + 10, name="back")
-        return column(row(back, title, tools, h=TOUCH, gap=10), *body)
+        return column(row(back, title, not_saved(self.shell.saved), tools, h=TOUCH, gap=10), *body)

@@ -32,7 +32,9 @@ class Shell(Widget):
         Window.clearcolor = get_color_from_hex(palette.NAVY)
         self._last_next_s = float("-inf")
         self._doze: Any = None
+        self.saved = True  # as drawn
         self.asleep = False
+        self.faults = 0  # since the last tap or press
         self.bind(size=self.redraw)
         # Triggers may be fired from any thread, and run once on this one.
         runtime.on_change = Clock.create_trigger(self._changed)
@@ -83,6 +85,7 @@ class Shell(Widget):
 
     def on_touch_down(self, touch: Any) -> bool:
         """The tap that wakes a dimmed screen does nothing else, nor one on a closed screen."""
+        self.faults = 0
         if self._wake() or self._drawn[0] is not self.top_screen:
             return True
         if self.redraw.is_triggered:  # a second tap in one frame must meet the first's result
@@ -93,6 +96,7 @@ class Shell(Widget):
     def _pressed(
         self, button: str, held: bool, at_s: float, seen: tuple[Screen | None, int], _s: float
     ) -> None:
+        self.faults = 0
         self._wake()
         screen = self.top_screen
         if button == "next":  # whichever screen took the last one
@@ -106,7 +110,7 @@ class Shell(Widget):
         self.top_screen.changed()
         if self.top_screen.serial != self._drawn[1]:
             self._wake()
-        if self.runtime.records.notices:
+        if self.runtime.records.notices or self.runtime.records.saved != self.saved:
             self.redraw()
 
     def _pictured(self, _elapsed_s: float) -> None:
@@ -115,6 +119,7 @@ class Shell(Widget):
     def _draw(self, _elapsed_s: float) -> None:
         screen = self.top_screen
         self._drawn = (screen, screen.serial)
+        self.saved = self.runtime.records.saved
         self.runtime.eyes.viewer = screen.viewer()
         if self.runtime.panel:
             self.runtime.panel.light(screen.waits_for_next)

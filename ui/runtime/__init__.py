@@ -35,7 +35,7 @@ class Runtime:
         self.on_picture: Callable[[], None] = _nothing
         self.on_press: Callable[[str, bool], None] = _nothing
         self.records = Records(home, self._changed)
-        self.shelf = Shelf(self.records, self._changed)
+        self.shelf = Shelf(self.records)
         self.host: Host | None = None
         self.viewer: TableViewer | None = None
         self.virtual_camera: VirtualCamera | None = None
@@ -55,17 +55,11 @@ class Runtime:
             self.host.close()
         if self.panel:
             self.panel.close()
-        self.shelf.close()
         self.records.close()
 
     @property
     def demo(self) -> bool:
         return self.virtual_camera is not None
-
-    @property
-    def saved(self) -> bool:
-        """Whether all that the screen shows is on disk."""
-        return self.records.writer.saved and self.shelf.saved
 
     def lens(self) -> Lens | None:
         """The stored correction for the camera in use. With None, each picture has its own."""
@@ -90,10 +84,18 @@ class Runtime:
         save = _nothing if self.demo else partial(self.records.save, match.game, filing or new)
         lots = frozenset() if self.demo else self.records.lots
         table = Table(lots=lots, faces=self.shelf.faces(match.setup.card_set))
-        self.host = host = Host(Session(match, save, table), self._changed)
+        self.host = host = Host(
+            Session(match, save, table), self._changed, self.records.tell_of_fault
+        )
         self.viewer = TableViewer(host, self.lens, lambda: self.on_picture())
         first = Change(() if filing else match.entries, match.result, lots)
         host.send(lambda _session: save(first))
+
+    def put_game_away(self) -> None:
+        """Leave no game current. It stays in the history."""
+        if self.host:
+            self.host.close()
+        self.host = self.viewer = self.records.playing = None
 
     def begin_demo(self, camera: VirtualCamera) -> None:
         """Put the real game and camera aside. Nothing that is played from here on is stored."""
@@ -136,7 +138,8 @@ class Runtime:
             self.panel.close()
         try:
             pins = self.records.settings.pins.model_dump()
-            self.panel, self.panel_fault = open_panel(pins, self._pressed), None
+            self.panel = open_panel(pins, self._pressed, on_fault=self.records.tell_of_fault)
+            self.panel_fault = None
         except PanelFault as fault:
             self.panel, self.panel_fault = None, fault
 

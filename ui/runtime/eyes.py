@@ -32,6 +32,7 @@ class Eyes:
         self.viewer: Viewer | None = None
         self.feed = CameraFeed(open_camera, lambda _status: on_change())
         self.rig = Rig(self.feed, records)
+        self._records = records
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="vision", daemon=True)
         self._thread.start()
@@ -61,9 +62,10 @@ class Eyes:
                 if frame and viewer:
                     seeing = viewer
                     viewer.look(frame)
-            except Exception:  # the game goes on by touch; once is enough for the log
+            except Exception:  # the game goes on by touch; once is enough to say so
                 if failed != [viewer]:
                     _log.exception("Reading the table failed")
+                    self._records.tell_of_fault("reading-failed")
                 failed = [viewer]
         if seeing:
             seeing.lose_sight()

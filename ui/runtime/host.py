@@ -12,12 +12,17 @@ _log = logging.getLogger(__name__)
 
 
 class Host:
-    """Any thread may send requests and read `view`. `on_change` hears of each new view."""
+    """Any thread may send requests and read `view`.
 
-    def __init__(self, session: Session[Any], on_change: Callable[[], None]) -> None:
+    `on_change` hears of each new view, and `on_fault` of a request that failed and was taken back.
+    """
+
+    def __init__(
+        self, session: Session[Any], on_change: Callable[[], None], on_fault: Callable[[], None]
+    ) -> None:
         self.view: View[Any] = session.view()
         self._session = session
-        self._on_change = on_change
+        self._on_change, self._on_fault = on_change, on_fault
         self._queue = ThreadPoolExecutor(max_workers=1, thread_name_prefix="game")
         self._closed = False
 
@@ -40,9 +45,11 @@ class Host:
         try:
             request(self._session)
             view = self._session.view()
-        except Exception:  # a match is immutable, so it still stands as it was last saved
+        except Exception:
             _log.exception("A move failed")
-            return
+            self._session.recover()
+            self._on_fault()
+            view = self._session.view()
         if view != self.view:
             self.view = view
             self._on_change()

@@ -27,11 +27,12 @@ from companion.store.settings import Settings, load_settings, save_settings
 from companion.table import Lot
 from companion.values import Note, Record, note
 from ui.runtime.keeper import SOON_S, Keeper
+from ui.runtime.scribe import Scribe
 from ui.runtime.writer import Write, Writer
 
 Memo = TypeVar("Memo", bound=Record)
 
-_WOULD_BE_LOST = "the latest moves are not saved yet, and would be lost"
+_WOULD_BE_LOST = "the latest changes are not saved yet, and would be lost"
 
 _log = logging.getLogger(__name__)
 
@@ -56,7 +57,7 @@ class _Tale:
 
 
 class Records:
-    """`on_change` hears, on any thread, of a new notice or a change in `writer.saved`."""
+    """`on_change` hears, on any thread, of a new notice or a change in `saved`."""
 
     def __init__(self, home: Home, on_change: Callable[[], None]) -> None:
         self.home = home
@@ -69,9 +70,9 @@ class Records:
         self._current: Summary | None = None
         self._tales: dict[str, _Tale] = {}
         self._last_write: Write | None = None
-        self._settings_saved = True
         self.playing: str | None = None  # the key of the game in progress
-        self.writer = Writer(home, self._saving_changed, self._mended)
+        self.writer = Writer(home, on_change, self._mended)
+        self.scribe = Scribe(on_change)
         self.keeper = Keeper(home, self.writer)
         try:
             self._load_journal()
@@ -81,9 +82,18 @@ class Records:
         self.keeper.copy_within(SOON_S)
 
     def close(self) -> None:
-        self._save_settings_again()
+        self.scribe.close()
         self.keeper.close()
         self.writer.close()
+
+    @property
+    def saved(self) -> bool:
+        """Whether all that the screen shows is on disk."""
+        return self.writer.saved and self.scribe.saved
+
+    def tell_of_fault(self, code: str = "unexpected") -> None:
+        """From any thread, once an exception has been logged."""
+        self._tell(note(code))
 
     def last_game(self) -> tuple[Match[Any], Filing] | None:
         """The game to resume. Whatever is wrong with it, the app must still open."""
@@ -129,6 +139,7 @@ class Records:
         """Moves that the home's own disk has refused go into the backup too."""
 
         def job() -> Path:
+            self.scribe.catch_up()
             self.writer.call(Journal.check).result()
             catch_up = partial(_write_all, self._still_unwritten())
             with reading(self.home) as journal:
@@ -146,14 +157,14 @@ class Records:
 
         def job() -> tuple[Match[Any], Filing] | None:
             self.writer.call(Journal.check).result()  # so that any repair comes first
-            if self._still_unwritten():
+            if self._still_unwritten() or not self.scribe.catch_up():
                 raise BadInput(_WOULD_BE_LOST)
             self.writer.call(replace).result()
             self.settings = self._load_settings()
             self._load_journal()
             return self.last_game()
 
-        if self.writer.saved:
+        if self.saved:
             return self.keeper.call(job)
         refusal: Future[tuple[Match[Any], Filing] | None] = Future()  # a stalled disk gives no turn
         refusal.set_exception(BadInput(_WOULD_BE_LOST))
@@ -168,7 +179,7 @@ class Records:
 
     def change_settings(self, **changes: object) -> None:
         settings = self.settings = self.settings.but(**changes)
-        self.writer.call(lambda _journal: self._save_settings(settings))
+        self.scribe.keep("settings", partial(save_settings, self.home.settings, settings))
 
     def change_display(self, **changes: object) -> None:
         self.change_settings(display=self.settings.display.but(**changes))
@@ -197,11 +208,6 @@ class Records:
             self.notices.append(notice)
         self._on_change()
 
-    def _saving_changed(self) -> None:
-        if self.writer.saved:
-            self._save_settings_again()
-        self._on_change()
-
     def _mended(self, mending: Mending) -> None:
         """The copy may be older than what is on the screen, which is then written again."""
 
@@ -221,18 +227,6 @@ class Records:
         except BadInput as fault:
             self.notices.append(note("bad-settings", cause=str(fault)))
             return Settings()
-
-    def _save_settings(self, settings: Settings) -> None:
-        try:
-            save_settings(self.home.settings, settings)
-            self._settings_saved = True
-        except OSError as fault:
-            self._settings_saved = False
-            self._tell(note("settings-not-saved", cause=trouble(fault)))
-
-    def _save_settings_again(self) -> None:
-        if not self._settings_saved:
-            self.change_settings()
 
     def _load_journal(self) -> None:
         def look(journal: Journal) -> tuple[dict[str, str], frozenset[Lot], Summary | None]:

@@ -15,9 +15,8 @@ def follow_restore(
     """The game, the camera and the buttons were all set up from what has now been replaced."""
     if last_game:
         runtime.take_up(*last_game)
-    elif runtime.host:
-        runtime.host.close()
-        runtime.host = runtime.viewer = None
+    else:
+        runtime.put_game_away()
     settings, eyes = runtime.records.settings, runtime.eyes
     if settings.camera != before.camera:
         runtime.use_camera(settings.camera)

@@ -6,14 +6,16 @@ import sqlite3
 import threading
 from collections import deque
 from collections.abc import Callable
+from concurrent import futures
 from concurrent.futures import Future
 from contextlib import closing
 from functools import partial
 from typing import TypeVar
 
+from companion.errors import BadInput
 from companion.store.home import Home
 from companion.store.journal import Journal, is_damage
-from companion.store.recovery import Mending, glance, rebuild, set_aside
+from companion.store.recovery import Mending, glance, reading, rebuild, set_aside
 
 T = TypeVar("T")
 Write = Callable[[Journal], None]
@@ -27,6 +29,8 @@ _log = logging.getLogger(__name__)
 
 
 def settle(future: Future[T], job: Callable[[], T]) -> None:
+    if not future.set_running_or_notify_cancel():
+        return
     try:
         future.set_result(job())
     except Exception as error:
@@ -76,6 +80,24 @@ class Writer:
         """Do something once, after the writes that came before: a look-up, or a file to save."""
         future: Future[T] = Future()
         self._jobs.put(partial(settle, future, partial(self._call, job)))
+        return future
+
+    def look_up(self, job: Callable[[Journal], T]) -> Future[T]:
+        """Like `call`, but it goes round a stalled write, and so may miss what is `unwritten`."""
+        turn = self.call(job)
+
+        def answer() -> T:
+            futures.wait([turn], PATIENCE_S)
+            if not turn.cancel():
+                return turn.result()
+            try:
+                with reading(self._home) as journal:
+                    return job(journal)
+            except BadInput:  # which only the writer can mend
+                return self.call(job).result()
+
+        future: Future[T] = Future()
+        threading.Thread(target=settle, args=(future, answer), daemon=True).start()
         return future
 
     def close(self) -> None:

@@ -26,9 +26,6 @@ class FaultVoice(Voice):
     def say_bad_settings(self, cause: str) -> str:
         return _("Using the default settings, because of a fault in {cause}").format(cause=cause)
 
-    def say_settings_not_saved(self, cause: str) -> str:
-        return _("The settings could not be saved: {cause}.").format(cause=cause)
-
     def say_bad_set(self, cause: str) -> str:
         return _("Your cards could not be loaded: {cause}").format(cause=cause)
 
@@ -49,6 +46,9 @@ class FaultVoice(Voice):
         return _("The last game could not be resumed, and is kept as it was: {cause}").format(
             cause=cause
         )
+
+    def say_reading_failed(self) -> str:
+        return _("Reading the camera's picture went wrong, and was logged. Touch still works.")
 
     def say_unexpected(self) -> str:
         return _("Something went wrong, and was logged. Your game is as it was.")

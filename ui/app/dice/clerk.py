@@ -45,7 +45,7 @@ class Clerk:
         self.viewer = DiceViewer(self.setup, runtime.on_change, runtime.on_picture)
         self._opening: Future[tuple[Logbook, str | None]] | None = None
         if self._stores:
-            self._opening = self._records.writer.call(self._open)
+            self._opening = self._records.writer.look_up(self._open)
             self._opening.add_done_callback(lambda _done: runtime.on_change())
 
     @property
@@ -123,7 +123,7 @@ class Clerk:
         return roll
 
     def _open(self, journal: Journal) -> tuple[Logbook, str | None]:
-        """On the writer's thread."""
+        """Off the screen's thread. A roll that lands meanwhile is then in the journal."""
         waiting = self._records.writer.unwritten()
         unsaved = {write.key: write.body for write in waiting if isinstance(write, _KeepRoll)}
         rolls, faults = decode_rolls(journal.rolls() | unsaved)

@@ -52,7 +52,7 @@ class LibraryScreen(SetScreen):
             self.set_name,
             body,
             row(self.way_out(), teach, h=_FOOT),
-            tools=self.tools(pager, w=2 * TOUCH + 72 if pager else 0),
+            tools=pager,
         )
 
     def way_out(self) -> Widget:

@@ -49,7 +49,7 @@ class CardScreen(SetScreen):
             self._form.keys(face),
             grow=2.4 if portrait() else 1,
         )
-        tools = self.tools(*self._form.kind_keys(face), w=190 if portrait() else 250)
+        tools = row(*self._form.kind_keys(face), w=190 if portrait() else 250)
         return self.page(sticker_name(self.marker), across(side, form), tools=tools)
 
     def _removed(self) -> Widget:
@@ -60,7 +60,7 @@ class CardScreen(SetScreen):
             h=62,
         )
         body = sheet(Text(words, 22, font="bold", h=60), Fan([self.card]), keys, gap=12)
-        return self.page(sticker_name(self.marker), body, tools=self.tools())
+        return self.page(sticker_name(self.marker), body)
 
     def _change(self, face: Face) -> None:
         self.set(face=face)

@@ -14,7 +14,7 @@ from ui.app.screen import Screen
 from ui.app.screens.entry import KeypadScreen
 from ui.app.shell import Shell
 from ui.app.theme import DARK_RED, PAPER, SMALL
-from ui.app.widgets import Icon, Key, Picture, Text, column, row, sheet, space
+from ui.app.widgets import Icon, Key, Picture, Text, column, sheet, space
 from ui.art import palette
 from ui.runtime import Runtime
 from ui.runtime.eyes import Viewer
@@ -44,13 +44,13 @@ class SetScreen(Screen):
         super().__init__(shell)
         self.set_name = set_name
         self.cards: Mapping[int, Card] = {}
-        self._machine: object = None
+        self._camera_status: object = None
 
     def view(self) -> Widget:
         raise NotImplementedError
 
     def build(self) -> Widget:
-        self._machine = self._machine_state()
+        self._camera_status = self.runtime.eyes.status
         try:
             self.cards = self.runtime.shelf.cards(self.set_name)
         except BadInput as fault:
@@ -63,7 +63,7 @@ class SetScreen(Screen):
         return None
 
     def changed(self) -> None:
-        if self._machine != self._machine_state():
+        if self._camera_status != self.runtime.eyes.status:
             self.refresh()
 
     def keep(self, cards: Mapping[int, Card]) -> None:
@@ -71,16 +71,6 @@ class SetScreen(Screen):
         self.runtime.shelf.keep(self.set_name, cards)
         self.runtime.reload_cards()
         self.refresh()
-
-    def tools(self, *keys: Widget | None, w: float = 0) -> Widget | None:
-        """The keys beside the title, behind a sign if the disk is failing."""
-        if self.runtime.shelf.saved:
-            return row(*keys, w=w) if w else None
-        words = Text(_("Not saved"), SMALL, palette.WHITE, "bold")
-        return row(row(words, w=88, h=32, fill=DARK_RED, name="not-saved"), *keys, w=w + 94)
-
-    def _machine_state(self) -> object:
-        return self.runtime.shelf.saved, self.runtime.eyes.status
 
 
 class StickerScreen(SetScreen):

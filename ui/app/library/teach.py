@@ -34,7 +34,7 @@ class TeachScreen(StickerScreen):
         while self._follows_mat and self.lesson.sticker in self.cards:  # an old card has taken it
             self.lesson = self.lesson.moved_on()
         if (sticker := self.lesson.sticker) is None:
-            return self.page(whole_progress(self.cards), self._waiting(), tools=self.tools())
+            return self.page(whole_progress(self.cards), self._waiting())
         face = self.lesson.face
         words = {
             "dish": _("Tap each icon, then the flag, then the value."),
@@ -50,7 +50,7 @@ class TeachScreen(StickerScreen):
         return self.page(
             progress(self.cards, face.kind),
             across(self._card_in_turn(sticker), keys),
-            tools=self.tools(*self._form.kind_keys(face), w=190 if portrait() else 250),
+            tools=row(*self._form.kind_keys(face), w=190 if portrait() else 250),
         )
 
     def sighted(self) -> None:

@@ -54,7 +54,7 @@ class PowerScreen(Screen):
                 "The system refused to shut down ({cause}). Quit, and use the desktop's menu."
             )
             return words.format(cause=refusal), DARK_RED
-        if not self.runtime.saved:
+        if not self.records.saved:
             return _("The latest changes are not saved yet, and would be lost."), DARK_RED
         return _("Everything is saved. A game in progress resumes next time."), palette.INK
 

@@ -7,7 +7,7 @@ from kivy.uix.widget import Widget
 
 from ui.app.fronts import front_named, listings, show_game
 from ui.app.screen import Screen
-from ui.app.screens.signs import signs
+from ui.app.screens.signs import not_saved, signs
 from ui.app.theme import CHOSEN, LARGE, MAIN, MUTED, PAPER, SMALL, TOUCH, portrait
 from ui.app.widgets import Icon, Key, Text, across, column, grid, row
 from ui.art import palette
@@ -42,6 +42,7 @@ class HomeScreen(Screen):
                 Text(_("Leave the coins in the box"), SMALL + 2, MUTED, align="left", h=24),
                 gap=0,
             ),
+            not_saved(self.shell.saved),
             *signs(self.runtime),
             Key(None, self.shell.flip, icon="flip", w=TOUCH, h=TOUCH, name="flip"),
             h=84,

@@ -15,7 +15,7 @@ from ui.app.fronts import front_named, show_game
 from ui.app.screen import Screen
 from ui.app.screens.ledger import LedgerScreen
 from ui.app.screens.menu import MenuItem, MenuScreen
-from ui.app.screens.signs import machine_state, signs
+from ui.app.screens.signs import machine_state, not_saved, signs
 from ui.app.shell import Shell
 from ui.app.theme import BODY, DARK_RED, LARGE, MAIN, PAPER, PLAIN, SMALL, TOUCH, portrait
 from ui.app.widgets import Icon, Key, Picture, Text, button_key, column, grid, row, sheet, space
@@ -192,6 +192,7 @@ class PlayScreen(Screen, Generic[State]):
             space(w=2),
             space() if portrait() else title,
             Text(_("Demo"), SMALL, palette.SHALLOWS, "bold", w=48) if self.runtime.demo else None,
+            not_saved(self.shell.saved),
             *signs(self.runtime),
             Key(
                 _("Ledger"), lambda: self.shell.open(ledger()), icon="ledger", w=116, name="ledger"

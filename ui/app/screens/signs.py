@@ -12,15 +12,20 @@ _SIGN = 24
 
 
 def machine_state(runtime: Runtime) -> object:
-    """All that the signs depend on."""
-    return runtime.eyes.status, runtime.panel is None, runtime.saved
+    """What the signs depend on, but for the disk, which the shell watches for every screen."""
+    return runtime.eyes.status, runtime.panel is None
+
+
+def not_saved(saved: bool) -> Widget | None:
+    if saved:
+        return None
+    words = Text(_("Not saved"), SMALL, palette.WHITE, "bold")
+    return row(words, w=88, h=32, pad=(4, 0), fill=DARK_RED, name="not-saved")
 
 
 def signs(runtime: Runtime) -> list[Widget]:
+    """For the camera and the buttons."""
     shown: list[Widget] = []
-    if not runtime.saved:
-        words = Text(_("Not saved"), SMALL, palette.WHITE, "bold")
-        shown.append(row(words, w=88, h=32, pad=(4, 0), fill=DARK_RED, name="not-saved"))
     if runtime.eyes.status not in ("ready", "ended"):
         wanted = runtime.eyes.status not in (None, "not-asked")
         shown.append(

@@ -1,9 +1,11 @@
 """Everything that can be tapped."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar, TypeVar, Unpack
+from typing import Any, ClassVar, NamedTuple, TypeVar, Unpack
 
+from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from ui.app.theme import BODY, CHOSEN, IDLE, MAIN, PAPER, PLAIN, SMALL, Look, px
@@ -14,10 +16,23 @@ from ui.app.widgets.text import Text
 T = TypeVar("T")
 
 DOUBLE_TAP_S = 0.3
+_DOUBLE_TAP_FRAMES = 3
 _DOUBLE_TAP_REACH = 20
 _LIP = 3
 _ICON = 30
 _DISABLED_OPACITY = 0.45
+
+
+class _Tap(NamedTuple):
+    at_s: float  # monotonic, unlike a touch's own time
+    frame: int
+    x: float
+    y: float
+
+    def echoes(self, last: "_Tap") -> bool:
+        """A tap that comes while a screen is being built is heard late, but only a frame later."""
+        soon = self.at_s - last.at_s < DOUBLE_TAP_S or self.frame - last.frame <= _DOUBLE_TAP_FRAMES
+        return soon and max(abs(self.x - last.x), abs(self.y - last.y)) < px(_DOUBLE_TAP_REACH)
 
 
 class Key(Box):
@@ -27,7 +42,7 @@ class Key(Box):
     """
 
     # Shared, because the second half of a double tap lands on whatever replaced the first key.
-    _last_tap: ClassVar[tuple[float, float, float]] = (float("-inf"), 0, 0)
+    _last_tap: ClassVar[_Tap | None] = None
 
     def __init__(
         self,
@@ -66,10 +81,9 @@ class Key(Box):
         return True
 
     def _is_echo(self, touch: Any) -> bool:
-        at_s, x, y = Key._last_tap
-        Key._last_tap = (float("-inf") if self._repeats else touch.time_start, touch.x, touch.y)
-        near = max(abs(touch.x - x), abs(touch.y - y)) < px(_DOUBLE_TAP_REACH)
-        return bool(near and abs(touch.time_start - at_s) < DOUBLE_TAP_S)
+        tap, last = _Tap(time.monotonic(), Clock.frames, touch.x, touch.y), Key._last_tap
+        Key._last_tap = None if self._repeats else tap
+        return last is not None and tap.echoes(last)
 
 
 def choices(

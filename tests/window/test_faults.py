@@ -1,0 +1,117 @@
+"""What the table sees of an unexpected exception, a slow screen and a clock that jumps."""
+
+import pytest
+
+from companion.game import Next
+from companion.store.home import Home
+from tests.store.helpers import paid, store, stored
+from tools.window.scenes import scores
+from ui.demo.serves import DEMO_SERVES
+from ui.demo.table import lay_serve, render_table
+
+pytestmark = pytest.mark.window
+
+YEAR_S = 365 * 24 * 3600
+
+
+def spoil(app, module, name):
+    """Make a function of the running app raise ZeroDivisionError. Gives the way to mend it."""
+    owner, _, attribute = name.rpartition(".")
+    place = f"__import__('pkgutil').resolve_name('{module}:{owner}')"
+    app.peek(f"setattr(shell, 'sound_one', vars({place})[{attribute!r}])")
+    app.peek(f"setattr({place}, {attribute!r}, lambda *_, **__: 1 / 0)")
+    return lambda: app.peek(f"setattr({place}, {attribute!r}, shell.sound_one)")
+
+
+def test_a_fault_on_any_thread_is_logged_and_told_and_the_game_is_as_it_was(launch, home):
+    launch.expects_faults = True
+    store(Home(home), paid(3))
+    app = launch("--camera", "usb:0", pins=True)
+
+    def told(words, logged):
+        assert words in app.text("notice")
+        assert logged in app.logged_faults()
+        mend()
+        app.tap("notice")
+        assert (app.screen, app.has("notice"), scores(app)) == ("TableScreen", False, [3, 0])
+
+    mend = spoil(app, "ui.runtime.records", "encode_entry")
+    app.tap("next")
+    told("Something went wrong", "A move failed")
+    app.tap("next")
+    assert app.text("headline") == "Round 1 of 9 · Bonus"
+
+    mend = spoil(app, "vision.watcher", "MatWatcher.feed")
+    told("picture went wrong", "Reading the table failed")
+
+    mend = spoil(app, "ui.app.shell", "partial")  # on its way from the pins' thread
+    app.press("who")
+    told("Something went wrong", "The who button failed")
+
+    app.tap("final-serves", "hint")
+    mend = spoil(app, "ui.app.high_teas.hint", "best_serve")
+    app.film([render_table(lay_serve(*DEMO_SERVES["good"]))])
+    told("Something went wrong", "Unexpected fault")
+    app.kill()
+    (game,) = stored(Home(home))
+    assert game.entries[:-1] == paid(3).play(Next()).entries
+
+
+def test_a_table_that_fails_on_every_draw_leads_home_and_other_games_go_on(launch, home):
+    launch.expects_faults = True
+    store(Home(home), paid(3))
+    app = launch("--camera", "none")
+    mend = spoil(app, "ui.app.multiplayer.table", "TableScreen.body")
+    app.tap("next")
+    app.wait(lambda: app.screen == "HomeScreen")
+    app.tap("resume")
+    assert (app.screen, app.has("notice")) == ("HomeScreen", True)
+    mend()
+    spoil(app, "ui.app.screens.settings", "SettingsScreen.__init__")
+    app.tap("settings", "settings", "settings", "settings", "resume")
+    assert scores(app) == [3, 0]
+
+
+def test_a_game_that_no_screen_can_show_is_kept_and_the_app_opens(
+    launch, home, tmp_path, monkeypatch
+):
+    launch.expects_faults = True
+    store(Home(home), paid(3))
+    (tmp_path / "sitecustomize.py").write_text(
+        "import ui.text.high_teas\nui.text.high_teas.HighTeasVoice.__init__ = lambda *_: 1 / 0\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    app = launch("--camera", "none")
+    assert "Something went wrong" in app.text("notice")
+    assert (app.screen, app.has("resume")) == ("HomeScreen", False)
+    assert stored(Home(home)) == [paid(3)]
+    app.tap("new-dice", "face-4", "next")
+    assert app.text("total") == "4"
+
+
+def test_a_double_tap_is_one_however_slow_the_screen_and_whatever_the_clock_does(launch, home):
+    store(Home(home), paid(3).play(Next()))
+    app = launch("--camera", "none")
+    app.tap("player-0", "bounty-3", "dish1-1", "dish2-1", "dish3-1")
+    app.ask("after_each_touch", 0.4, YEAR_S)
+    app.tap("ok", times=2)  # Next lies beneath OK
+    assert (app.text("headline"), scores(app)) == ("Round 1 of 9 · Bonus", [9, 0])
+
+
+def test_a_clock_that_jumps_neither_dims_nor_deafens_the_app_nor_reorders_rolls(launch, cli):
+    app = launch("--camera", "none", pins=True)
+    app.tap("new-dice", "rolls", "back")
+    for face, years in enumerate((20, -50, 0, 100), 1):
+        app.ask("jump_clock", years * YEAR_S)
+        app.tap(f"face-{face}")
+        app.press("next")
+        assert app.text("caption") == f"Roll {face}, entered by touch"
+        assert not app.peek("shell.asleep")
+    app.tap("undo")
+    app.kill()
+    rolls = cli("rolls", "--json").lines
+    assert [(roll["series"], roll["faces"]) for roll in rolls] == [(1, [1]), (1, [2]), (1, [3])]
+    assert rolls[1]["time"] < rolls[0]["time"]
+    app = launch("--camera", "none")
+    app.tap("new-dice")
+    assert app.text("total") == "3"
