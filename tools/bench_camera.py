@@ -5,16 +5,19 @@ python -m tools.bench_camera [--scenes 100]. Times are CPU time on one thread.
 
 import time
 from collections.abc import Callable
+from functools import partial
+from itertools import chain
 from statistics import median
 
 import click
 import cv2
 
+from companion.high_teas.cards import CardSet
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.reading import read_cards
 from companion.high_teas.serving import Serve, Verdict, judge_serve
 from tools.scenes.films import hand_leaving, still, timed
-from tools.scenes.serves import FULL_HD, make_scene
+from tools.scenes.serves import FULL_HD, Scene, make_scene
 from ui.demo.table import lay_serve, render_table
 from vision.mat import read_mat
 from vision.pixels import Pixels
@@ -26,8 +29,15 @@ REPEATS = 3  # the quickest counts, for us and the stock detector alike
 STILL_FRAMES = 900
 
 
-def verdict_on(picture: Pixels) -> Verdict | None:
-    reading = read_cards(read_mat(picture).mat, PRACTICE)
+def taught(scene: Scene) -> CardSet:
+    """A set in which the scene's stickers are a tea and dishes."""
+    (tea,), *_ = sorted(scene.groups, key=len)
+    faces = dict(zip(chain(*scene.groups), PRACTICE.dishes.values(), strict=False))
+    return CardSet("stickers", {**faces, tea: next(iter(PRACTICE.teas.values()))})
+
+
+def verdict_on(picture: Pixels, cards: CardSet = PRACTICE) -> Verdict | None:
+    reading = read_cards(read_mat(picture).mat, cards)
     if reading.doubts or len(reading.teas) != 1:
         return None
     return judge_serve(Serve(tea=reading.teas[0], dishes=reading.dishes))
@@ -42,12 +52,13 @@ def cpu_ms(work: Callable[[Pixels], object], picture: Pixels) -> float:
     return 1000 * min(times)
 
 
-def serves(count: int, *, clean: bool) -> str:
+def serves(count: int, *, clean: bool = False, stickers: bool = False) -> str:
     ours, stock = [], []
     exact = stock_complete = 0
     for seed in range(count):
-        scene = make_scene(seed, size=FULL_HD, clean=clean)
-        ours.append(cpu_ms(verdict_on, scene.picture))
+        scene = make_scene(seed, size=FULL_HD, clean=clean, stickers=stickers)
+        cards = taught(scene) if stickers else PRACTICE
+        ours.append(cpu_ms(partial(verdict_on, cards=cards), scene.picture))
         stock.append(cpu_ms(STOCK.detectMarkers, scene.picture))
         exact += scene.verdict(read_mat(scene.picture).mat) == "exact"
         ids = STOCK.detectMarkers(scene.picture)[1]
@@ -92,8 +103,9 @@ def delay_s(fps: int) -> float:
 def main(scenes: int) -> None:
     cv2.setNumThreads(1)
     print(f"OpenCV {cv2.__version__}, one thread, 1920x1080")
-    print("pixels to verdict (aim: a ratio of 0.33):", serves(scenes, clean=False))
+    print("pixels to verdict (aim: a ratio of 0.33):", serves(scenes))
     print("  on clean frames:", serves(scenes // 2, clean=True))
+    print("  with stickers on other art:", serves(scenes // 2, stickers=True))
     print("still table (aim: 3%):", still_table())
     delays = ", ".join(f"{delay_s(fps):.2f} s at {fps} frames/s" for fps in (30, 15, 10))
     print("hands gone to sighting (aim: 0.5 s):", delays)

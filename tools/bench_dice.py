@@ -107,6 +107,8 @@ def report_films(count: int) -> None:
     )
     print(f"  after the dice stop: median {np.median(delays_s):.2f} s, most {max(delays_s):.2f} s")
     print(f"  later than {PROMPT_S} s: {sum(delay > PROMPT_S for delay in delays_s)}")
+    latest_s = max(delay for score in scores for delay in score.clear_delays_s)
+    print(f"  after the thrower's hand has gone too (aim: {PROMPT_S} s): most {latest_s:.2f} s")
 
 
 def score_photos(folder: Path) -> dict[str, Counter[str]]:

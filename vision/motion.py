@@ -13,6 +13,8 @@ NOISE_MARGIN = 8.0  # times the median change, which is the sensor's noise
 MAX_NOISE_LEVELS = 40.0  # when most of the picture moves, the median is no longer noise
 GAIN_RANGE = (0.5, 2.0)  # a greater change of light is worth a new look
 MIN_CELLS = 2
+DOZE_AFTER_S = 2.0
+DOZING_GAP_S = 0.12  # between looks; no hand or throw comes and goes so quickly
 
 
 class MotionGate:
@@ -25,7 +27,7 @@ class MotionGate:
     def __init__(self) -> None:
         self._anchor: Floats | None = None
         self._frame_shape: tuple[int, ...] = ()
-        self._moved_at_s = 0.0
+        self._moved_at_s = self._looked_at_s = 0.0
         self._region: Floats | None = None
         self.still_for_s = 0.0
 
@@ -35,9 +37,11 @@ class MotionGate:
 
     def feed(self, frame: Pixels, time_s: float) -> bool:
         """Whether this frame moved. The first one does, as does one of a new size."""
-        cells = _cells(frame)
         if frame.shape != self._frame_shape:
             self._frame_shape, self._anchor, self._region = frame.shape, None, None
+        elif self.still_for_s >= DOZE_AFTER_S and 0 < time_s - self._looked_at_s < DOZING_GAP_S:
+            return False
+        cells, self._looked_at_s = _cells(frame), time_s
         moved = self._anchor is None or self._differs(cells, self._anchor)
         if moved:
             self._anchor = cells

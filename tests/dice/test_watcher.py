@@ -35,10 +35,10 @@ def test_no_roll_is_missed_or_doubled_in_a_stretch_of_play(seed):
     assert (score.missed, score.extra) == (0, 0)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_roll_is_reported_within_half_a_second_of_the_dice_stopping(seed):
+@pytest.mark.parametrize(("seed", "rest_s"), list(enumerate([0.1, 0.1, 3.0, 3.07])))
+def test_a_roll_is_reported_within_half_a_second_of_the_dice_stopping(seed, rest_s):
     film = Film(seed, dice=2)
-    (delay_s,) = watch(film, chain(film.wait(0.1), film.throw([3, 6]), film.wait(0.6))).delays_s
+    (delay_s,) = watch(film, chain(film.wait(rest_s), film.throw([3, 6]), film.wait(0.6))).delays_s
     assert delay_s <= PROMPT_S
 
 

@@ -50,6 +50,13 @@ def test_a_still_table_is_read_once_and_then_left_alone(table, noise):
     assert not watcher.moving
 
 
+@pytest.mark.parametrize("frames", [3 * FPS, 3 * FPS + 1])
+def test_a_change_after_a_long_rest_is_reported_within_half_a_second(table, frames):
+    _, (time_s, ids) = sightings(still(render_table([]), frames) + still(table, FPS))
+    assert ids == IDS
+    assert time_s - frames / FPS <= 0.5
+
+
 def test_lamp_flicker_and_its_rolling_bands_are_not_motion(table):
     rows = np.arange(720)[:, None, None]
     bands = [(table * (0.8 + 0.15 * np.sin(rows / 40 + n))).astype(np.uint8) for n in range(6)]

@@ -23,6 +23,7 @@ PROMPT_S = 0.5  # a roll is due this soon after the dice stop
 class Thrown:
     faces: tuple[int, ...]
     stopped_s: float
+    clear_s: float  # when the thrower's hand had gone too
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,8 @@ class Score:
     missed: int
     extra: int
     unsure: int
-    delays_s: list[float]
+    delays_s: list[float]  # since the dice stopped
+    clear_delays_s: list[float]  # since the hand had gone too
 
 
 class Film:
@@ -105,8 +107,10 @@ class Film:
             yield self._shoot(self._scene([*self.dice, *flying], self._wave() if waving else None))
         self.dice += dice
         self._last_faces = [die.face for die in self.dice]
-        self.rolls.append(Thrown(tuple(sorted(self._last_faces)), self.time_s + 1 / FRAMES_PER_S))
-        for _ in range(whole(self.rng, 3, 14) * waving):
+        lingering, stopped_s = whole(self.rng, 3, 14) * waving, self.time_s + 1 / FRAMES_PER_S
+        clear_s = stopped_s + lingering / FRAMES_PER_S
+        self.rolls.append(Thrown(tuple(sorted(self._last_faces)), stopped_s, clear_s))
+        for _ in range(lingering):
             yield self._shoot(self._scene(self.dice, self._wave()))
 
     def pass_hand(self) -> Iterator[Array]:
@@ -220,13 +224,14 @@ def watch(film: Film, frames: Iterator[Array], watcher: RollWatcher | None = Non
     """Show frames of the film to a watcher, and match its reports to the rolls by time."""
     watcher = watcher or RollWatcher()
     seen = [(film.time_s, roll) for frame in frames if (roll := watcher.feed(frame, film.time_s))]
-    delays_s, unsure = [], 0
+    delays_s, clear_delays_s, unsure = [], [], 0
     ends_s = [roll.stopped_s for roll in film.rolls[1:]] + [math.inf]
     for thrown, end_s in zip(film.rolls, ends_s, strict=False):
         for time_s, roll in seen:
             if thrown.stopped_s <= time_s < end_s and roll.faces == thrown.faces:
                 delays_s.append(time_s - thrown.stopped_s)
+                clear_delays_s.append(time_s - thrown.clear_s)
                 unsure += not roll.sure
                 break
     rolls, found = len(film.rolls), len(delays_s)
-    return Score(rolls, rolls - found, len(seen) - found, unsure, delays_s)
+    return Score(rolls, rolls - found, len(seen) - found, unsure, delays_s, clear_delays_s)
