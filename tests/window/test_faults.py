@@ -1,4 +1,4 @@
-"""What the table sees of an unexpected exception, a slow screen and a clock that jumps."""
+"""What the table sees of an exception, failing hardware, a slow screen and a clock that jumps."""
 
 import pytest
 
@@ -87,6 +87,27 @@ def test_a_game_that_no_screen_can_show_is_kept_and_the_app_opens(
     assert stored(Home(home)) == [paid(3)]
     app.tap("new-dice", "face-4", "next")
     assert app.text("total") == "4"
+
+
+def test_a_camera_that_fails_in_play_is_picked_up_again_and_a_bounce_pays_once(launch, home):
+    store(Home(home), paid(3).play(Next()))
+    app = launch("--camera", "usb:0", pins=True)
+    app.peek("setattr(__import__('hw').cameras.feed, 'RETRY_S', 0.1)")
+    for fault, words in {"unplugged": "unplugged", "busy": "Another", "frozen": "frozen"}.items():
+        app.ask("fail_camera", fault)
+        app.sees(words)
+        assert app.has("no-camera")
+        app.ask("fail_camera", None)
+        app.wait(lambda: app.has("live-view") and not app.has("no-camera"), "the picture")
+    app.film([render_table(lay_serve(*DEMO_SERVES["good"]))])
+    app.sees("Combo 5 + 3 + 2 + 3")
+    app.press("who")
+    app.peek(
+        "[(pin.drive_low(), pin.drive_high()) for pin in"
+        " [__import__('gpiozero').Device.pin_factory.pin(17)] * 5] and 0"
+    )
+    app.wait(lambda: scores(app) == [16, 0], "the payment")
+    assert app.text("headline") == "Round 1 of 9 · Bonus"
 
 
 def test_a_double_tap_is_one_however_slow_the_screen_and_whatever_the_clock_does(launch, home):

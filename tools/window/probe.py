@@ -20,7 +20,7 @@ import numpy as np
 import hw.cameras
 import ui.app.boot
 from hw.cameras import CameraChoice, CameraFault, Frame
-from hw.cameras.camera import FRAMES_PER_S
+from hw.cameras.camera import FRAMES_PER_S, FaultCode
 from tools.window.threads import drain
 from ui.app.memory import limit_heap
 from ui.cli import main
@@ -38,6 +38,7 @@ class Webcam(VirtualCamera):
 
     name = "test webcam"
     plugged = True
+    fault: FaultCode | None = None
     reel: Any = None  # a source that takes over for the benchmark
 
     def __init__(self, untaken: Callable[[], bool]) -> None:
@@ -47,8 +48,8 @@ class Webcam(VirtualCamera):
         self._clock_s = 0.0
 
     def read(self) -> Frame:
-        if not self.plugged:
-            raise CameraFault("unplugged")
+        if self.fault or not self.plugged:
+            raise CameraFault(self.fault or "unplugged")
         give_up_s = time.monotonic() + _LONGEST_LOOK_S
         while self._untaken() and time.monotonic() < give_up_s:
             time.sleep(0.001)
@@ -78,6 +79,9 @@ class Probe:
 
     def plug(self, plugged: bool) -> None:
         self.webcam.plugged = plugged
+
+    def fail_camera(self, fault: FaultCode | None) -> None:
+        self.webcam.fault = fault
 
     def press(self, pin: int, seconds: float) -> None:
         """From this thread, as real pins call back from one of their own."""
