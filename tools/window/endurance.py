@@ -11,6 +11,7 @@ import numpy as np
 
 from companion.games import game_named
 from companion.match import simulate
+from companion.session import Session
 from hw.cameras.camera import FRAMES_PER_S
 from tools.window.threads import drain
 from ui.app.fronts import show_game
@@ -20,6 +21,7 @@ from vision.pixels import Pixels
 OnAppThread = Callable[[Callable[[], Any]], Any]
 
 FRAMES_PER_FILM = 150  # ten seconds between one serve or roll and the next
+_MOST_MOVES = 2000
 
 
 class Reel:
@@ -74,9 +76,16 @@ def play_game(shell: Shell, name: str, seed: int, reel: Reel, on_app_thread: OnA
     on_app_thread(begin)
     host = shell.runtime.host
     assert host
-    for move in range(1, moves + 1):
-        reel.run_to(reel.length * move // moves)
-        host.play(bots.move(host.view.match.state))
+
+    def move(session: Session[Any]) -> None:
+        if not session.match.result.over:
+            session.play(bots.move(session.match.state))
+
+    for number in range(1, _MOST_MOVES):  # the camera's rolls may change a duel's length
+        if host.view.match.result.over:
+            return
+        reel.run_to(reel.length * min(number, moves) // moves)
+        host.send(move)
         drain(host)
         on_app_thread(lambda: None)
-    assert host.view.match.result.over
+    raise RuntimeError(f"the bots are stuck in a game of {name}")
