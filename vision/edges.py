@@ -86,7 +86,7 @@ def find_lines(
     return Lines(top + rows / PX_PER_MM, open_.take(places), (open_ & edge).take(places))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _tracks(height: int, pad: int, half_width_px: int, max_slope: float) -> tuple[Floats, Floats]:
     """The rows that lines start from, and each line's places in a flattened patch."""
     steps = int(max_slope / _SLOPE_STEP)

@@ -7,7 +7,7 @@ import platform
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _LARGE_BYTES = 400_000
-_SPARE_BYTES = 4_000_000
+_SPARE_BYTES = 2_000_000
 _OBJECTS_PER_COLLECTION = 2000  # a screen has several times as many
 _OLDEST_GENERATION = 2
 

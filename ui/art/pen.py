@@ -75,7 +75,7 @@ def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> str
     return f"M{corners[0]} L{' '.join(corners[1:])} Z"
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _path(outline: str) -> PDFPathObject:
     path = PDFPathObject()
     x = y = 0.0

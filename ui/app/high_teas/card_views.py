@@ -22,7 +22,7 @@ _WIDTH_MM, _HEIGHT_MM = CARD_SIZE_MM
 _MAX_SPREAD_MM = 3 * STRIP_MM  # a taller fan is closed up
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=20)
 def _card_texture(card: Card, width_px: int) -> Texture:
     return texture_of(card_picture(card, width_px / _WIDTH_MM))
 

@@ -16,6 +16,7 @@ Font = Literal["body", "bold", "title"]
 _SMALLEST = 13
 _SHRINK = 0.92
 _LEADING = 0.25  # of the type size: the font's own blank margin, which may overhang the box
+_SPARE_ON_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
 class Text(Part):
@@ -51,7 +52,8 @@ class Text(Part):
         texture = self._label.texture
         with self.canvas:
             Color(*rgb(self._color))
-            corner = (round(self.x), round(self.center_y - texture.height / 2))
+            left = self.x + _SPARE_ON_LEFT[self._style[-1]] * (self.width - texture.width)
+            corner = (round(left), round(self.center_y - texture.height / 2))
             Rectangle(texture=texture, size=texture.size, pos=corner)
 
 
@@ -67,7 +69,9 @@ def _fitted(
     longest_word = max(text.split() or [""], key=len)
     size = largest
     while True:
-        wrapped = label(size, text_size=(width, None))
+        # A line that needs no wrapping gets a texture of its own width, not the box's.
+        fits = CoreLabel(font_size=size, font_name=font).get_extents(text)[0] <= width
+        wrapped = label(size, text_size=(None if fits else width, None))
         whole_words = wrapped.get_extents(longest_word)[0] <= width
         if wrapped.height <= height + _LEADING * size and (whole_words or size == smallest):
             return wrapped, False
