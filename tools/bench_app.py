@@ -98,15 +98,16 @@ def _play(app: App, number: int, frames: int, films: Path) -> None:
 
 
 def _at_rest(app: App, films: Path) -> Iterable[str]:
-    """Every thread of the app, the screen's included, beside the stock detector on each frame."""
+    """The whole app's share includes Kivy's wait for a tap, and the stand-in for the camera."""
     photo = np.asarray(cv2.imread(str(films / "serves/good/01.jpg")))
     stock_s = cpu_ms(STOCK.detectMarkers, photo) / 1000 * FRAMES_PER_S * _STILL_S
 
     def rest(screen: str, kind: str) -> str:
         app.ask("endure", None, 0, str(films / kind), 4 * FRAMES_PER_S)
         time.sleep(_SETTLING_S)
-        redraws, cpu_s = app.ask("rest", _STILL_S)
-        return f"  {screen:12}{cpu_s / stock_s:6.1%} of the stock detector's CPU, {redraws} redraws"
+        redraws, vision_s, all_s = app.ask("rest", _STILL_S)
+        shares = f"watching {vision_s / stock_s:.1%}, whole app {all_s / stock_s:.1%}"
+        return f"  {screen:12}{shares}, {redraws} redraws"
 
     for screen, kind in (("high-teas", "serves"), ("duel", "rolls")):
         app.ask("endure", screen, 0, str(films / kind), 0)
@@ -146,7 +147,7 @@ def main(games: int, frames: int, inputs: int) -> None:
             click.echo(f"  the last three against the second three: {growth:.3f}")
             click.echo(f"peak             {peak(app)}")
             click.echo(f"  of which the software renderer's code: {_renderer_mb(app):.0f} MB")
-            click.echo(f"a still table for {_STILL_S} s (aim: 3%, and no redraws)")
+            click.echo("a still table, against the stock detector's CPU (aim: 3%, and no redraws)")
             for line in _at_rest(app, films):
                 click.echo(line)
             screens = len(app.monkey(seed=0, inputs=inputs)["screens"])

@@ -21,6 +21,7 @@ from vision.pixels import Pixels
 OnAppThread = Callable[[Callable[[], Any]], Any]
 
 FRAMES_PER_FILM = 150  # ten seconds between one serve or roll and the next
+_FRAME_SHAPE = (1080, 1920, 3)
 _MOST_MOVES = 2000
 
 
@@ -57,7 +58,8 @@ def _frames(folder: Path) -> Iterator[Pixels]:
     for film in cycle(sorted(folder.iterdir())):
         photos = sorted(film.iterdir())
         for photo in photos:
-            frame = np.asarray(cv2.imread(str(photo)), np.uint8)
+            frame = np.empty(_FRAME_SHAPE, np.uint8)
+            cv2.imread(str(photo), frame)  # with no array to fill, it would take two
             yield frame
         for _ in range(FRAMES_PER_FILM - len(photos)):
             yield (frame := frame.copy())

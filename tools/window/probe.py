@@ -176,15 +176,16 @@ class Probe:
             play_game(self._shell(), game, seed, reel, self._next_frame)
         reel.run_to(frames)
 
-    def rest(self, seconds: float) -> tuple[int, float]:
-        """Do nothing. Gives the redraws meanwhile, and the CPU seconds of all the app's threads."""
+    def rest(self, seconds: float) -> tuple[int, float, float]:
+        """Do nothing. Gives the redraws, and the CPU seconds of the vision thread and of all."""
         from kivy.core.window import Window
 
         flips: list[object] = []
         Window.bind(on_flip=lambda window: flips.append(window))
-        started_s = time.process_time()
+        vision = time.pthread_getcpuclockid(self._shell().runtime.eyes._thread.ident)
+        vision_s, all_s = time.clock_gettime(vision), time.process_time()
         time.sleep(seconds)
-        return len(flips), time.process_time() - started_s
+        return len(flips), time.clock_gettime(vision) - vision_s, time.process_time() - all_s
 
     def count_touch(self, *_arguments: object) -> None:
         self.touches += 1
