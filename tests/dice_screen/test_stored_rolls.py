@@ -1,12 +1,16 @@
 import errno
 import os
+import time
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.store.home import Home
 from companion.store.rolls import DiceSetup, decode_rolls, encode_roll, export_rolls
 from tests.dice_screen.logs import NOON, a_roll, store
+from tests.store.helpers import running
+from ui.runtime.dice_clerk import Clerk
 
 HEADER = "series,roll,time,dice,faces,total,status,kept,read\n"
 VERSION_1 = (
@@ -32,6 +36,15 @@ def test_the_first_stored_format_is_read_and_written_as_it_was():
 def test_a_roll_comes_back_as_it_was_stored(faces, status, kept):
     roll = a_roll(*faces, status=status, kept=kept)
     assert decode_rolls({roll.key: encode_roll(roll)}) == ([roll], [])
+
+
+def test_a_roll_is_shown_only_once_it_is_on_disk_or_under_the_sign(home):
+    with running(Home(home)) as runtime:
+        clerk, writer = Clerk(runtime), runtime.records.writer
+        writer.call(lambda _journal: time.sleep(0.1))  # a slow card
+        clerk.enter([3, 4])
+        assert clerk.latest.faces == (3, 4)
+        assert not (runtime.records.saved and writer.unwritten())
 
 
 def test_rolls_prints_csv_numbered_within_each_series(cli, home):

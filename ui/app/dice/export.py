@@ -9,13 +9,13 @@ from kivy.uix.widget import Widget
 
 from companion.store import sticks
 from companion.store.rolls import export_rolls
-from ui.app.dice.clerk import Clerk
 from ui.app.dice.page import DicePage
 from ui.app.history.waiting import Awaited
 from ui.app.shell import Shell
 from ui.app.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, TOUCH
 from ui.app.widgets import Icon, Key, Text, sheet, space
 from ui.art import palette
+from ui.runtime.dice_clerk import Clerk
 from ui.text import _
 from ui.text.dice import roll_count
 

@@ -6,7 +6,6 @@ from functools import partial
 from kivy.uix.widget import Widget
 
 from companion.dice.rolls import MOST_DICE, LoggedRoll
-from ui.app.dice.clerk import Clerk
 from ui.app.dice.export import ExportScreen
 from ui.app.dice.page import DicePage
 from ui.app.shell import Shell
@@ -15,6 +14,7 @@ from ui.app.widgets import Key, Text, column, row, sheet, space
 from ui.app.widgets.die_face import DieFace
 from ui.app.widgets.pager import paged
 from ui.art import palette
+from ui.runtime.dice_clerk import Clerk
 from ui.text import _
 from ui.text.dice import dice_count, roll_count, series_name, status_word
 from ui.text.history import when

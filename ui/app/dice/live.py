@@ -10,10 +10,10 @@ from kivy.graphics import Ellipse, Line
 from companion.dice.rolls import LoggedRoll
 from companion.sightings import Die
 from ui.app.dice.figures import use, write
-from ui.app.dice.viewer import Sight
 from ui.app.theme import TOUCH, px
 from ui.app.widgets import Picture, Sizing
 from ui.art import palette
+from ui.runtime.dice_viewer import Sight
 from vision.dice.arrival import spot_of
 from vision.dice.faces import apart
 from vision.dice.table import NUDGE

@@ -2,7 +2,6 @@
 
 from kivy.uix.widget import Widget
 
-from ui.app.dice.clerk import Clerk
 from ui.app.dice.live import LiveView
 from ui.app.screen import Screen
 from ui.app.screens.signs import machine_state, signs
@@ -10,6 +9,7 @@ from ui.app.shell import Shell
 from ui.app.theme import LARGE
 from ui.app.widgets import Text, row
 from ui.art import palette
+from ui.runtime.dice_clerk import Clerk
 from ui.runtime.eyes import Viewer
 
 

@@ -8,8 +8,6 @@ from typing import Any
 from kivy.uix.widget import Widget
 
 from companion.dice.rolls import LoggedDie, LoggedRoll
-from ui.app.dice.clerk import Clerk
-from ui.app.dice.desk import Desk, Offer
 from ui.app.dice.histogram import totals_chart
 from ui.app.dice.history import RollsScreen
 from ui.app.dice.live import MarkedView
@@ -22,6 +20,8 @@ from ui.app.theme import BODY, DARK_RED, LARGE, MAIN, PAPER, PLAIN, SMALL, TOUCH
 from ui.app.widgets import Icon, Key, Text, across, button_key, column, row, sheet, space, toggle
 from ui.app.widgets.keys import DOUBLE_TAP_S
 from ui.art import palette
+from ui.runtime.dice_clerk import Clerk
+from ui.runtime.dice_desk import Desk, Offer
 from ui.text import _
 from ui.text.dice import dice_count, doubt, series_name, status_word
 

@@ -6,13 +6,13 @@ from kivy.uix.widget import Widget
 
 from companion.dice.rolls import MOST_DICE
 from companion.store.rolls import Tray
-from ui.app.dice.clerk import Clerk
 from ui.app.dice.live import CornerView, Point
 from ui.app.dice.page import DicePage
 from ui.app.shell import Shell
 from ui.app.theme import BODY, DEEP, MUTED, SMALL, TOUCH, portrait
 from ui.app.widgets import Key, Sizing, Text, across, choices, column, grid, row, sheet, space
 from ui.art import palette
+from ui.runtime.dice_clerk import Clerk
 from ui.text import _
 from ui.text.faults import camera_trouble
 

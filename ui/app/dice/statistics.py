@@ -6,13 +6,13 @@ from kivy.uix.widget import Widget
 
 from companion.dice.fairness import judge_fairness
 from companion.dice.rolls import FACES
-from ui.app.dice.clerk import Clerk
 from ui.app.dice.histogram import Histogram, chart, totals_chart
 from ui.app.dice.page import DicePage
 from ui.app.shell import Shell
 from ui.app.theme import DARK_RED, LARGE, SMALL, TOUCH
 from ui.app.widgets import Key, Text, across, column, row, sheet
 from ui.art import palette
+from ui.runtime.dice_clerk import Clerk
 from ui.text import _
 from ui.text.dice import dice_count, fairness_words, left_out, series_name
 

@@ -13,8 +13,8 @@ from companion.sightings import Die, Roll
 from companion.store.journal import Journal
 from companion.store.recovery import trouble
 from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_rolls, encode_roll
-from ui.app.dice.viewer import DiceViewer
 from ui.runtime import Runtime
+from ui.runtime.dice_viewer import DiceViewer
 from ui.text import _, ngettext
 
 _A_PAIR = 2

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.dice.logbook import Deed
 from companion.dice.rolls import MOST_DICE, LoggedRoll
 from companion.sightings import Die
-from ui.app.dice.clerk import Clerk
+from ui.runtime.dice_clerk import Clerk
 from ui.text import _, ngettext
 from ui.text.dice import in_short, undoing
 
