@@ -21,6 +21,7 @@ def test_a_replaced_camera_is_not_kept(home):
 
 
 def test_the_dice_nets_go_with_their_watcher():
+    gc.collect()  # or an earlier test's watcher might go meanwhile
     watcher = RollWatcher()
     watcher.feed(np.full((90, 160, 3), 128, np.uint8), 0)
     assert nets._net.cache_info().currsize
