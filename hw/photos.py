@@ -28,13 +28,17 @@ with contextlib.suppress(AttributeError, OSError):
     ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler(None)  # type: ignore[attr-defined]
 
 
+def has_too_many_pixels(width: float, height: float) -> bool:
+    """Rounded, because a camera sold as 64 megapixels takes up to 64.4."""
+    return round(width * height / 1e6) > MAX_MEGAPIXELS
+
+
 def load_photo(path: Path) -> NDArray[np.uint8]:
     """Decode a photo as it is meant to be seen: turned by its EXIF tag, laid on white if clear."""
     with open_file(path) as file, warnings.catch_warnings(action="ignore"):
         try:
             image = Image.open(file, formats=sorted(_FORMATS & Image.OPEN.keys()))
-            # Rounded, because a camera sold as 64 megapixels takes up to 64.4.
-            if round(image.width * image.height / 1e6) > MAX_MEGAPIXELS:
+            if has_too_many_pixels(*image.size):
                 raise BadInput(f"{_TOO_BIG} ({image.width}x{image.height})")
             if max(image.size) > MAX_SIDE_PX:
                 raise BadInput(f"the photo is over the limit of {MAX_SIDE_PX:,} pixels a side")

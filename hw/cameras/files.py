@@ -13,7 +13,7 @@ from companion.errors import BadInput
 from companion.store.files import cause_of, open_file
 from hw.cameras.camera import FRAMES_PER_S, Camera, CameraFault, Frame
 from hw.cameras.containers import is_cut_short
-from hw.photos import MAX_MEGAPIXELS, PHOTO_SUFFIXES, load_photo
+from hw.photos import MAX_MEGAPIXELS, PHOTO_SUFFIXES, has_too_many_pixels, load_photo
 
 PHOTO_HOLD_S = 2  # long enough for each photo of a folder to settle and be read
 _PALETTE, _ANSI = (int.from_bytes(code, "little") for code in (b"PAL\x08", b"ansi"))
@@ -111,6 +111,6 @@ def _check(video: cv2.VideoCapture) -> None:
     ):
         raise BadInput("is not a readable video or photo")
     width, height = video.get(cv2.CAP_PROP_FRAME_WIDTH), video.get(cv2.CAP_PROP_FRAME_HEIGHT)
-    if round(width * height / 1e6) > MAX_MEGAPIXELS:
+    if has_too_many_pixels(width, height):
         limit = f"the limit of {MAX_MEGAPIXELS} megapixels"
         raise BadInput(f"the video is over {limit} ({width:.0f}x{height:.0f})")
