@@ -213,7 +213,7 @@ class App:
         self.wait(lambda: self.look() and not self._seen["filming"], "the film to end")
 
     def plug_camera(self, plugged: bool) -> None:
-        self.ask("plug", plugged)
+        self.ask("fail_camera", None if plugged else "unplugged")
 
     def monkey(self, seed: int, inputs: int) -> dict[str, Any]:
         """Make random inputs, and report the screens reached and any totals that went astray."""

@@ -37,7 +37,6 @@ class Webcam(VirtualCamera):
     """
 
     name = "test webcam"
-    plugged = True
     fault: FaultCode | None = None
     reel: Any = None  # a source that takes over for the benchmark
 
@@ -48,8 +47,8 @@ class Webcam(VirtualCamera):
         self._clock_s = 0.0
 
     def read(self) -> Frame:
-        if self.fault or not self.plugged:
-            raise CameraFault(self.fault or "unplugged")
+        if self.fault:
+            raise CameraFault(self.fault)
         give_up_s = time.monotonic() + _LONGEST_LOOK_S
         while self._untaken() and time.monotonic() < give_up_s:
             time.sleep(0.001)
@@ -76,9 +75,6 @@ class Probe:
 
     def film(self, path: str) -> None:
         self.webcam.play(list(np.load(path)))
-
-    def plug(self, plugged: bool) -> None:
-        self.webcam.plugged = plugged
 
     def fail_camera(self, fault: FaultCode | None) -> None:
         self.webcam.fault = fault
@@ -273,7 +269,7 @@ def _run() -> None:
         threading.Thread(target=probe.serve, daemon=True).start()
 
     def open_webcam(_number: int) -> Webcam:
-        if not probe.webcam.plugged:
+        if probe.webcam.fault == "unplugged":
             raise CameraFault("none")
         return probe.webcam
 
