@@ -10,6 +10,7 @@ from companion.values import Record
 from vision.lens import Lens
 from vision.placement import Placement
 
+PROFILES_MEMO = "cameras"
 MARKERS_FOR_A_LENS = 10  # of twelve, so that both edges of the mat are seen from end to end
 BEST_FIT_MM = 0.6  # with a larger error the paper is curled, which says nothing of the lens
 

@@ -10,19 +10,26 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
+from calibration.profiles import PROFILES_MEMO, Profiles
+from companion.duel.box import Box
+from companion.games import GAME_NAMES, game_named
+from companion.store import choices
 from companion.store import journal as journal_module
 from companion.store.codec import encode_entry
 from companion.store.journal import Journal
-from companion.store.logs import read_log
-from companion.store.rolls import decode_rolls
+from companion.store.logs import log_text, read_log
+from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_rolls, encode_roll
 from companion.store.roster import ROSTER_MEMO, Roster
 from companion.store.schema import MIGRATIONS
 from companion.store.sets import Sets
 from companion.store.settings import load_settings
 from tests.store.helpers import codes, files_in, pay, running, sql, stored
 
-V1 = Path(__file__).parent / "frozen" / "v1"
+FROZEN = Path(__file__).parent / "frozen"
+V1 = FROZEN / "v1"
+RARE = V1 / "rare"  # what the journal's ordinary games lack
 # Zoë was paid 5 and 4, the 5 was amended to be Blue's, and a payment of 30 was undone.
 LAST_SCORES = (4, 5)
 
@@ -86,6 +93,64 @@ def test_a_later_release_reads_it_unchanged_and_migrates_it_only_to_write(old, c
 def test_a_version_1_log_opens_whole():
     match = read_log(V1 / "game.jsonl")
     assert (match.result.scores, len(match.entries), len(match.undone)) == (LAST_SCORES, 8, 1)
+
+
+@pytest.mark.parametrize(
+    ("game", "scores"),
+    [
+        ("high-teas", (7 + 1 + 2 + 3 + 3, 1)),  # a combo and Jasmine; one of two parrots struck out
+        ("solo", (7 + 1 + 2 + 3 + 3 + 4,)),  # a hot combo, and an adjustment amended to 4
+        ("duel", (2 * 2 + 2 + 1, 2)),  # two standing, two taken and the gold; the ghost
+    ],
+)
+def test_rare_version_1_events_open_whole(game, scores):
+    path = RARE / f"{game}.jsonl"
+    match = read_log(path)
+    assert (match.result.scores, match.result.over) == (scores, True)
+    now, then = (
+        [json.loads(line) for line in text.splitlines()]
+        for text in (log_text(match), path.read_text(encoding="utf-8"))
+    )
+    del then[0]["version"]
+    assert holds(now, then)
+
+
+@pytest.mark.parametrize("game", [*map(game_named, GAME_NAMES)], ids=GAME_NAMES)
+def test_every_stored_event_and_field_has_a_frozen_sample(game):
+    """If this fails for a new one, add a file that holds it."""
+    samples = [*FROZEN.rglob("journal.sql"), *FROZEN.rglob("*.jsonl")]
+    text = "".join(path.read_text(encoding="utf-8") for path in samples)
+    schema = TypeAdapter(tuple[game.setup_type, *game.event_types]).json_schema()
+    fields = {name for shape in schema["$defs"].values() for name in shape.get("properties", ())}
+    kinds = {event.model_fields["kind"].default for event in game.event_types}
+    assert {name for name in fields | kinds if f'"{name}"' not in text} == set()
+
+
+def test_version_1_boards_boxes_cameras_and_choices_open_whole(old):
+    kinds = {
+        choices.TABLE_MEMO: choices.TableChoices,
+        choices.SOLO_MEMO: choices.SoloChoices,
+        choices.BOARD_MEMO: choices.OwnBoard,
+        choices.BOX_MEMO: Box,
+        SETUP_MEMO: DiceSetup,
+        PROFILES_MEMO: Profiles,
+    }
+    memos = json.loads((RARE / "memos.json").read_text(encoding="utf-8"))
+    with closing(Journal(old.journal)) as journal:
+        for name, memo in memos.items():
+            journal.keep_memo(name, json.dumps(memo))
+    with running(old) as runtime:
+        for name, memo in memos.items():
+            del memo["version"]
+            assert holds(runtime.records.memo(name, kinds[name]).model_dump(mode="json"), memo)
+
+
+def test_a_corrected_version_1_roll_opens_whole():
+    body = (RARE / "roll.json").read_text(encoding="utf-8")
+    (roll,), faults = decode_rolls({"roll-2": body})
+    written = json.loads(body)
+    del written["version"]
+    assert (holds(json.loads(encode_roll(roll)), written), faults) == (True, [])
 
 
 def test_a_version_1_settings_file_opens_whole():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from calibration.advice import advise, can_be_locked
 from calibration.light import LightWatch
-from calibration.profiles import Profile, Profiles
+from calibration.profiles import PROFILES_MEMO, Profile, Profiles
 from hw.cameras import CameraFeed, Frame
 from ui.runtime.records import Records
 from vision.lens import Lens
@@ -12,7 +12,6 @@ from vision.mat import read_mat
 from vision.pixels import Pixels
 from vision.placement import Placement
 
-_MEMO = "cameras"
 _REFOCUS_S = 0.5  # time for the capture thread to take the request up
 
 
@@ -53,7 +52,7 @@ class Rig:
         before = self._stored()
         self._profiles = before.after_set_up(self._feed.name or "", placements)
         if self._profiles != before:
-            self._records.keep_memo(_MEMO, self._profiles)
+            self._records.keep_memo(PROFILES_MEMO, self._profiles)
         if not self._light.locked:
             self._light.lock()
 
@@ -67,7 +66,7 @@ class Rig:
         self._refocus_asked = True
 
     def _stored(self) -> Profiles:
-        return self._records.memo(_MEMO, Profiles) or Profiles()
+        return self._records.memo(PROFILES_MEMO, Profiles) or Profiles()
 
     @property
     def _profile(self) -> Profile | None:

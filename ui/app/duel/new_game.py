@@ -7,6 +7,7 @@ from kivy.uix.widget import Widget
 from companion.duel import GAME
 from companion.duel.box import PRACTICE_BOX, Box
 from companion.duel.state import SEATS, DuelSetup
+from companion.store.choices import BOX_MEMO
 from ui.app.duel.box import BoxScreen
 from ui.app.screens.new_game import NewGameScreen
 from ui.app.theme import CHOSEN, MAIN, SMALL, portrait
@@ -14,14 +15,12 @@ from ui.app.widgets import Key, Text, across, sheet
 from ui.art import palette
 from ui.text import _
 
-_MEMO = "duel-box"
-
 
 class NewDuelScreen(NewGameScreen):
     """Start always names the cards, as the practice deck and a real box win on different totals."""
 
     def build(self) -> Widget:
-        box = self.records.memo(_MEMO, Box)
+        box = self.records.memo(BOX_MEMO, Box)
         copy = partial(self.shell.open, BoxScreen(self.shell, box, self._keep))
         practice = partial(self._start, PRACTICE_BOX)
         hint = _(
@@ -46,7 +45,7 @@ class NewDuelScreen(NewGameScreen):
         )
 
     def _keep(self, box: Box) -> None:
-        self.records.keep_memo(_MEMO, box)
+        self.records.keep_memo(BOX_MEMO, box)
         self.refresh()
 
     def _start(self, box: Box) -> None:

@@ -1,13 +1,10 @@
 """A new game for two to four: how many, who, and whether the captains are in."""
 
-from typing import Literal
-
 from kivy.uix.widget import Widget
-from pydantic import Field
 
 from companion.high_teas.multiplayer import GAME
 from companion.high_teas.multiplayer.state import TableSetup
-from companion.values import Record
+from companion.store.choices import TABLE_MEMO, TableChoices
 from ui.app.screens.new_game import NewGameScreen
 from ui.app.shell import Shell
 from ui.app.theme import SMALL, TOUCH, portrait
@@ -15,19 +12,11 @@ from ui.app.widgets import Text, across, choices, row, sheet, toggle
 from ui.art import palette
 from ui.text import _
 
-_MEMO = "high-teas-choices"
-
-
-class _Choices(Record):
-    version: Literal[1] = 1
-    players: int = Field(3, ge=2, le=4)
-    captains: bool = False
-
 
 class NewTableScreen(NewGameScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.chosen = self.records.memo(_MEMO, _Choices) or _Choices()
+        self.chosen = self.records.memo(TABLE_MEMO, TableChoices) or TableChoices()
 
     def build(self) -> Widget:
         chosen = self.chosen
@@ -61,7 +50,7 @@ class NewTableScreen(NewGameScreen):
         )
 
     def _start(self, card_set: str) -> None:
-        self.records.keep_memo(_MEMO, self.chosen)
+        self.records.keep_memo(TABLE_MEMO, self.chosen)
         setup = TableSetup(
             players=self.roster.seats[: self.chosen.players],
             card_set=card_set,

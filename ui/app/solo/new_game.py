@@ -1,6 +1,6 @@
 """A new solo game: who plays, with which tea deck, on which board."""
 
-from typing import Literal, get_args
+from typing import get_args
 
 from kivy.uix.widget import Widget
 
@@ -8,10 +8,10 @@ from companion.high_teas.cards import SoloDeck
 from companion.high_teas.solo import GAME
 from companion.high_teas.solo.board import Board
 from companion.high_teas.solo.state import SoloSetup
-from companion.values import Record
+from companion.store.choices import BOARD_MEMO, SOLO_MEMO, OwnBoard, SoloChoices
 from ui.app.screens.new_game import NewGameScreen
 from ui.app.shell import Shell
-from ui.app.solo.own_board import BOARD_MEMO, OwnBoard, OwnBoardScreen
+from ui.app.solo.own_board import OwnBoardScreen
 from ui.app.solo.trophies import TrophyScreen
 from ui.app.theme import LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
 from ui.app.widgets import Key, Text, across, choices, column, row, sheet
@@ -19,23 +19,13 @@ from ui.art import palette
 from ui.text import _
 from ui.text.solo import board_name, deck_name
 
-_MEMO = "solo-choices"
-
-
-class _Choices(Record):
-    """No board is chosen at first, so that the practice figures are never taken by mistake."""
-
-    version: Literal[1] = 1
-    deck: SoloDeck = "hearts"
-    board: Literal["practice", "own"] | None = None
-
 
 class NewSoloScreen(NewGameScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         own = self.records.memo(BOARD_MEMO, OwnBoard)
         self.own_board = own.board if own else None
-        self.chosen = self.records.memo(_MEMO, _Choices) or _Choices()
+        self.chosen = self.records.memo(SOLO_MEMO, SoloChoices) or SoloChoices()
         if self.chosen.board == "own" and not own:
             self.chosen = self.chosen.but(board=None)
 
@@ -90,7 +80,7 @@ class NewSoloScreen(NewGameScreen):
         self.shell.open(OwnBoardScreen(self.shell, self.own_board, copied))
 
     def _start(self, card_set: str) -> None:
-        self.records.keep_memo(_MEMO, self.chosen)
+        self.records.keep_memo(SOLO_MEMO, self.chosen)
         setup = SoloSetup(
             players=self.roster.seats[:1],
             card_set=card_set,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from kivy.uix.widget import Widget
 
@@ -16,7 +15,7 @@ from companion.high_teas.solo.board import (
     Board,
     possible_counts,
 )
-from companion.values import Record
+from companion.store.choices import BOARD_MEMO, OwnBoard
 from ui.app.screen import Screen
 from ui.app.shell import Shell
 from ui.app.solo.pickers import Picked, pantry_picker, ship_picker
@@ -26,13 +25,6 @@ from ui.app.widgets.stepper import stepper
 from ui.text import _
 from ui.text.solo import compartment_name
 from ui.text.voice import signed
-
-BOARD_MEMO = "solo-board"
-
-
-class OwnBoard(Record):
-    version: Literal[1] = 1
-    board: Board
 
 
 class OwnBoardScreen(Screen):
