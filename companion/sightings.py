@@ -7,6 +7,8 @@ its lettering reads. Angles are degrees clockwise from upright on the mat, -180 
 from dataclasses import dataclass
 from typing import Literal
 
+MAX_PICTURE_PX = 32_000  # OpenCV cannot sample a longer picture
+
 
 @dataclass(frozen=True)
 class Marker:

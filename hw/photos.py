@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from companion.errors import BadInput
+from companion.sightings import MAX_PICTURE_PX
 from companion.store.files import open_file
 
 MAX_MEGAPIXELS = 64
-MAX_SIDE_PX = 32_000  # no reader takes more, and each row of a sliver costs memory of its own
 _STRIP_ROWS = 128
 _TOO_BIG = f"the photo is over the limit of {MAX_MEGAPIXELS} megapixels"
 # Pillow knows many more, among them some that run other programs to decode.
@@ -40,8 +40,8 @@ def load_photo(path: Path) -> NDArray[np.uint8]:
             image = Image.open(file, formats=sorted(_FORMATS & Image.OPEN.keys()))
             if has_too_many_pixels(*image.size):
                 raise BadInput(f"{_TOO_BIG} ({image.width}x{image.height})")
-            if max(image.size) > MAX_SIDE_PX:
-                raise BadInput(f"the photo is over the limit of {MAX_SIDE_PX:,} pixels a side")
+            if max(image.size) > MAX_PICTURE_PX:  # before decoding: each row costs memory
+                raise BadInput(f"the photo is over the limit of {MAX_PICTURE_PX:,} pixels a side")
             ImageOps.exif_transpose(image, in_place=True)
             return _as_bgr(image)
         except BadInput:

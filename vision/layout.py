@@ -13,15 +13,17 @@ MARKER_CELLS = 8  # six bits and a black border; one more cell of white goes all
 MAT_SIZE_MM = (268.0, 198.0)  # fits A4 and Letter inside a printer's margins
 MAT_MARKER_MM = 16.0
 _PER_EDGE = len(marker_ids.MAT) // 2
+MAT_ROW_MM = 88.0  # from the middle to either row of markers
 MAT_MARKER_CENTRES_MM = {
-    marker: (-120.0 + 48.0 * (marker % _PER_EDGE), -88.0 if marker < _PER_EDGE else 88.0)
+    marker: (-120.0 + 48.0 * (marker % _PER_EDGE), MAT_ROW_MM * (-1 if marker < _PER_EDGE else 1))
     for marker in marker_ids.MAT
 }
+MAT_GAP_CENTRES_MM = (-96.0, -48.0, 0.0, 48.0, 96.0)
 # Between those markers are icons, a title and hints: each one's centre, and its half size.
 MAT_PICTURES_MM = (
-    *(((x, -89.0), (7.0, 7.0)) for x in (-96.0, -48.0, 48.0, 96.0)),
-    ((0.0, -88.5), (12.5, 6.5)),
-    *(((x, 87.5), (12.0, 7.5)) for x in (-96.0, -48.0, 0.0, 48.0, 96.0)),
+    *(((x, -MAT_ROW_MM - 1), (7.0, 7.0)) for x in MAT_GAP_CENTRES_MM if x),
+    ((0.0, -MAT_ROW_MM - 0.5), (12.5, 6.5)),
+    *(((x, MAT_ROW_MM - 0.5), (12.0, 7.5)) for x in MAT_GAP_CENTRES_MM),
 )
 
 CARD_SIZE_MM = (63.0, 88.0)

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from companion.errors import BadInput
-
-MAX_PICTURE_PX = 32_000  # OpenCV cannot sample a longer picture
+from companion.sightings import MAX_PICTURE_PX
 
 Mask = NDArray[np.uint8]  # 0 or 1
 Pixels = NDArray[Any]  # 8 bits a channel: BGR, or grey where a name says so

@@ -19,9 +19,8 @@ from ui.art.paper import (
 from ui.art.pen import BODY, BOLD, TITLE, Pen, box
 from ui.text import _
 from vision import layout
+from vision.layout import MAT_GAP_CENTRES_MM, MAT_ROW_MM
 
-_ROW_MM = 88.0
-_GAP_CENTRES_MM = (-96.0, -48.0, 0.0, 48.0, 96.0)
 _GAP_MM = 24.0
 _DUEL_END_MM = 67.0  # beyond this, on either side, lies one seat's end
 
@@ -45,18 +44,18 @@ def mat_pdf(game: str, paper: str) -> bytes:
 
 
 def _top_row(pen: Pen, game_name: str, icons: tuple[str, ...]) -> None:
-    pen.text(_("Quartermaster"), 0, -_ROW_MM - 4, 3.4, TITLE, INK, fit=_GAP_MM + 1)
-    pen.text(game_name, 0, -_ROW_MM + 1, 4.4, TITLE, SEA, fit=_GAP_MM)
-    draw_waves(pen, -_GAP_MM / 2, -_ROW_MM + 5, _GAP_MM, crest=4)
-    for x, icon in zip((x for x in _GAP_CENTRES_MM if x), icons, strict=True):
-        draw_icon(pen, icon, x, -_ROW_MM - 1, 14)
+    pen.text(_("Quartermaster"), 0, -MAT_ROW_MM - 4, 3.4, TITLE, INK, fit=_GAP_MM + 1)
+    pen.text(game_name, 0, -MAT_ROW_MM + 1, 4.4, TITLE, SEA, fit=_GAP_MM)
+    draw_waves(pen, -_GAP_MM / 2, -MAT_ROW_MM + 5, _GAP_MM, crest=4)
+    for x, icon in zip((x for x in MAT_GAP_CENTRES_MM if x), icons, strict=True):
+        draw_icon(pen, icon, x, -MAT_ROW_MM - 1, 14)
 
 
 def _bottom_row(pen: Pen, hints: tuple[tuple[str, str], ...]) -> None:
     about = (_("Print at 100%"), _("An unofficial mat. Keep it flat, and out of the lamp’s glare."))
-    for x, (lead, words) in zip(_GAP_CENTRES_MM, (*hints, about), strict=True):
-        pen.text(lead, x, _ROW_MM - 6, 3.2, BOLD, SEA, fit=_GAP_MM)
-        pen.paragraph(words, x, _ROW_MM - 2, _GAP_MM, 2.7, BODY, FADED_INK, "centre")
+    for x, (lead, words) in zip(MAT_GAP_CENTRES_MM, (*hints, about), strict=True):
+        pen.text(lead, x, MAT_ROW_MM - 6, 3.2, BOLD, SEA, fit=_GAP_MM)
+        pen.paragraph(words, x, MAT_ROW_MM - 2, _GAP_MM, 2.7, BODY, FADED_INK, "centre")
 
 
 def _high_teas(pen: Pen) -> None:
