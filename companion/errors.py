@@ -1,4 +1,4 @@
-"""The one exception that is the user's to fix."""
+"""The exceptions that are the user's to fix."""
 
 from pydantic import ValidationError
 
@@ -7,6 +7,10 @@ _KEY_LENGTH, _CAUSE_LENGTH = 40, 300
 
 class BadInput(ValueError):
     """A file, value or setting cannot be used. The message is one line and names the cause."""
+
+
+class TooNew(BadInput):
+    """A later release wrote this file, which is therefore left as it is."""
 
 
 def first_fault(error: ValidationError) -> str:

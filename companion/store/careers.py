@@ -6,8 +6,10 @@ The journal's triggers keep running totals, so reading them takes no longer as t
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from companion.game import Player, Result
+from companion.store.checksums import Damaged, checked, with_checksum
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,25 @@ def book_finish(
     serves = result.feats.get("best_serves")
     for seat, (player, score) in enumerate(zip(players, result.scores, strict=True)):
         who = (game, player.identity, player.model_dump_json())
-        how = (score, seat in result.winners, serves[seat] if isinstance(serves, list) else None)
-        db.execute(
-            "INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (number, seat, *who, *how)
+        best: Any = serves[seat] if isinstance(serves, list) else None
+        row = with_checksum(number, seat, *who, score, int(seat in result.winners), best)
+        db.execute("INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def check_careers(db: sqlite3.Connection) -> None:
+    """The running totals have no checksum, but must be the sums of rows that do."""
+    columns = "number, seat, game, who, player, score, won, best_serve, checksum"
+    list(checked(db.execute(f"SELECT {columns} FROM finishes"), "a finished game"))
+    astray = db.execute(
+        """
+        SELECT 1 FROM careers AS c WHERE (games, wins, total) IS NOT (
+            SELECT count(*), total(won), total(score) FROM finishes
+            WHERE game = c.game AND who = c.who
         )
+        """
+    )
+    if astray.fetchone():
+        raise Damaged("a player's record is garbled")
 
 
 def read_careers(db: sqlite3.Connection) -> list[Career]:

@@ -4,14 +4,15 @@ import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
-from companion.errors import BadInput
+from companion.errors import TooNew
 from companion.game import Player, Result
 from companion.match import Match
-from companion.store.careers import Career, book_finish, read_careers
+from companion.store.careers import Career, book_finish, check_careers, read_careers
+from companion.store.checksums import Damaged, add_crc32, checked, checksum, with_checksum
 from companion.store.codec import decode_match
 from companion.store.schema import MIGRATIONS, VERSION
 from companion.store.sqlite_files import connect_read_only
@@ -20,10 +21,6 @@ from companion.table import Lot
 _CURRENT = "current-game"
 _SPENT = "spent-cards"
 OWN_MEMOS = (_CURRENT, _SPENT)  # written with each game's entries
-
-
-class Damaged(BadInput):
-    """The file is not, or is no longer, a journal."""
 
 
 def is_damage(error: BaseException) -> bool:
@@ -71,7 +68,7 @@ class Journal:
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
-        self._db.text_factory = _text
+        _prepare(self._db)
         try:
             self.version_found = self._version()
             if read_only and self.version_found < VERSION:
@@ -90,19 +87,18 @@ class Journal:
     def _version(self) -> int:
         version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
-            raise BadInput(
-                f"the saved games are version {version}: they need a newer Quartermaster"
-            )
+            raise TooNew(f"the saved games are version {version}: they need a newer Quartermaster")
         with closing(sqlite3.connect(":memory:")) as model:
+            _prepare(model)
             model.executescript("".join(MIGRATIONS[: max(version, 0)]))
-            if version < 0 or _columns(model) != _columns(self._db):
+            if version < 0 or _schema(model) != _schema(self._db):
                 raise Damaged("its tables are not those of a journal")
         return version
 
     def _move_to_memory(self) -> None:
         with closing(self._db) as file:
             self._db = sqlite3.connect(":memory:", isolation_level=None)
-            self._db.text_factory = _text
+            _prepare(self._db)
             file.backup(self._db)
 
     def _migrate(self) -> None:
@@ -133,16 +129,17 @@ class Journal:
         """
         with self._transaction():
             missing = entries[self.entry_count(filing.key) :] if whole else entries
-            ((number,),) = self._db.execute(
-                "INSERT INTO games (key, game, started, setup, result) VALUES (?, ?, ?, ?, ?)"
-                " ON CONFLICT (key) DO UPDATE SET result = excluded.result RETURNING number",
-                (
-                    filing.key,
-                    filing.game,
-                    filing.started,
-                    filing.setup_json,
-                    result.model_dump_json(),
-                ),
+            query = "SELECT number, entries_checksum FROM games WHERE key = ?"
+            found = self._db.execute(query, (filing.key,)).fetchone()
+            number, so_far = found or (self.game_count() + 1, 0)
+            # Both sums come from memory: taken from the file, they would vouch for any damage.
+            row = with_checksum(number, *astuple(filing), result.model_dump_json())
+            with _parsing(f"game {number}"):
+                entries_checksum = checksum(*missing, after=so_far)
+            self._db.execute(
+                "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (number)"
+                " DO UPDATE SET result = ?6, checksum = ?7, entries_checksum = ?8",
+                (*row, entries_checksum),
             )
             self._db.executemany(
                 "INSERT INTO entries (game, entry) VALUES (?, ?)",
@@ -154,22 +151,24 @@ class Journal:
 
     def keep_memo(self, name: str, body: str) -> None:
         """Remember a small JSON text that belongs to no one game."""
-        self._db.execute("REPLACE INTO memos VALUES (?, ?)", (name, body))
+        self._db.execute("REPLACE INTO memos VALUES (?, ?, ?)", with_checksum(name, body))
 
-    def memos(self) -> dict[str, str]:
-        return dict(self._db.execute("SELECT name, body FROM memos"))
+    def memos(self, *, skip_garbled: bool = False) -> dict[str, str]:
+        rows = self._db.execute("SELECT name, body, checksum FROM memos")
+        return dict(checked(rows, "a remembered value", skip_garbled=skip_garbled))
 
     def keep_roll(self, key: str, body: str) -> None:
         """Store a roll of the Dice screen as JSON text, or correct it in its place."""
         self._db.execute(
-            "INSERT INTO rolls (key, body) VALUES (?, ?)"
-            " ON CONFLICT (key) DO UPDATE SET body = excluded.body",
-            (key, body),
+            "INSERT INTO rolls (key, body, checksum) VALUES (?1, ?2, ?3)"
+            " ON CONFLICT (key) DO UPDATE SET body = ?2, checksum = ?3",
+            with_checksum(key, body),
         )
 
-    def rolls(self) -> dict[str, str]:
+    def rolls(self, *, skip_garbled: bool = False) -> dict[str, str]:
         """Every stored roll by its key, oldest first."""
-        return dict(self._db.execute("SELECT key, body FROM rolls ORDER BY id"))
+        rows = self._db.execute("SELECT key, body, checksum FROM rolls ORDER BY id")
+        return dict(checked(rows, "a roll", skip_garbled=skip_garbled))
 
     def spent(self) -> frozenset[Lot]:
         """The scored cards that were last seen still lying on the mat."""
@@ -203,9 +202,10 @@ class Journal:
 
     def _summaries(self, clause: str, *values: int | str) -> list[Summary]:
         rows = self._db.execute(
-            f"SELECT number, key, game, started, setup, result FROM games {clause}", values
+            f"SELECT number, key, game, started, setup, result, checksum FROM games {clause}",
+            values,
         )
-        return [_summary(*row) for row in rows]
+        return [_summary(*row) for row in checked(rows, "a game")]
 
     def entry_count(self, key: str) -> int:
         query = "SELECT count(*) FROM entries WHERE game = (SELECT number FROM games WHERE key = ?)"
@@ -213,11 +213,14 @@ class Journal:
 
     def entries(self, key: str) -> tuple[str, ...]:
         rows = self._db.execute(
-            "SELECT entry FROM entries WHERE game = (SELECT number FROM games WHERE key = ?)"
-            " ORDER BY id",
+            "SELECT entries_checksum, entry FROM games LEFT JOIN entries ON entries.game = number"
+            " WHERE key = ? ORDER BY id",
             (key,),
-        )
-        return tuple(entry for (entry,) in rows)
+        ).fetchall()
+        entries = tuple(entry for _, entry in rows if entry is not None)
+        if rows and checksum(*entries) != rows[0][0]:
+            raise Damaged("an entry of a game is garbled")
+        return entries
 
     def load(self, summary: Summary) -> Match[Any]:
         filing = summary.filing
@@ -228,14 +231,20 @@ class Journal:
         (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(verdict.splitlines()[-1])
-        self.check_entries(1, self.game_count())
-        for read in (self.summaries, self.careers, self.current, self.spent):
-            read()
-
-    def check_entries(self, first_game: int, last_game: int) -> None:
-        query = "SELECT game FROM entries WHERE game BETWEEN ? AND ? AND NOT json_valid(entry)"
-        if garbled := self._db.execute(query, (first_game, last_game)).fetchone():
+        # In SQL, as a row at a time would compete with the screen for Python's lock.
+        garbled = self._db.execute(
+            """
+            SELECT number FROM games WHERE entries_checksum IS NOT crc32((
+                SELECT CAST(group_concat(entry, '') AS BLOB)
+                FROM (SELECT entry FROM entries WHERE entries.game = games.number ORDER BY id)
+            ))
+            """
+        ).fetchone()
+        if garbled:
             raise Damaged(f"an entry of game {garbled[0]} is garbled")
+        check_careers(self._db)
+        for read in (self.summaries, self.careers, self.current, self.spent, self.rolls):
+            read()
 
     def copy_to(self, path: Path) -> None:
         """Write the journal, as it is at this moment, into one new file."""
@@ -248,25 +257,25 @@ class Journal:
         other._db.backup(self._db)
 
 
-def _text(stored: bytes) -> str:
+def _prepare(db: sqlite3.Connection) -> None:
     """A garbled byte spoils the one value that holds it, and not the whole query."""
-    return stored.decode(errors="replace")
+    db.text_factory = lambda stored: stored.decode(errors="replace")
+    add_crc32(db)
 
 
-def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
-    return set(
-        db.execute(
-            "SELECT s.name, c.name FROM sqlite_master AS s, pragma_table_info(s.name) AS c"
-            " WHERE s.type = 'table' AND s.name NOT LIKE 'sqlite%'"
-        )
-    )
+def _schema(db: sqlite3.Connection) -> set[str]:
+    """Word for word, as one wrong letter in a trigger would fail every later write."""
+    rows = db.execute("SELECT sql FROM sqlite_master WHERE sql NOT LIKE 'CREATE TABLE sqlite%'")
+    return {"".join(str(statement).split()) for (statement,) in rows}
 
 
 @contextmanager
 def _parsing(what: str) -> Iterator[None]:
-    """SQLite keeps no checksums, so a garbled value shows only when it is parsed."""
+    """What was garbled before it had a checksum shows only when it is parsed."""
     try:
         yield
+    except Damaged:
+        raise
     except (ValueError, LookupError, TypeError) as error:
         raise Damaged(f"{what} cannot be read") from error
 

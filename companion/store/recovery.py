@@ -11,15 +11,23 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.errors import BadInput
+from companion.errors import BadInput, TooNew
+from companion.store.checksums import Damaged
 from companion.store.files import cause_of
 from companion.store.home import Home
-from companion.store.journal import OWN_MEMOS, Damaged, Journal, Summary, is_damage
-from companion.store.sqlite_files import files_of, is_empty, is_garbled
+from companion.store.journal import OWN_MEMOS, Journal, Summary, is_damage
+from companion.store.sqlite_files import (
+    drops_commits,
+    files_of,
+    has_garbled_header,
+    is_empty,
+    is_garbled,
+)
 from companion.table import Lot
 
 UNREADABLE = (sqlite3.Error, BadInput)
 _MOST_GAMES_SALVAGED = 100_000  # a garbled game number may be anything
+_TO_SALVAGE = "to-salvage"  # without this file, the last wreck is older than the copies
 
 
 @dataclass(frozen=True)
@@ -55,12 +63,22 @@ def glance(home: Home) -> None:
     with closing(_open_unchanged(home)) as journal:
         journal.spent()
         if current := journal.current():
-            journal.check_entries(current.number, current.number)
+            journal.entries(current.filing.key)
+
+
+def check_closed_files(home: Home) -> None:
+    """Raise for damage that SQLite would pass over. The journal must not be in use."""
+    file, log, _index = files_of(home.journal)
+    if has_garbled_header(file):
+        raise Damaged("its header is garbled")
+    if drops_commits(log):
+        raise Damaged("its write-ahead log is garbled")
 
 
 def open_sound(home: Home) -> Journal:
     """The journal for writing, checked from end to end and mended if need be."""
     try:
+        check_closed_files(home)
         with closing(_open_unchanged(home)) as journal:
             journal.check()
     except UNREADABLE as error:
@@ -102,6 +120,7 @@ def set_aside(home: Home) -> None:
     if files := [file for file in files_of(home.journal) if file.exists()]:
         folder = home.damaged / str(_last_set_aside(home) + 1)
         folder.mkdir(parents=True)
+        (home.damaged / _TO_SALVAGE).touch()
         for file in files:
             file.rename(folder / file.name)
 
@@ -115,14 +134,16 @@ def rebuild(home: Home) -> Mending:
         shutil.copyfile(copy, part)
     with closing(Journal(part)) as journal:
         wreck = home.damaged / str(_last_set_aside(home)) / home.journal.name
-        with suppress(*UNREADABLE), closing(Journal(wreck, read_only=True)) as damaged:
-            _salvage(damaged, journal)
+        if (home.damaged / _TO_SALVAGE).exists():
+            with suppress(*UNREADABLE), closing(Journal(wreck, read_only=True)) as damaged:
+                _salvage(damaged, journal)
         games = journal.game_count()
     if files_of(part)[1].exists():
         raise OSError("the disk is full")  # closing could not fold the log into the file
     _sync(part)
     part.replace(home.journal)
     _sync(home.folder)
+    (home.damaged / _TO_SALVAGE).unlink(missing_ok=True)
     return Mending(games, from_backup=copy is not None)
 
 
@@ -133,7 +154,10 @@ def _open_unchanged(home: Home) -> Journal:
         raise Damaged("its write-ahead log is garbled")
     if is_empty(file) and not is_empty(log):
         raise Damaged("the file is empty or missing")
-    journal = Journal(file, read_only=True)
+    try:
+        journal = Journal(file, read_only=True)
+    except TooNew as error:
+        raise TooNew(f"{file}: {error}") from error
     if not journal.version_found and any(copy.exists() for copy in automatic_copies(home)):
         journal.close()
         raise Damaged("the file is empty or missing")
@@ -143,10 +167,10 @@ def _open_unchanged(home: Home) -> Journal:
 def _salvage(damaged: Journal, journal: Journal) -> None:
     """Each part is tried by itself, as one bad page spoils only what lies on it."""
     with suppress(*UNREADABLE):
-        for key, body in damaged.rolls().items():
+        for key, body in damaged.rolls(skip_garbled=True).items():
             journal.keep_roll(key, body)
     with suppress(*UNREADABLE):
-        for name, body in damaged.memos().items():
+        for name, body in damaged.memos(skip_garbled=True).items():
             if name not in OWN_MEMOS:
                 journal.keep_memo(name, body)
     for number in range(1, min(damaged.game_count(), _MOST_GAMES_SALVAGED) + 1):

@@ -51,5 +51,23 @@ MIGRATIONS = (
         WHERE game = old.game AND who = old.who;
     END;
     """,
+    """
+    ALTER TABLE games ADD checksum INTEGER;
+    ALTER TABLE games ADD entries_checksum INTEGER;
+    ALTER TABLE memos ADD checksum INTEGER;
+    ALTER TABLE rolls ADD checksum INTEGER;
+    ALTER TABLE finishes ADD checksum INTEGER;
+    UPDATE games SET
+        checksum = crc32(CAST(number || key || game || started || setup || result AS BLOB)),
+        entries_checksum = crc32((
+            SELECT CAST(group_concat(entry, '') AS BLOB)
+            FROM (SELECT entry FROM entries WHERE entries.game = games.number ORDER BY id)
+        ));
+    UPDATE memos SET checksum = crc32(CAST(name || body AS BLOB));
+    UPDATE rolls SET checksum = crc32(CAST(key || body AS BLOB));
+    UPDATE finishes SET checksum = crc32(CAST(
+        number || seat || game || who || player || score || won || ifnull(best_serve, '') AS BLOB
+    ));
+    """,
 )
 VERSION = len(MIGRATIONS)

@@ -1,33 +1,37 @@
 """The settings file: commented TOML that people may edit, and whose comments we keep."""
 
+import tomllib
 from collections.abc import MutableMapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
 import tomlkit
-from pydantic import Field, ValidationError, model_validator
-from tomlkit.exceptions import TOMLKitError
+from pydantic import ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
-from companion.errors import BadInput, first_fault
+from companion.errors import BadInput, TooNew, clipped, first_fault
 from companion.store.files import MEGABYTE, read_text, write_atomically
 from companion.values import Record
 
+VERSION = 1
 MAX_BYTES = MEGABYTE // 4  # keeping the comments makes for a slow parser
 
 _Pin = Annotated[int, Field(ge=0, le=27)]
 
 
 class Pins(Record):
+    model_config = ConfigDict(validate_default=True)
+
     next: _Pin = Field(17, description="BCM pin numbers. Wire each button from its pin to ground.")
     undo: _Pin = 27
     who: _Pin = 22
     led: _Pin = Field(23, description="Wire the LED through 330 ohms to ground.")
 
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if len({self.next, self.undo, self.who, self.led}) < len(type(self).model_fields):
-            raise ValueError("each needs a pin of its own")
-        return self
+    @field_validator("*")
+    @classmethod
+    def _check(cls, pin: int, earlier: ValidationInfo) -> int:
+        if taken := [name for name, its_pin in earlier.data.items() if its_pin == pin]:
+            raise ValueError(f"each needs a pin of its own, and {taken[0]} has pin {pin} too")
+        return pin
 
 
 class Display(Record):
@@ -67,46 +71,56 @@ def load_settings(path: Path) -> Settings:
     return _read(path)[1]
 
 
-def save_settings(path: Path, settings: Settings) -> None:
-    """Write the settings into the file, around its comments. A broken file is kept beside it."""
+def save_settings(path: Path, settings: Settings, before: Settings | None = None) -> None:
+    """Write the settings into the file, around its comments.
+
+    A key that is as it was `before` is left alone, as somebody may have edited it since. A broken
+    file is kept beside the new one, and one from a later release is not touched.
+    """
     try:
-        document = _read(path)[0]
+        text = _read(path)[0]
+    except TooNew:
+        return
     except BadInput:
         kept = len(list(path.parent.glob(f"{path.stem}.broken-*")))
         path.replace(path.with_suffix(f".broken-{kept + 1}.toml"))
-        document = tomlkit.document()
-    _fill(document, settings)
+        text = ""
+    document = tomlkit.parse(text)
+    _fill(document, settings, before)
     write_atomically(path, tomlkit.dumps(document).encode())
 
 
-def _read(path: Path) -> tuple[tomlkit.TOMLDocument, Settings]:
+def _read(path: Path) -> tuple[str, Settings]:
     try:
         text = read_text(path, MAX_BYTES) if path.exists() else ""
-        document = tomlkit.parse(text)
-        return document, Settings.model_validate(document.unwrap())
+        values = tomllib.loads(f"{text}\n")  # tomlkit is a line or two out in its errors
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path.name}: {clipped(str(error), 200)}") from error
+    if isinstance(version := values.get("version"), int) and version > VERSION:
+        raise TooNew(f"{path.name}: version {version} needs a newer Quartermaster")
+    try:
+        return text, Settings.model_validate(values)
     except ValidationError as error:
         line = _line_of(text, error.errors()[0]["loc"])
         raise BadInput(f"{path.name}, line {line}: {first_fault(error)}") from error
-    except (BadInput, TOMLKitError) as error:
-        raise BadInput(f"{path.name}: {error}") from error
 
 
 def _line_of(text: str, keys: tuple[int | str, ...]) -> int:
     """The line that sets a key, found by looking for its table and then the key itself."""
-    lines = text.splitlines()
+    paths = (line.split("=")[0].split("#")[0].split(".") for line in text.splitlines())
+    names = [[name.strip(" \t[]\"'") for name in path] for path in paths]
     found = 0
     for key in keys:
-        names = ((at, lines[at].split("=")[0].split("#")[0]) for at in range(found, len(lines)))
-        found = next((at for at, name in names if name.strip(" \t[]\"'") == key), found)
+        found = next((at for at in range(found, len(names)) if key in names[at]), found)
     return found + 1
 
 
-def _fill(table: MutableMapping[str, Any], section: Record) -> None:
+def _fill(table: MutableMapping[str, Any], section: Record, before: Record | None) -> None:
     for name, field in type(section).model_fields.items():
-        value = getattr(section, name)
+        value, old = getattr(section, name), getattr(before, name, None)
         if isinstance(value, Record):
-            _fill(table.setdefault(name, tomlkit.table()), value)
-        elif name in table or not field.description:
-            table[name] = value
-        else:
+            _fill(table.setdefault(name, tomlkit.table()), value, old)
+        elif name not in table and field.description:
             table[name] = tomlkit.item(value).comment(field.description)
+        elif name not in table or value != old:
+            table[name] = value

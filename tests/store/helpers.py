@@ -50,6 +50,13 @@ def store(home, *matches):
             journal.record(filing, entries, match.result, frozenset())
 
 
+def store_unplayable(home, entry):
+    """A game that is stored soundly but makes no sense, as a faulty release might write it."""
+    with closing(Journal(home.journal)) as journal:
+        filing = Filing("unplayable", "high-teas", "2025-03-01", paid().setup.model_dump_json())
+        journal.record(filing, [entry], paid().result, frozenset())
+
+
 def stored(home):
     """Every stored game, oldest first."""
     with reading(home) as journal:

@@ -2,18 +2,21 @@
 
 import random
 import shutil
+from contextlib import closing
 
 import pytest
 
 import ui.runtime.records
 from companion.errors import BadInput
+from companion.store.checksums import Damaged
 from companion.store.home import Home
-from companion.store.journal import Damaged
-from companion.store.recovery import automatic_copies
+from companion.store.journal import Journal
+from companion.store.recovery import automatic_copies, copy_automatically, open_sound
 from companion.store.roster import Roster
-from companion.store.settings import Settings
+from companion.store.settings import Settings, load_settings
 from companion.store.sqlite_files import files_of
 from tests.store.helpers import (
+    PATIENCE_S,
     all_saved,
     bot_game,
     codes,
@@ -25,11 +28,14 @@ from tests.store.helpers import (
     settle,
     sql,
     store,
+    store_unplayable,
     stored,
     wait_until,
 )
 from tests.support import count
 from ui.text.faults import FaultVoice
+
+VERSION_BYTES = range(60, 64)
 
 
 @pytest.fixture
@@ -46,6 +52,12 @@ def another_database(path):
     sql(path, "CREATE TABLE recipes (name TEXT)")
 
 
+def set_byte(path, at, value):
+    data = bytearray(path.read_bytes())
+    data[at] = value
+    path.write_bytes(data)
+
+
 SPOILERS = {
     "garbage": lambda path: path.write_bytes(random.Random(1).randbytes(9000)),
     "emptied": lambda path: path.write_bytes(b""),
@@ -54,6 +66,16 @@ SPOILERS = {
     "table gone": lambda path: sql(path, "DROP TABLE entries"),
     "garbled result": lambda path: sql(path, "UPDATE games SET result = CAST(x'ff00' AS TEXT)"),
     "garbled entry": lambda path: sql(path, "UPDATE entries SET entry = '{x' WHERE game = 2"),
+    "another amount": lambda path: sql(
+        path, "UPDATE entries SET entry = replace(entry, ':4,', ':7,') WHERE game = 2"
+    ),
+    "entry gone": lambda path: sql(path, "DELETE FROM entries WHERE game = 2"),
+    "another name": lambda path: sql(path, "UPDATE games SET setup = replace(setup, 'Bo', 'Bn')"),
+    "garbled trigger": lambda path: path.write_bytes(
+        path.read_bytes().replace(b"old.score", b"old.scorn")
+    ),
+    "unwritable format": lambda path: set_byte(path, 18, 7),
+    "unknown format": lambda path: set_byte(path, 47, 7),
     "another database": another_database,
 }
 
@@ -98,6 +120,73 @@ def test_a_garbled_log_is_reported_and_not_silently_dropped(used, tmp_path):
     with running(cut) as runtime:
         assert codes(runtime) == ["mended"]
     assert stored(cut)[0] == bot_game()
+
+
+@pytest.mark.parametrize(
+    ("at", "told", "last_game"),
+    [
+        (17, ["mended"], paid(4)),  # the log's salt
+        (5000, ["mended"], paid(4)),
+        (-100, [], paid(4, 1, 2)),  # a power cut may leave the last commit like this
+    ],
+    ids=["header", "first commit", "last commit"],
+)
+def test_a_bad_byte_in_the_log_drops_no_finished_commit_unnoticed(
+    used, tmp_path, at, told, last_game
+):
+    with running(used) as runtime:
+        pay(runtime, 1, 2, 3)
+        all_saved(runtime)
+        cut = Home(shutil.copytree(used.folder, tmp_path / "cut", ignore=lambda *_: ["backups"]))
+    log = files_of(cut.journal)[1]
+    set_byte(log, at, log.read_bytes()[at] ^ 1)
+    with running(cut) as runtime:
+        assert (codes(runtime), runtime.host.view.match) == (told, last_game)
+
+
+def test_a_journal_deleted_during_play_is_put_back_at_the_next_move(used):
+    with running(used) as runtime:
+        pay(runtime, 1)
+        all_saved(runtime)
+        used.journal.unlink()
+        pay(runtime, 2)
+        wait_until(lambda: codes(runtime) == ["mended"])
+        all_saved(runtime)
+        assert stored(used) == [bot_game(), paid(4, 1, 2)]
+
+
+def test_an_old_wreck_is_not_salvaged_over_a_later_backup(used):
+    def remember(name):
+        with running(used) as runtime:
+            runtime.records.keep_memo("roster", Roster(names=(name,)))
+
+    remember("Ada")
+    SPOILERS["entry gone"](used.journal)
+    remember("Bo")
+    used.journal.unlink()
+    with running(used) as runtime:
+        assert runtime.records.memo("roster", Roster).names == ("Bo",)
+
+
+def test_no_flipped_bit_changes_or_loses_what_was_backed_up(used, tmp_path):
+    def contents(home):
+        with closing(open_sound(home)) as journal:
+            games = [(s, journal.entries(s.filing.key)) for s in journal.summaries()]
+            return games, journal.careers(), journal.memos(), journal.rolls()
+
+    with closing(Journal(used.journal)) as journal:
+        journal.keep_memo("roster", Roster(names=("Ada",)).model_dump_json())
+        journal.keep_roll("roll-1", '{"faces":[2,5]}')
+    copy_automatically(used)
+    luck, whole, sound = random.Random(4), contents(used), used.journal.read_bytes()
+    pages = [range(start, start + 4096) for start in range(0, len(sound), 4096)]
+    filled = [[at for at in page if sound[at] and at not in VERSION_BYTES] for page in pages]
+    for case in range(count(ci=2 * len(pages), soak=3000)):
+        home = Home(shutil.copytree(used.folder, tmp_path / "flipped"))
+        at = luck.choice(filled[case % len(pages)])
+        set_byte(home.journal, at, sound[at] ^ (1 << luck.randrange(8)))
+        assert contents(home) == whole, f"byte {at}"
+        shutil.rmtree(home.folder)
 
 
 def test_play_since_the_backup_is_salvaged_where_it_can_still_be_read(used):
@@ -199,7 +288,7 @@ def test_a_journal_from_a_newer_version_is_refused_untouched(used, cli, command)
     if command:
         result = cli(*command)
         assert result.exit_code == 2
-        assert "version 99: they need a newer Quartermaster" in result.stderr
+        assert f"{used.journal}: the saved games are version 99: they need a newer" in result.stderr
     else:
         with pytest.raises(BadInput, match="newer Quartermaster"):
             running(used)
@@ -216,14 +305,43 @@ def test_a_command_reports_damage_and_leaves_the_repair_to_the_app(used, cli):
 
 
 def test_a_game_that_fails_to_resume_is_kept_and_the_next_can_be_played(used):
-    sql(used.journal, """UPDATE entries SET entry = '{"entry":"redo"}' WHERE game = 2""")
+    store_unplayable(used, '{"entry":"redo"}')
     with running(used) as runtime:
         assert (runtime.host, codes(runtime)) == (None, ["bad-game"])
         runtime.take_up(paid(8))
     with running(used) as runtime:
         assert (runtime.host.view.match, codes(runtime)) == (paid(8), [])
-        kept = runtime.records.writer.call(lambda journal: journal.entries("game-2")).result()
+        kept = runtime.records.writer.call(lambda journal: journal.entries("unplayable")).result()
         assert kept == ('{"entry":"redo"}',)
+
+
+def test_a_setting_changed_by_touch_keeps_what_was_edited_meanwhile(used):
+    with running(used) as runtime:
+        used.settings.write_text(used.settings.read_text().replace("next = 17", "next = 5"))
+        for rotation in (180, 0):
+            runtime.records.change_display(rotation=rotation)
+            assert runtime.records.scribe.catch_up(PATIENCE_S)
+            settings = load_settings(used.settings)
+            assert (settings.pins.next, settings.display.rotation) == (5, rotation)
+
+
+def test_settings_from_a_newer_version_are_left_untouched(used):
+    text = 'version = 2\nweather = "fair"\n'
+    used.settings.write_text(text)
+    with running(used) as runtime:
+        assert "needs a newer Quartermaster" in FaultVoice().say(runtime.records.notices[0])
+        runtime.records.change_display(rotation=180)
+        assert runtime.records.scribe.catch_up(PATIENCE_S)
+    assert [file.read_text() for file in used.folder.glob("settings*")] == [text]
+
+
+def test_doctor_finds_a_damaged_journal(used, cli):
+    def finding():
+        return next(line for line in cli("doctor", "--json").lines if line["check"] == "games")
+
+    assert (finding()["ok"], finding()["detail"]) == (True, "2 games")
+    SPOILERS["another amount"](used.journal)
+    assert (finding()["ok"], "game 2 is garbled" in finding()["detail"]) == (False, True)
 
 
 @pytest.mark.parametrize(

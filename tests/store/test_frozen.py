@@ -1,4 +1,4 @@
-"""Files as version 1 wrote them must open whole, for ever.
+"""Files as each version wrote them must open whole, for ever.
 
 Never edit or regenerate what is in frozen/. A release that changes a format adds a folder there.
 """
@@ -88,6 +88,15 @@ def test_a_later_release_reads_it_unchanged_and_migrates_it_only_to_write(old, c
     with closing(Journal(old.journal, read_only=True)) as journal:
         assert journal.version_found == len(later)
     assert cli("history", "--json").lines == history
+
+
+def test_the_checksums_of_a_version_2_journal_still_hold(place):
+    place.folder.mkdir()
+    sql(place.journal, (FROZEN / "v2" / "journal.sql").read_text(encoding="utf-8"))
+    assert stored(place) == [read_log(RARE / "duel.jsonl"), read_log(V1 / "game.jsonl")]
+    with running(place) as runtime:
+        assert codes(runtime) == []
+        assert runtime.records.memo(ROSTER_MEMO, Roster).names == ("Zoë",)
 
 
 def test_a_version_1_log_opens_whole():

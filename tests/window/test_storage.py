@@ -5,7 +5,15 @@ import pytest
 from companion.game import Next
 from companion.store.home import Home
 from companion.store.settings import load_settings
-from tests.store.helpers import bot_game, full_disk, paid, running, sql, store, stored
+from tests.store.helpers import (
+    bot_game,
+    full_disk,
+    paid,
+    running,
+    store,
+    store_unplayable,
+    stored,
+)
 
 pytestmark = pytest.mark.window
 
@@ -87,12 +95,15 @@ def test_the_table_is_told_of_broken_settings_and_a_mended_journal_and_plays_on(
 
 def test_a_game_that_fails_to_resume_opens_the_home_screen(launch, home, cli):
     launch.expects_faults = True
-    store(Home(home), paid(3))
+    entry = '{"entry":"play","events":[{"kind":"paid","payment":{"reason":"tip"}}]}'
+    store_unplayable(Home(home), entry)
     cli("backup")
-    sql(Home(home).journal, "UPDATE entries SET entry = '{}'")
     app = launch("--camera", "none")
     assert app.screen == "HomeScreen"
     assert "could not be resumed" in app.text("notice")
+    for size in ((720, 1280), (800, 480)):
+        app.resize(*size)
+        assert app.layout_faults() == []
     assert "already running" in cli("restore", *Home(home).backups.glob("*.zip")).stderr
     app.tap("notice", "history", "game-1")
     assert "entry 1" in app.text("fault")

@@ -12,7 +12,7 @@ from kivy.utils import get_color_from_hex
 from companion.session import NEXT_REPEAT_S
 from ui.app.screen import Screen
 from ui.app.sound import Sounds
-from ui.app.theme import DANGER, GAP, TOUCH
+from ui.app.theme import DANGER, GAP, TOUCH, portrait
 from ui.app.widgets import Key, column
 from ui.art import palette
 from ui.runtime import Runtime
@@ -139,7 +139,8 @@ class Shell(Widget):
             self.redraw()
 
         words = FaultVoice().say(notices[0])
-        return Key(words, dismiss, DANGER, icon="warning", size=17, h=TOUCH, name="notice")
+        height = TOUCH * (2 if portrait() else 1)
+        return Key(words, dismiss, DANGER, icon="warning", size=17, h=height, name="notice")
 
     def _wake(self) -> bool:
         was_asleep, self.asleep, self.opacity = self.asleep, False, 1.0

@@ -5,12 +5,14 @@ from dataclasses import asdict
 
 import click
 
-from companion.errors import BadInput
+from companion.errors import BadInput, TooNew
 from companion.store.home import Home
+from companion.store.recovery import reading
 from companion.store.settings import Settings, load_settings
 from hw import checkup
 from hw.checkup import Finding
 from ui.cli._output import Line, json_option
+from ui.text.results import game_count
 
 _NAME_WIDTH = 11
 
@@ -21,7 +23,7 @@ _NAME_WIDTH = 11
 @json_option
 @click.pass_context
 def command(context: click.Context, bench: bool, camera: str | None, as_json: bool) -> None:
-    """Check this machine's camera, pins, display, storage and libraries."""
+    """Check this machine's camera, pins, display, storage, games and libraries."""
     camera = camera or context.find_root().params.get("camera")
     for finding in _findings(context.obj, camera, bench):
         _line(finding).show(as_json)
@@ -31,6 +33,7 @@ def _findings(home: Home, camera: str | None, bench: bool) -> Iterator[Finding]:
     yield checkup.check_system()
     yield (libraries := checkup.check_libraries())
     yield checkup.check_storage(home.folder)
+    yield _games(home)
     try:
         settings = load_settings(home.settings)
         yield Finding("settings", str(home.settings) if home.settings.exists() else "the defaults")
@@ -44,6 +47,17 @@ def _findings(home: Home, camera: str | None, bench: bool) -> Iterator[Finding]:
         from ui.cli._reading_speed import reading_speeds  # the rest must run without OpenCV
 
         yield from reading_speeds()
+
+
+def _games(home: Home) -> Finding:
+    try:
+        with reading(home) as journal:
+            journal.check()
+            return Finding("games", game_count(journal.game_count()))
+    except TooNew as error:
+        return Finding("games", str(error), "Upgrade Quartermaster.")
+    except BadInput as error:
+        return Finding("games", str(error), "If the app cannot mend this, restore a backup.")
 
 
 def _line(finding: Finding) -> Line:

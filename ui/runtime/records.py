@@ -17,9 +17,10 @@ from companion.high_teas.cards import Card
 from companion.match import Match
 from companion.session import Change, Session
 from companion.store import backups
+from companion.store.checksums import Damaged
 from companion.store.codec import decode_match, encode_entry
 from companion.store.home import Home
-from companion.store.journal import OWN_MEMOS, Damaged, Filing, Journal, Summary
+from companion.store.journal import OWN_MEMOS, Filing, Journal, Summary
 from companion.store.recovery import Mending, reading, trouble
 from companion.store.set_choice import sticker_faces
 from companion.store.sets import Sets
@@ -63,7 +64,8 @@ class Records:
         self.home = home
         self.sets = Sets(home.sets)
         self.notices: list[Note] = []  # faults that the table has yet to be told of
-        self.settings = self._load_settings()
+        self.settings = self._settings_written = Settings()
+        self._load_settings()
         self.lots: frozenset[Lot] = frozenset()
         self._on_change = on_change
         self._memos: dict[str, str] = {}
@@ -160,7 +162,7 @@ class Records:
             if self._still_unwritten() or not self.scribe.catch_up():
                 raise BadInput(_WOULD_BE_LOST)
             self.writer.call(replace).result()
-            self.settings = self._load_settings()
+            self._load_settings()
             self._load_journal()
             return self.last_game()
 
@@ -179,7 +181,16 @@ class Records:
 
     def change_settings(self, **changes: object) -> None:
         settings = self.settings = self.settings.but(**changes)
-        self.scribe.keep("settings", partial(save_settings, self.home.settings, settings))
+
+        def write() -> None:
+            save_settings(self.home.settings, settings, self._settings_written)
+            self._settings_written = settings
+
+        self.scribe.keep("settings", write)
+
+    def read_settings(self) -> None:
+        """Take up what is in the file now. Raises BadInput."""
+        self.settings = self._settings_written = load_settings(self.home.settings)
 
     def change_display(self, **changes: object) -> None:
         self.change_settings(display=self.settings.display.but(**changes))
@@ -221,12 +232,12 @@ class Records:
         self.writer.write(rewrite, wait=False)
         self._tell(note("mended", games=mending.games, from_backup=mending.from_backup))
 
-    def _load_settings(self) -> Settings:
+    def _load_settings(self) -> None:
         try:
-            return load_settings(self.home.settings)
+            self.read_settings()
         except BadInput as fault:
             self.notices.append(note("bad-settings", cause=str(fault)))
-            return Settings()
+            self.settings = self._settings_written = Settings()
 
     def _load_journal(self) -> None:
         def look(journal: Journal) -> tuple[dict[str, str], frozenset[Lot], Summary | None]:

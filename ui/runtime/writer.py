@@ -13,9 +13,17 @@ from functools import partial
 from typing import TypeVar
 
 from companion.errors import BadInput
+from companion.store.checksums import Damaged
 from companion.store.home import Home
 from companion.store.journal import Journal, is_damage
-from companion.store.recovery import Mending, glance, reading, rebuild, set_aside
+from companion.store.recovery import (
+    Mending,
+    check_closed_files,
+    glance,
+    reading,
+    rebuild,
+    set_aside,
+)
 
 T = TypeVar("T")
 Write = Callable[[Journal], None]
@@ -51,6 +59,7 @@ class Writer:
         self._home = home
         self._on_change, self._on_mended = on_change, on_mended
         self._repairs = 0
+        self._files_checked = False
         self._journal: Journal | None = None
         self._unwritten: deque[Write] = deque()
         self._written = threading.Condition()
@@ -166,9 +175,14 @@ class Writer:
         return job(self._open())
 
     def _open(self) -> Journal:
+        if not self._files_checked:
+            check_closed_files(self._home)
+            self._files_checked = True
         if self._journal is None:
             glance(self._home)
             self._journal = Journal(self._home.journal)
+        elif not self._home.journal.exists():  # SQLite would write on into the deleted file
+            raise Damaged("the file is missing")
         return self._journal
 
     def _let_go(self) -> None:

@@ -24,7 +24,7 @@ def camera_trouble(status: Status | None) -> str | None:
 
 class FaultVoice(Voice):
     def say_bad_settings(self, cause: str) -> str:
-        return _("Using the default settings, because of a fault in {cause}").format(cause=cause)
+        return _("Using the default settings, because of {cause}").format(cause=cause)
 
     def say_bad_set(self, cause: str) -> str:
         return _("Your cards could not be loaded: {cause}").format(cause=cause)

@@ -4,7 +4,6 @@ from kivy.clock import Clock
 from kivy.uix.widget import Widget
 
 from companion.errors import BadInput
-from companion.store.settings import load_settings
 from hw.buttons import BUTTONS
 from ui.app.screen import Screen
 from ui.app.shell import Shell
@@ -131,7 +130,7 @@ class ButtonsScreen(Screen):
 
     def _reload(self) -> None:
         try:
-            self.records.settings = load_settings(self.records.home.settings)
+            self.records.read_settings()
         except BadInput as fault:
             self.set(bad_settings=str(fault))
             return

@@ -1,0 +1,36 @@
+"""SQLite checks how its pages fit together, but not what is in them. So each row has a CRC-32."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from companion.errors import BadInput
+
+
+class Damaged(BadInput):
+    """The file is not, or is no longer, a journal."""
+
+
+def checksum(*values: str | int | None, after: int = 0) -> int:
+    """Of the values run together. `after` is that of any which came before."""
+    text = "".join(str(value) for value in values if value is not None)
+    return zlib.crc32(text.encode(), after)
+
+
+def with_checksum(*values: str | int | None) -> tuple[str | int | None, ...]:
+    return (*values, checksum(*values))
+
+
+def checked(rows: Iterable[Any], what: str, *, skip_garbled: bool = False) -> Iterator[Any]:
+    """Rows that end in their checksum, without it."""
+    for *values, stored in rows:
+        if checksum(*values) == stored:
+            yield values
+        elif not skip_garbled:
+            raise Damaged(f"{what} is garbled")
+
+
+def add_crc32(db: sqlite3.Connection) -> None:
+    """The same sum for SQL, of a blob. NULL counts as an empty one."""
+    db.create_function("crc32", 1, lambda data: zlib.crc32(data or b""), deterministic=True)
