@@ -115,8 +115,19 @@ def test_a_double_tap_is_one_however_slow_the_screen_and_whatever_the_clock_does
     app = launch("--camera", "none")
     app.tap("player-0", "bounty-3", "dish1-1", "dish2-1", "dish3-1")
     app.ask("after_each_touch", 0.4, YEAR_S)
-    app.tap("ok", times=2)  # Next lies beneath OK
+    app.double_tap("ok", slip_px=40)  # Next lies beneath OK
     assert (app.text("headline"), scores(app)) == ("Round 1 of 9 · Bonus", [9, 0])
+
+
+def test_a_key_that_was_stuck_down_does_nothing(launch, home):
+    store(Home(home), paid(3).play(Next()))
+    app = launch("--camera", "none")
+    app.peek("setattr(__import__('ui').app.application, 'STUCK_S', 0.1)")
+    app.key("space", down_s=1)
+    assert app.text("headline") == "Round 1 of 9 · Bonus"
+    app.peek("setattr(__import__('ui').app.application, 'STUCK_S', 60)")
+    app.key("space")
+    assert app.text("headline") == "Round 1 of 9 · Deploy"
 
 
 def test_a_clock_that_jumps_neither_dims_nor_deafens_the_app_nor_reorders_rolls(launch, cli):

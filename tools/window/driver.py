@@ -9,7 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from math import dist
+from math import dist, hypot
 from pathlib import Path
 from typing import Any, Self
 
@@ -83,6 +83,7 @@ class App:
             text=True,
         )
         self._last_tap = (0.0, (0.0, 0.0))
+        self._last_key_reach = 0.0
         self._last_next_s = 0.0
         self._seen: dict[str, Any] = {}
         self.resize(800, 480)
@@ -175,19 +176,29 @@ class App:
     def tap(self, *names: str, times: int = 1) -> None:
         for name in names:
             self._pace(name)
-            x, y = self._find(name)["centre"]
+            key = self._find(name)
+            x, y = key["centre"]
             self.click(x, y, times)
+            self._last_key_reach = hypot(*key["size"]) / 2
 
     def click(self, x: float, y: float, times: int = 1) -> None:
         """With `times`, as fast as a finger can."""
         at_s, place = self._last_tap
-        if dist(place, (x, y)) < 50:
+        if dist(place, (x, y)) < max(50, self._last_key_reach):
             time.sleep(max(0.0, at_s + _BETWEEN_REPEATS_S - time.monotonic()))
         expected = self._seen["touches"] + times
         self._xdotool("mousemove", round(x), round(y), "click", "--repeat", times, "--delay", 40, 1)
         self.wait(lambda: self.look() and self._seen["touches"] >= expected, "the click")
         self._last_tap = (time.monotonic(), (x, y))
         self.inputs += 1
+
+    def double_tap(self, name: str, slip_px: int) -> None:
+        """The second tap lands further to the right."""
+        x, y = map(round, self._find(name)["centre"])
+        expected = self._seen["touches"] + 2
+        time.sleep(_BETWEEN_REPEATS_S)
+        self._xdotool("mousemove", x, y, "click", 1, "mousemove", x + slip_px, y, "click", 1)
+        self.wait(lambda: self.look() and self._seen["touches"] >= expected, "the clicks")
 
     def press(self, button: str, *, held: bool = False) -> None:
         """Press a GPIO button."""
@@ -196,10 +207,10 @@ class App:
         self.ask("press", getattr(Pins(), button), HOLD_S + 0.1 if held else _PRESS_S)
         self._pressed(button)
 
-    def key(self, key: str) -> None:
+    def key(self, key: str, down_s: float = 0.01) -> None:
         self.look()
         self._pace("next" if key == "space" else key)
-        self._xdotool("mousemove", 2, 2, "key", key)
+        self._xdotool("mousemove", 2, 2, "keydown", key, "sleep", down_s, "keyup", key)
         self._pressed("next" if key == "space" else key)
 
     def type(self, text: str) -> None:

@@ -219,9 +219,9 @@ class Probe:
     def _shell(self) -> Any:
         from kivy.app import App
 
-        while (app := App.get_running_app()) is None or app.root is None:
+        while (root := getattr(App.get_running_app(), "root", None)) is None:
             time.sleep(0.02)
-        return app.root
+        return root
 
     def _frame_untaken(self) -> bool:
         self.window_open.wait()  # Kivy must not be imported before it is configured

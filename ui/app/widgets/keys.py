@@ -28,11 +28,14 @@ class _Tap(NamedTuple):
     frame: int
     x: float
     y: float
+    key: tuple[float, float, float, float]  # left, bottom, right and top
 
     def echoes(self, last: "_Tap") -> bool:
         """A tap that comes while a screen is being built is heard late, but only a frame later."""
         soon = self.at_s - last.at_s < DOUBLE_TAP_S or self.frame - last.frame <= _DOUBLE_TAP_FRAMES
-        return soon and max(abs(self.x - last.x), abs(self.y - last.y)) < px(_DOUBLE_TAP_REACH)
+        near = max(abs(self.x - last.x), abs(self.y - last.y)) < px(_DOUBLE_TAP_REACH)
+        left, bottom, right, top = last.key
+        return soon and (near or (left <= self.x <= right and bottom <= self.y <= top))
 
 
 class Key(Box):
@@ -81,7 +84,8 @@ class Key(Box):
         return True
 
     def _is_echo(self, touch: Any) -> bool:
-        tap, last = _Tap(time.monotonic(), Clock.frames, touch.x, touch.y), Key._last_tap
+        edges = (self.x, self.y, self.right, self.top)
+        tap, last = _Tap(time.monotonic(), Clock.frames, touch.x, touch.y, edges), Key._last_tap
         Key._last_tap = None if self._repeats else tap
         return last is not None and tap.echoes(last)
 
