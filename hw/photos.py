@@ -18,7 +18,7 @@ MAX_MEGAPIXELS = 64
 _STRIP_ROWS = 128
 _TOO_BIG = f"the photo is over the limit of {MAX_MEGAPIXELS} megapixels"
 # Pillow knows many more, among them some that run other programs to decode.
-_FORMATS = {"JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF"}
+_FORMATS = {"JPEG", "MPO", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF"}
 PHOTO_SUFFIXES = frozenset(
     suffix for suffix, name in Image.registered_extensions().items() if name in _FORMATS
 )
@@ -42,7 +42,9 @@ def load_photo(path: Path) -> NDArray[np.uint8]:
                 raise BadInput(f"{_TOO_BIG} ({image.width}x{image.height})")
             if max(image.size) > MAX_PICTURE_PX:  # before decoding: each row costs memory
                 raise BadInput(f"the photo is over the limit of {MAX_PICTURE_PX:,} pixels a side")
-            ImageOps.exif_transpose(image, in_place=True)
+            image.load()
+            with contextlib.suppress(Exception):  # once turned, it may trip over any other tag
+                ImageOps.exif_transpose(image, in_place=True)
             return _as_bgr(image)
         except BadInput:
             raise

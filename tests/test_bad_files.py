@@ -3,7 +3,10 @@
 import io
 import json
 import os
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import click
 import cv2
@@ -195,6 +198,24 @@ def test_a_path_that_cannot_be_written_is_one_line_and_is_left_alone(
     before = set(tmp_path.iterdir())
     assert path.split("/")[0] in complaint_of(cli(*line.format(path).split()))
     assert (tmp_path / "pipe").is_fifo() and set(tmp_path.iterdir()) == before
+
+
+@pytest.mark.parametrize("line", [row[2] for row in WRITERS if row[1] not in ("home", "folder")])
+def test_a_folder_that_is_not_there_does_not_become_a_file(cli, tmp_path, home, line):
+    store(Home(home), paid(1))
+    assert "stick/: there is no such folder" in complaint_of(cli(*line.format("stick/").split()))
+    assert not (tmp_path / "stick").exists()
+
+
+@pytest.mark.parametrize("line", ["export last", "history"])
+def test_output_to_a_full_disk_is_one_line(home, line):
+    store(Home(home), paid(1))
+    command = [sys.executable, "-c", "from ui.cli import main; main()", *line.split()]
+    with Path("/dev/full").open("w") as full:
+        result = subprocess.run(
+            command, stdout=full, stderr=subprocess.PIPE, text=True, check=False
+        )
+    assert (run.returncode, run.stderr) == (2, "quartermaster: no space left on device\n")
 
 
 def paths_taken(command, name=""):

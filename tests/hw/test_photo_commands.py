@@ -1,5 +1,7 @@
 """However a photo was saved, each command that reads photos answers as for a plain one."""
 
+import struct
+
 import cv2
 import numpy as np
 import pytest
@@ -32,7 +34,19 @@ def on_clear_black(image, path):
     black.save(path, compress_level=1)
 
 
+def turned_with_an_odd_tag(image, path):
+    """Orientation 6, and a resolution that is text."""
+    tags = struct.pack("<HHHIIHHI4sI", 2, 274, 3, 1, 6, 282, 2, 3, b"72", 0)
+    exif = b"Exif\0\0II*\0\x08\0\0\0" + tags
+    image.transpose(Image.Transpose.ROTATE_90).save(path, quality=95, exif=exif)
+
+
 KINDS = {
+    "odd-tag.jpg": turned_with_an_odd_tag,
+    "bad-exif.webp": lambda image, path: image.save(path, quality=95, method=0, exif=b"no tags"),
+    "pair.mpo": lambda image, path: image.save(
+        path, quality=95, save_all=True, append_images=[image.reduce(8)]
+    ),
     "turned.jpg": stored_as(Image.Transpose.ROTATE_90, 6),
     "mirrored.jpg": stored_as(Image.Transpose.FLIP_LEFT_RIGHT, 2),
     "turned.webp": stored_as(Image.Transpose.ROTATE_270, 8),

@@ -2,8 +2,9 @@
 
 import importlib
 import pkgutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -47,10 +48,13 @@ def _faults_as_one_line(ctx: click.Context) -> Iterator[None]:
     except BadInput as error:
         complain(str(error))
         ctx.exit(BAD_INPUT_EXIT)
+    except BrokenPipeError:  # which click deals with
+        raise
     except OSError as error:
-        if error.filename is None:  # a closed pipe, say, which click deals with
-            raise
-        complain(f"{error.filename}: {cause_of(error)}")
+        complain(f"{error.filename}: {cause_of(error)}" if error.filename else cause_of(error))
+        if error.filename is None:  # the output's own disk, of which Python would complain at exit
+            with suppress(OSError):
+                sys.stdout.close()
         ctx.exit(BAD_INPUT_EXIT)
 
 

@@ -2,11 +2,24 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
 import click
 
 from companion.errors import BadInput
 from companion.store.files import cause_of, write_atomically
+
+
+class Destination(click.Path):
+    """A slash at the end asks for a folder, which `Path` would forget."""
+
+    def __init__(self) -> None:
+        super().__init__(path_type=Path, readable=False)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if str(value).endswith(("/", os.sep)) and not Path(value).is_dir():
+            raise BadInput(f"{click.format_filename(value)}: there is no such folder")
+        return super().convert(value, param, ctx)
 
 
 def save(output: Path, data: bytes, *, make_folders: bool = True) -> None:

@@ -9,11 +9,12 @@ from companion.store.backups import back_up
 from companion.store.home import Home
 from companion.store.recovery import reading
 from ui.cli._output import Line, json_option
+from ui.cli._saving import Destination
 from ui.text.history import contents
 
 
 @click.command()
-@click.argument("place", required=False, type=click.Path(path_type=Path, readable=False))
+@click.argument("place", required=False, type=Destination())
 @json_option
 @click.pass_obj
 def command(home: Home, place: Path | None, as_json: bool) -> None:

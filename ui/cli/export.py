@@ -9,7 +9,7 @@ from companion.store.home import Home
 from companion.store.journal import Journal, Summary
 from companion.store.logs import log_text
 from companion.store.recovery import reading
-from ui.cli._saving import save
+from ui.cli._saving import Destination, save
 from ui.text.history import ledger_csv
 
 
@@ -21,7 +21,7 @@ from ui.text.history import ledger_csv
     default=None,
     help="The ledger as CSV, or the log as JSON Lines. The default is CSV for a .csv file.",
 )
-@click.option("-o", "--output", type=click.Path(path_type=Path), help="Not to standard output.")
+@click.option("-o", "--output", type=Destination(), help="Not to standard output.")
 @click.pass_obj
 def command(home: Home, game: str, as_csv: bool | None, output: Path | None) -> None:
     """Write out a stored game. GAME is its number in `history`, or `last`."""

@@ -16,7 +16,7 @@ from ui.art.labels import LABEL_SHEETS
 from ui.art.mat import mat_pdf
 from ui.art.paper import PAPERS_MM
 from ui.art.stickers import StickerPack, stickers_pdf
-from ui.cli._saving import save
+from ui.cli._saving import Destination, save
 
 _DEFAULT_PAPER = "a4"
 
@@ -41,7 +41,7 @@ _DEFAULT_PAPER = "a4"
     "-o",
     "--output",
     required=True,
-    type=click.Path(path_type=Path, readable=False),
+    type=Destination(),
     metavar="FILE.pdf",
 )
 @click.pass_obj

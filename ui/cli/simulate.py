@@ -10,7 +10,7 @@ from companion.match import simulate
 from companion.store.logs import log_text
 from ui.cli._output import json_option
 from ui.cli._results import result_line
-from ui.cli._saving import save
+from ui.cli._saving import Destination, save
 
 _PROGRESS_EVERY = 100
 
@@ -20,7 +20,7 @@ _PROGRESS_EVERY = 100
 @click.option("--players", type=int, help="How many bots play.")
 @click.option("--seed", type=int, default=0, help="The first game's seed; each adds one.")
 @click.option("--games", type=click.IntRange(min=1), default=1, help="How many games.")
-@click.option("--log", type=click.Path(path_type=Path), help="Write the last game's log here.")
+@click.option("--log", type=Destination(), help="Write the last game's log here.")
 @json_option
 def command(
     name: str, players: int | None, seed: int, games: int, log: Path | None, as_json: bool
