@@ -215,7 +215,7 @@ def test_output_to_a_full_disk_is_one_line(home, line):
         result = subprocess.run(
             command, stdout=full, stderr=subprocess.PIPE, text=True, check=False
         )
-    assert (run.returncode, run.stderr) == (2, "quartermaster: no space left on device\n")
+    assert (result.returncode, result.stderr) == (2, "quartermaster: no space left on device\n")
 
 
 def paths_taken(command, name=""):

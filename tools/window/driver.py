@@ -9,7 +9,6 @@ import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from math import dist, hypot
 from pathlib import Path
 from typing import Any, Self
 
@@ -83,7 +82,7 @@ class App:
             text=True,
         )
         self._last_tap = (0.0, (0.0, 0.0))
-        self._last_key_reach = 0.0
+        self._last_key_size = (0.0, 0.0)
         self._last_next_s = 0.0
         self._seen: dict[str, Any] = {}
         self.resize(800, 480)
@@ -179,12 +178,13 @@ class App:
             key = self._find(name)
             x, y = key["centre"]
             self.click(x, y, times)
-            self._last_key_reach = hypot(*key["size"]) / 2
+            self._last_key_size = key["size"]
 
     def click(self, x: float, y: float, times: int = 1) -> None:
         """With `times`, as fast as a finger can."""
         at_s, place = self._last_tap
-        if dist(place, (x, y)) < max(50, self._last_key_reach):
+        apart = np.abs(np.subtract(place, (x, y)))
+        if (apart <= np.maximum(35, np.divide(self._last_key_size, 2))).all():
             time.sleep(max(0.0, at_s + _BETWEEN_REPEATS_S - time.monotonic()))
         expected = self._seen["touches"] + times
         self._xdotool("mousemove", round(x), round(y), "click", "--repeat", times, "--delay", 40, 1)

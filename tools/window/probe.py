@@ -248,7 +248,7 @@ def _widgets(root: Any) -> Iterator[dict[str, Any]]:
             "name": name,
             "text": " ".join(w.text for w in widget.walk(restrict=True) if hasattr(w, "text")),
             "centre": turned.get(Window.rotation, (x, y)),
-            "size": tuple(widget.size),
+            "size": tuple(widget.size)[:: -1 if Window.rotation % 180 else 1],
             "enabled": widget.action is not None if tappable else None,
             "cut": getattr(widget, "cut", False) is True,
             "inside": min(widget.x, widget.y, width - widget.right, height - widget.top) >= -1,
