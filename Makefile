@@ -22,7 +22,7 @@ test: ## lint, check types and imports, and run the tests on small samples
 	$(BIN)/lint-imports
 	@# The tests start many Pythons, which may have been told not to keep bytecode themselves.
 	@$(BIN)/python -m compileall -q -j 0 companion vision hw calibration ui tools
-	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 soak: soak-bookworm soak-trixie soak-arm64 ## the full sample counts on both Pi stacks, then arm64
 
