@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import chain
 
 import cv2
@@ -8,6 +9,8 @@ from tests.support import count
 from tools.bench_dice import ACTS_PER_FILM
 from tools.dice.films import PROMPT_S, Film, watch
 from ui.demo.dice import PaintedDie, paint_dice, throw
+from ui.demo.duel import place_dice
+from ui.demo.table import render_table
 from vision.dice import watcher as watcher_module
 from vision.dice.watcher import RollWatcher
 
@@ -111,6 +114,59 @@ def test_a_tray_outside_the_picture_sees_nothing():
 def test_dice_found_when_the_lights_come_on_are_no_roll():
     dark = [np.zeros_like(FELT)] * 8
     assert rolls(RollWatcher(), dark, lying(LEFT, RIGHT), dark, lying(LEFT, RIGHT)) == []
+
+
+def blurred(frame, *sigmas, frames=1):
+    return [cv2.GaussianBlur(frame, (0, 0), sigma) for sigma in sigmas for _ in range(frames)]
+
+
+def brightened(frame, *gains, frames=1):
+    return [cv2.convertScaleAbs(frame, alpha=gain) for gain in gains for _ in range(frames)]
+
+
+POOR_STARTS = {
+    "grey": lambda frame: [np.full_like(frame, 128)],
+    "green": lambda frame: [np.full_like(frame, (0, 135, 0))] * 8,
+    "torn": lambda frame: [np.vstack([frame[:180], np.full_like(frame[180:], 128)])],
+    "focusing": lambda frame: blurred(frame, 10, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1),
+    "focusing slowly": lambda frame: blurred(frame, 10, 6, 4, 2.5, frames=7),
+    "glaring": lambda frame: brightened(frame, 8, 7, 6, 5, 4, 3, 2.5, 2, 1.5, 1.2),
+    "glaring for long": lambda frame: brightened(frame, 5, 3, 2, 1.5, frames=7),
+    "dim": lambda frame: brightened(frame, 0.03, 0.1, 0.15, 0.25, 0.4, 0.6),
+}
+
+
+@pytest.mark.parametrize("start", POOR_STARTS.values(), ids=POOR_STARTS)
+@pytest.mark.parametrize("table", ["felt", "mat"])
+@pytest.mark.parametrize("seed", range(count(ci=1, soak=10)))
+def test_dice_that_a_cameras_first_pictures_hid_are_no_roll_but_the_next_throw_is(
+    start, table, seed
+):
+    luck = np.random.default_rng(seed)
+    bare = FELT if table == "felt" else render_table([], game="duel")
+    old, new = (LEFT, RIGHT), (PaintedDie(6, 380, 90, 34, 70), PaintedDie(3, 240, 260, 34, 5))
+    if table == "mat":
+        old, new = place_dice((2, 5), luck), place_dice((6, 3), luck)
+    frame = paint_dice(bare, old)
+    seen = rolls(RollWatcher(), start(frame), [frame] * 10, throw(bare, new, luck))
+    assert [(roll.faces, roll.sure) for roll in seen] == [((3, 6), True)]
+
+
+def test_a_lens_that_hunts_for_focus_in_play_makes_no_roll():
+    rest = lying(LEFT, RIGHT, frames=70)
+    assert rolls(RollWatcher(), rest, blurred(rest[0], 3, 9, 4, frames=8), rest[:8]) == []
+
+
+def test_dice_pushed_along_while_the_picture_was_frozen_are_no_roll():
+    pushed = (replace(die, x=die.x + 120) for die in (LEFT, RIGHT))
+    assert rolls(RollWatcher(), lying(LEFT, RIGHT), lying(*pushed)) == []
+
+
+def test_in_a_series_of_photos_new_numbers_or_a_new_scatter_are_a_roll():
+    same_places = replace(LEFT, face=6), replace(RIGHT, face=1)
+    scattered = PaintedDie(6, 380, 90, 34, 70), PaintedDie(1, 240, 260, 34, 5)
+    seen = rolls(RollWatcher(), lying(LEFT, RIGHT), lying(*same_places), lying(*scattered))
+    assert [(roll.faces, roll.sure) for roll in seen] == [((1, 6), True)] * 2
 
 
 def test_a_camera_that_changes_its_picture_size_makes_no_roll():

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.sightings import Die
-from vision.dice.arrival import Snapshot, looks_the_same, spot_of, trace_back, under_a_hand
+from vision.dice.arrival import spot_of, trace_back
 from vision.dice.faces import apart
 from vision.dice.reader import SURE
+from vision.dice.snapshots import Snapshot, is_refocused, looks_the_same, under_a_hand
 from vision.dice.views import Spot
 
 # In sizes of a die.
@@ -51,6 +52,8 @@ class Table:
             for known in self._lying
             if all(apart(spot_of(known.die), place) > UNMOVED for place in places)
         ]
+        # Several dice moved with nothing seen in between, as when the camera froze.
+        jumped = len(past) <= 1 and len(missing) > 1
         thrown, carried = [], []
         for die in (die for die in dice if die not in unmoved):
             arrival = trace_back(spot_of(die), now, [self.last_rest, *past], places)
@@ -62,14 +65,14 @@ class Table:
                 thrown.append(die)
                 continue
             missing.remove(twin)
-            if arrival.manner == "uncovered":
+            if arrival.manner == "uncovered" or jumped:
                 carried.append((twin, die))
             elif apart(spot_of(twin), arrival.start) > NUDGE or arrival.away >= AWAY_FRAMES:
                 thrown.append(die)
         if thrown:
             return Change((*thrown, *(die for _, die in carried)))
         if len(carried) > 1 and _shaken(carried):  # the same numbers again, from under a cup
-            return Change(tuple(die for _, die in carried), plain=False)
+            return Change(tuple(die for _, die in carried), plain=jumped)
         return Change(())
 
     def rest(self, dice: Sequence[Die], now: Snapshot, *, thrown: bool) -> None:
@@ -85,6 +88,8 @@ class Table:
 
     def _lay_there(self, die: Die, now: Snapshot) -> bool:
         spot = spot_of(die)
+        if is_refocused(self.last_rest, now, spot):
+            return True
         for known in self._lying:
             if apart(spot_of(known.die), spot) < UNMOVED:
                 misread = min(known.die.confidence, die.confidence) < SURE

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from companion.sightings import Die, Roll
 from vision.dice import nets
-from vision.dice.arrival import Snapshot, hands, only_hands_move, spot_of
+from vision.dice.arrival import spot_of
 from vision.dice.faces import apart
 from vision.dice.reader import SURE, as_bgr, read
+from vision.dice.snapshots import Snapshot, all_changed, hands, only_hands_move
 from vision.dice.table import Table
 from vision.dice.views import Spot
 from vision.motion import MotionGate
@@ -27,6 +28,7 @@ PAST_GAP_S = 0.045
 AT_REST = 0.08  # of a die's size, between two readings
 TRAY_MARGIN = 0.12  # of the tray's size: a die against its wall has to be seen whole
 DARK = 20  # no pixel brighter than this: the lights are off or the camera is still starting
+TORN_S, WARM_UP_S = 0.25, 4.0  # from the first frame
 USUAL_DIE_SHARE = 1 / 22  # of the frame's longer side, until a die has been seen
 
 
@@ -48,7 +50,8 @@ class RollWatcher:
         self._table: Table | None = None
         self._past: deque[Snapshot] = deque(maxlen=PAST_FRAMES)
         self._readings: deque[Roll] = deque(maxlen=MAX_READINGS)
-        self._read_at_s = 0.0
+        self._read_at_s = self._started_s = 0.0
+        self._steady = False  # whether two frames in a row have been alike
         self._held_since_s: float | None = None
         self._resting = False
         self._last_count = 0
@@ -62,11 +65,16 @@ class RollWatcher:
             self._view, self._table = (frame.shape, self.tray), None
         self._gate.watch(rectangle(0, 0, *self.tray[2:]) + self.tray[:2] if self.tray else None)
         moved = self._gate.feed(frame, time_s)
+        self._steady |= not moved
         if self._table and self._resting and not moved:
             return None
         if frame[::8, ::8].max() < DARK:
             return None
         now = Snapshot.of(frame, time_s)
+        if self._table is None:
+            self._started_s, self._steady = time_s, False
+        elif self._is_warming_up(self._table, now, moved):
+            self._table = None
         if self._table is None:
             plain = tuple(die for die in self._read(frame, now).dice if die.confidence >= SURE)
             self._table = Table(now)
@@ -89,6 +97,13 @@ class RollWatcher:
         self._readings.append(self._read(frame, now))
         roll = self._agreed()
         return self._judge(self._table, roll, now, still) if roll else None
+
+    def _is_warming_up(self, table: Table, now: Snapshot, moved: bool) -> bool:
+        """A camera's first pictures may be blank, torn or glaring, and hide dice that lie there."""
+        age_s = now.time_s - self._started_s
+        if moved and not self._steady and age_s < TORN_S:
+            return True
+        return age_s < WARM_UP_S and all_changed(table.last_rest, now, self._size_px(now))
 
     def _read(self, frame: Pixels, now: Snapshot) -> Roll:
         self._read_at_s = now.time_s
