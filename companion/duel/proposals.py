@@ -112,6 +112,8 @@ def _for_end(state: State, ends: Sequence[End], table: Table) -> Proposal:
         doubt = note("not-begun")
     elif _has_pair(ends[1:]):
         doubt = note("two-pairs", seat=end.seat)
+    elif (played := state.last_play) and pair == played.pair == state.last_named:
+        doubt = note("just-tapped", seat=end.seat)  # perhaps while the camera could not see them
     elif last and doubtful(last.mat, end.seat):
         doubt = note("unreadable-card", seat=end.seat)
     elif last and end.seat != state.mover and (ends[1:] or doubtful(last.mat, state.mover)):

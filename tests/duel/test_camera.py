@@ -263,6 +263,16 @@ def test_a_pair_played_by_touch_while_the_camera_was_away_is_spent(table):
     assert table.offers == SECOND_ROLL
 
 
+def test_a_pair_laid_and_played_while_the_camera_was_away_is_not_played_again_unasked(table):
+    table.lose_sight()
+    table.tap(RED, "knife")
+    table.play(play(RED, "knife", MISS))
+    table.lay(red=KNIVES)
+    table.throw(HIT)
+    assert (table.plays, table.offers) == ([(RED, "knife", MISS)], ["Use 3 + 4", "Ignore"])
+    assert "has just played such a pair" in table.says
+
+
 def test_a_tap_corrects_the_kind_and_spends_the_cards(table):
     table.lay(red="knife bomb")
     table.throw(HIT)

@@ -263,6 +263,9 @@ class DuelVoice(Voice):
     def say_no_clear_pass(self, seat: int) -> str:
         return _("Both ends have cards. Is this {name}’s roll?").format(name=self.name(seat))
 
+    def say_just_tapped(self, seat: int) -> str:
+        return _("{name} has just played such a pair. Again?").format(name=self.name(seat))
+
     def say_other_pair_lies(self) -> str:
         return _("The mat shows another pair. Is the roll for this one?")
 
