@@ -1,4 +1,4 @@
-"""The files that SQLite keeps for one database, and how to read them without changing any."""
+"""The files that SQLite keeps for one database, and how to read and vet them unchanged."""
 
 import sqlite3
 import struct

@@ -119,6 +119,26 @@ def test_a_double_tap_is_one_however_slow_the_screen_and_whatever_the_clock_does
     assert (app.text("headline"), scores(app)) == ("Round 1 of 9 · Bonus", [9, 0])
 
 
+def test_a_double_tap_on_the_last_die_logs_one_roll(launch, cli):
+    app = launch("--camera", "none")
+    app.tap("new-dice", "dice-setup", "expect-1", "back")
+    app.double_tap("face-4", slip_px=0)
+    app.tap("face-2")
+    app.wait(lambda: len(cli("rolls", "--json").lines) > 1, "the rolls to be stored")
+    assert [roll["faces"] for roll in cli("rolls", "--json").lines] == [[4], [2]]
+
+
+def test_teaching_says_when_the_camera_goes(launch):
+    app = launch("--camera", "usb:0")
+    app.peek("setattr(__import__('hw').cameras.feed, 'RETRY_S', 0.1)")
+    app.tap("cards", "teach")
+    for _ in range(3):
+        app.wait(lambda: app.has("live-view"), "the picture")
+        app.plug_camera(False)
+        app.sees("The camera is unplugged")
+        app.plug_camera(True)
+
+
 def test_a_key_that_was_stuck_down_does_nothing(launch, home):
     store(Home(home), paid(3).play(Next()))
     app = launch("--camera", "none")

@@ -15,6 +15,7 @@ from ui.cli._output import Line, json_option
 from ui.text.results import game_count
 
 _NAME_WIDTH = 11
+_UPGRADE = "Upgrade Quartermaster."
 
 
 @click.command("doctor")
@@ -39,7 +40,8 @@ def _findings(home: Home, camera: str | None, bench: bool) -> Iterator[Finding]:
         yield Finding("settings", str(home.settings) if home.settings.exists() else "the defaults")
     except (BadInput, OSError) as error:
         settings = Settings()
-        yield Finding("settings", str(error), f"Correct or delete {home.settings}.")
+        advice = _UPGRADE if isinstance(error, TooNew) else f"Correct or delete {home.settings}."
+        yield Finding("settings", str(error), advice)
     yield checkup.check_display()
     yield checkup.check_camera(camera or settings.camera)
     yield checkup.check_pins(settings.pins.model_dump())
@@ -55,7 +57,7 @@ def _games(home: Home) -> Finding:
             journal.check()
             return Finding("games", game_count(journal.game_count()))
     except TooNew as error:
-        return Finding("games", str(error), "Upgrade Quartermaster.")
+        return Finding("games", str(error), _UPGRADE)
     except BadInput as error:
         return Finding("games", str(error), "If the app cannot mend this, restore a backup.")
 

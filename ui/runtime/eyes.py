@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from ui.runtime.records import Records
 from ui.runtime.rig import Rig
 
 _TAKE_WAIT_S = 0.5
+_SAME_FAULT_S = 30.0  # after a longer gap, a fault is news again
 
 _log = logging.getLogger(__name__)
 
@@ -49,23 +51,25 @@ class Eyes:
 
     def _run(self) -> None:
         seeing: Viewer | None = None
-        failed: list[Viewer | None] = []
+        failed: Viewer | None = None
+        failed_at_s = float("-inf")
         while not self._closing.is_set():
             frame = self.feed.take(_TAKE_WAIT_S)
-            viewer = self.viewer
+            viewer, working = self.viewer, self.status in ("ready", "ended")
             try:
-                if seeing and (seeing is not viewer or self.status not in ("ready", "ended")):
+                if seeing and (seeing is not viewer or not working):
                     lost, seeing = seeing, None
                     lost.lose_sight()
-                if frame:
-                    self.rig.look(frame)
-                if frame and viewer:
+                if frame is None or not working:  # the last before a fault is already out of date
+                    continue
+                self.rig.look(frame)
+                if viewer:
                     seeing = viewer
                     viewer.look(frame)
             except Exception:  # the game goes on by touch; once is enough to say so
-                if failed != [viewer]:
+                if failed is not viewer or time.monotonic() - failed_at_s > _SAME_FAULT_S:
                     _log.exception("Reading the table failed")
                     self._records.tell_of_fault("reading-failed")
-                failed = [viewer]
+                failed, failed_at_s = viewer, time.monotonic()
         if seeing:
             seeing.lose_sight()

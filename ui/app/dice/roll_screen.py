@@ -197,7 +197,8 @@ class DiceScreen(DicePage):
             top = Text(self._pad_prompt(), BODY, palette.CREAM, "bold", name="prompt")
         # Two quick taps on one face are two dice, even though the first has changed the screen.
         give = self._does(desk.give_face) if at is not None else self._enter_face
-        faces = face_keys(die.face if die else None, give, repeats=at is None)
+        last_die = len(desk.draft or ()) + 1 == self.clerk.setup.expected
+        faces = face_keys(die.face if die else None, give, repeats=at is None and not last_die)
         return column(top, faces, h=_LOWER_PANEL)
 
     def _enter_face(self, face: int) -> None:

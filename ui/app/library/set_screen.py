@@ -101,6 +101,9 @@ class StickerScreen(SetScreen):
             self._mat, self.refusal = self.sight.mat, self.refusal if self._mat is None else None
             self.sighted()
             self.refresh()
+        elif self._live and self.sight.picture is None:
+            self._live = None
+            self.refresh()
         elif self._live:
             self._live.show(self.sight.picture)
 
