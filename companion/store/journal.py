@@ -213,8 +213,8 @@ class Journal:
 
     def entries(self, key: str) -> tuple[str, ...]:
         rows = self._db.execute(
-            "SELECT entries_checksum, entry FROM games LEFT JOIN entries ON entries.game = number"
-            " WHERE key = ? ORDER BY id",
+            "SELECT entries_checksum, CAST(entry AS TEXT)"  # one bit tells text from a blob
+            " FROM games LEFT JOIN entries ON entries.game = number WHERE key = ? ORDER BY id",
             (key,),
         ).fetchall()
         entries = tuple(entry for _, entry in rows if entry is not None)

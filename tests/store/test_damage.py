@@ -189,6 +189,11 @@ def test_no_flipped_bit_changes_or_loses_what_was_backed_up(used, tmp_path):
         shutil.rmtree(home.folder)
 
 
+def test_an_entry_whose_type_alone_has_flipped_is_still_read(used):
+    sql(used.journal, "UPDATE entries SET entry = CAST(entry AS BLOB)")
+    assert stored(used) == [bot_game(), paid(4)]
+
+
 def test_play_since_the_backup_is_salvaged_where_it_can_still_be_read(used):
     store(used, bot_game(seed=1), paid(9))
     overwrite_page_of(used.journal, "memos")
