@@ -121,8 +121,14 @@ class Panel:
         now_s = self._released_at_s[name] = self._clock()
         pressed_at_s = self._pressed_at_s.pop(name, None)
         self._show(self._lit)
-        if pressed_at_s is not None and now_s - pressed_at_s < STUCK_S:
-            self._on_press(name, now_s - pressed_at_s >= HOLD_S)
+        if pressed_at_s is not None:
+            report_release(name, now_s - pressed_at_s, self._on_press)
+
+
+def report_release(name: str, down_s: float, on_press: Callable[[str, bool], None]) -> None:
+    """Pass on a button that was down for so long as a press or a hold, unless it had stuck."""
+    if down_s < STUCK_S:
+        on_press(name, down_s >= HOLD_S)
 
 
 def open_panel(

@@ -142,10 +142,10 @@ def test_teaching_says_when_the_camera_goes(launch):
 def test_a_key_that_was_stuck_down_does_nothing(launch, home):
     store(Home(home), paid(3).play(Next()))
     app = launch("--camera", "none")
-    app.peek("setattr(__import__('ui').app.application, 'STUCK_S', 0.1)")
+    app.peek("setattr(__import__('hw').buttons, 'STUCK_S', 0.1)")
     app.key("space", down_s=1)
     assert app.text("headline") == "Round 1 of 9 · Bonus"
-    app.peek("setattr(__import__('ui').app.application, 'STUCK_S', 60)")
+    app.peek("setattr(__import__('hw').buttons, 'STUCK_S', 60)")
     app.key("space")
     assert app.text("headline") == "Round 1 of 9 · Deploy"
 

@@ -6,7 +6,7 @@ from kivy.app import App
 from kivy.base import ExceptionManager
 from kivy.core.window import Keyboard, Window
 
-from hw.buttons import HOLD_S, STUCK_S
+from hw.buttons import report_release
 from ui.app.fronts import front_named, show_game
 from ui.app.memory import collect_screens_sooner
 from ui.app.recovery import Recovery
@@ -57,7 +57,6 @@ class QuartermasterApp(App):
             self._down_since_s.setdefault(key, time.monotonic())
 
     def _key_up(self, _window: object, key: int, *_arguments: object) -> None:
-        """Keys act like the buttons: when let go, differently if held, and not at all if stuck."""
-        since_s = self._down_since_s.pop(key, None)
-        if since_s is not None and (down_s := time.monotonic() - since_s) < STUCK_S:
-            self.shell.press(_BUTTON_KEYS[key], down_s >= HOLD_S)
+        """Keys act like the buttons, when let go."""
+        if (since_s := self._down_since_s.pop(key, None)) is not None:
+            report_release(_BUTTON_KEYS[key], time.monotonic() - since_s, self.shell.press)

@@ -73,7 +73,7 @@ class RollWatcher:
         now = Snapshot.of(frame, time_s)
         if self._table is None:
             self._started_s, self._steady = time_s, False
-        elif self._is_warming_up(self._table, now, moved):
+        elif self._is_warming_up(self._table, now):
             self._table = None
         if self._table is None:
             plain = tuple(die for die in self._read(frame, now).dice if die.confidence >= SURE)
@@ -98,10 +98,10 @@ class RollWatcher:
         roll = self._agreed()
         return self._judge(self._table, roll, now, still) if roll else None
 
-    def _is_warming_up(self, table: Table, now: Snapshot, moved: bool) -> bool:
+    def _is_warming_up(self, table: Table, now: Snapshot) -> bool:
         """A camera's first pictures may be blank, torn or glaring, and hide dice that lie there."""
         age_s = now.time_s - self._started_s
-        if moved and not self._steady and age_s < TORN_S:
+        if not self._steady and age_s < TORN_S:
             return True
         return age_s < WARM_UP_S and all_changed(table.last_rest, now, self._size_px(now))
 
