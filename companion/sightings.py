@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 MAX_PICTURE_PX = 32_000  # OpenCV cannot sample a longer picture
+DIE_COLORS = (
+    "white", "grey", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -64,14 +67,26 @@ class Die:
     face: int
     box: tuple[int, int, int, int]
     confidence: float
+    color: str = ""  # of its body: one of DIE_COLORS, or empty where no picture showed it
+
+
+@dataclass(frozen=True)
+class Unread:
+    """Something like a die whose face cannot be read. The box is as a die's."""
+
+    box: tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
 class Roll:
-    """Every die in a picture. Unless `sure`, a person should check it."""
+    """Every die in a picture. Unless `sure`, a person should check it.
+
+    A roll with anything `unread` is never sure.
+    """
 
     dice: tuple[Die, ...]
     sure: bool
+    unread: tuple[Unread, ...] = ()
 
     @property
     def faces(self) -> tuple[int, ...]:

@@ -8,12 +8,12 @@ import numpy as np
 
 from tools.dice.chance import Array, Rng, happens, spread, whole
 from tools.dice.scenes import SIZE_PX, Scene, Truth
-from vision.dice import views
-from vision.dice.views import Spot
+from vision.dice import net_io
+from vision.dice.net_io import Spot
 
 PATCH_PX = 128
 FINDABLE_PX = (7.5, 76)  # the finder is neither praised nor blamed for dice of other sizes
-_CELLS = PATCH_PX // views.STRIDE_PX
+_CELLS = PATCH_PX // net_io.STRIDE_PX
 _ROWS, _COLUMNS = np.mgrid[:_CELLS, :_CELLS].astype(np.float32) + 0.5
 
 
@@ -34,7 +34,7 @@ def _finder_example(rng: Rng, scene: Scene) -> tuple[Array, Array]:
     heat, counted = target[0], target[4]
     counted[:] = 1
     for die in scene.dice:
-        x, y = (die.x - left) * zoom / views.STRIDE_PX, (die.y - top) * zoom / views.STRIDE_PX
+        x, y = (die.x - left) * zoom / net_io.STRIDE_PX, (die.y - top) * zoom / net_io.STRIDE_PX
         x, size = _CELLS - x if mirrored else x, die.size * zoom
         squared = (_COLUMNS - x) ** 2 + (_ROWS - y) ** 2
         inside = 0 <= x < _CELLS and 0 <= y < _CELLS
@@ -44,21 +44,21 @@ def _finder_example(rng: Rng, scene: Scene) -> tuple[Array, Array]:
             or die.hidden > 6
             or not FINDABLE_PX[0] < size < FINDABLE_PX[1]
         ):
-            counted[squared < (0.4 * size / views.STRIDE_PX + 0.5) ** 2] = 0
+            counted[squared < (0.4 * size / net_io.STRIDE_PX + 0.5) ** 2] = 0
             continue
-        bell = np.exp(-squared / (2 * (0.35 + 0.11 * size / views.STRIDE_PX) ** 2))
+        bell = np.exp(-squared / (2 * (0.35 + 0.11 * size / net_io.STRIDE_PX) ** 2))
         bell[int(y), int(x)] = 1
         mine = (bell > heat) & (bell > 0.01)
         heat[mine] = bell[mine]
         target[1, mine], target[2, mine] = x - _COLUMNS[mine], y - _ROWS[mine]
-        target[3, mine] = math.log(size / views.USUAL_SIZE_PX)
+        target[3, mine] = math.log(size / net_io.USUAL_SIZE_PX)
     return _recoloured(rng, cv2.flip(patch, 1) if mirrored else patch), target
 
 
 def finder_batch(rng: Rng, scenes: Sequence[Scene], count: int) -> tuple[Array, Array]:
     examples = [_finder_example(rng, scenes[k]) for k in rng.integers(len(scenes), size=count)]
     patches, targets = zip(*examples, strict=True)
-    return views.finder_input(np.stack(patches)), np.stack(targets)
+    return net_io.finder_input(np.stack(patches)), np.stack(targets)
 
 
 def miss(spot: Spot, die: Truth) -> float:
@@ -74,25 +74,25 @@ def _face_example(rng: Rng, scene: Scene, spot: Spot, jitter: float) -> tuple[Ar
         min(max(x, 0), SIZE_PX), min(max(y, 0), SIZE_PX), spot.size * math.exp(1.4 * growth)
     )
     spot = spot._replace(size=min(spot.size, SIZE_PX))
-    target = np.full(views.ANSWERS, np.nan, np.float32)
+    target = np.full(net_io.ANSWERS, np.nan, np.float32)
     die = min(scene.dice, key=lambda die: miss(spot, die), default=None)
     if die is None or miss(spot, die) > 1.5:
-        target[views.IS_DIE] = 0
+        target[net_io.IS_DIE] = 0
     elif miss(spot, die) < 1:
-        target[views.IS_DIE] = 1 if die.legible and die.hidden < 7 else np.nan
-        target[views.IS_COVERED] = np.nan if die.hidden == 1 else die.hidden > 1
-        target[views.FACES] = (np.arange(1, 7) == die.face) * (die.hidden < 2)
-        target[views.SHIFT] = (die.x - spot.x) / spot.size, (die.y - spot.y) / spot.size
-        target[views.SIZE] = math.log(die.size / spot.size)
-        target[views.EXTENT] = math.log(die.width / spot.size), math.log(die.height / spot.size)
-    picture = views.close_up(scene.picture, spot)
+        target[net_io.IS_DIE] = 1 if die.legible and die.hidden < 7 else np.nan
+        target[net_io.IS_COVERED] = np.nan if die.hidden == 1 else die.hidden > 1
+        target[net_io.FACES] = (np.arange(1, 7) == die.face) * (die.hidden < 2)
+        target[net_io.SHIFT] = (die.x - spot.x) / spot.size, (die.y - spot.y) / spot.size
+        target[net_io.SIZE] = math.log(die.size / spot.size)
+        target[net_io.EXTENT] = math.log(die.width / spot.size), math.log(die.height / spot.size)
+    picture = net_io.close_up(scene.picture, spot)
     for axis in (0,) if scene.upright else (0, 1):
         if happens(rng, 0.5):
             picture = cv2.flip(picture, 1 - axis)
-            target[views.SHIFT][axis] *= -1
+            target[net_io.SHIFT][axis] *= -1
     if not scene.upright and happens(rng, 0.5):
         picture = cv2.transpose(picture)
-        for pair in (views.SHIFT, views.EXTENT):
+        for pair in (net_io.SHIFT, net_io.EXTENT):
             target[pair] = target[pair][::-1]
     return _recoloured(rng, picture), target
 
@@ -117,4 +117,4 @@ class CloseUps:
             for k in rng.integers(len(spots), size=round(share * count))
         ]
         pictures, targets = zip(*examples, strict=True)
-        return views.face_input(np.stack(pictures)), np.stack(targets)
+        return net_io.face_input(np.stack(pictures)), np.stack(targets)

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.dice import views
+from vision.dice import net_io
 
 ONNX_OPSET = 13
 
@@ -79,7 +79,7 @@ class Faces(nn.Sequential):
             Skip(Layer(96, 96)),
             Layer(96, 112, 2),
             Layer(112, 128, pad=0),
-            nn.Conv2d(128, views.ANSWERS, 1),
+            nn.Conv2d(128, net_io.ANSWERS, 1),
             nn.Flatten(),
         )
 
@@ -87,11 +87,11 @@ class Faces(nn.Sequential):
     def loss(answer: Tensor, target: Tensor) -> Tensor:
         """A target has the answer's layout. NaN marks what is unknown or a matter of opinion."""
         known, target = ~target.isnan(), target.nan_to_num()
-        flags, box = slice(views.FACES.start), slice(views.FACES.stop, None)
+        flags, box = slice(net_io.FACES.start), slice(net_io.FACES.stop, None)
         flag_loss = functional.binary_cross_entropy_with_logits(
             answer[:, flags], target[:, flags], known[:, flags].float(), reduction="sum"
         )
-        face_loss = -(answer[:, views.FACES].log_softmax(1) * target[:, views.FACES]).sum()
+        face_loss = -(answer[:, net_io.FACES].log_softmax(1) * target[:, net_io.FACES]).sum()
         box_loss = ((answer[:, box] - target[:, box]).abs() * known[:, box]).sum()
         return (flag_loss + face_loss + 0.5 * box_loss) / len(answer)
 

@@ -15,8 +15,8 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tools.dice import batches, nets
 from tools.dice.chance import Array, Rng, spread
 from tools.dice.scenes import SIZE_PX, Scene, scenes
-from vision.dice import views
-from vision.dice.views import Spot
+from vision.dice import net_io
+from vision.dice.net_io import Spot
 
 SCENES_PER_ROUND = 1200
 ROUNDS_KEPT = 6  # scenes are used for this many rounds
@@ -76,11 +76,11 @@ def _suspects(rng: Rng, finder: nn.Module, some: list[Scene]) -> list[tuple[Scen
     """Spots without a die: those the finder likes, the decoys, and some picked at random."""
     side = int(rng.choice([192, 128, 128, 64]))
     small = [cv2.resize(s.picture, (side, side), interpolation=cv2.INTER_AREA) for s in some]
-    answers = _run(finder, views.finder_input(np.stack(small))).numpy()
+    answers = _run(finder, net_io.finder_input(np.stack(small))).numpy()
     suspects = []
     for scene, answer in zip(some, answers, strict=True):
         found = [
-            np.array(spot) * SIZE_PX / side for _, spot in views.peaks(answer, LURE_SCORE)[:20]
+            np.array(spot) * SIZE_PX / side for _, spot in net_io.peaks(answer, LURE_SCORE)[:20]
         ]
         picked = [(*rng.uniform(0, SIZE_PX, 2), spread(rng, 12, 90)) for _ in range(6)]
         for spot in map(Spot._make, [*found, *scene.decoys, *picked]):
@@ -99,10 +99,10 @@ def _find_lures(rng: Rng, finder: nn.Module, faces: nn.Module, fresh: list[Scene
             suspects[k % len(suspects)] for k in rng.permutation(max(len(suspects), LURE_SUSPECTS))
         ]
         close_ups = [
-            views.close_up(scene.picture, spot) for scene, spot in suspects[:LURE_SUSPECTS]
+            net_io.close_up(scene.picture, spot) for scene, spot in suspects[:LURE_SUSPECTS]
         ]
-        answers = _run(faces.eval(), views.face_input(np.stack(close_ups)))
-        for k in answers[:, views.IS_DIE].topk(LURES).indices.tolist():
+        answers = _run(faces.eval(), net_io.face_input(np.stack(close_ups)))
+        for k in answers[:, net_io.IS_DIE].topk(LURES).indices.tolist():
             suspects[k][0].lures.append(suspects[k][1])
 
 
@@ -112,10 +112,10 @@ def _find_misread(faces: nn.Module, fresh: list[Scene]) -> None:
     dice = [(scene, die) for scene in fresh for die in scene.dice if die.legible and not die.hidden]
     for start in range(0, len(dice) - LURE_SUSPECTS + 1, LURE_SUSPECTS):
         some = dice[start : start + LURE_SUSPECTS]
-        close_ups = [views.close_up(scene.picture, Spot(*die[:3])) for scene, die in some]
-        chances = _run(faces.eval(), views.face_input(np.stack(close_ups)))[:, views.FACES].softmax(
-            1
-        )
+        close_ups = [net_io.close_up(scene.picture, Spot(*die[:3])) for scene, die in some]
+        chances = _run(faces.eval(), net_io.face_input(np.stack(close_ups)))[
+            :, net_io.FACES
+        ].softmax(1)
         right = chances[range(len(some)), [die.face - 1 for _, die in some]]
         for k in right.topk(MISREAD, largest=False).indices.tolist():
             some[k][0].lures.append(some[k][1][:3])
@@ -157,7 +157,7 @@ def train(seed: int, rounds: int, work: Path, report: Callable[[str], None]) -> 
         slot.write_bytes(pickle.dumps(pool[:SCENES_PER_ROUND]))
         torch.save((number + 1, both.state_dict()), checkpoint)
         nets.export(finder.average.module, batches.PATCH_PX, work / "finder.onnx")
-        nets.export(faces.average.module, views.CLOSE_UP_PX, work / "faces.onnx")
+        nets.export(faces.average.module, net_io.CLOSE_UP_PX, work / "faces.onnx")
         report(
             f"round {number + 1} of {rounds}: finder loss {finder_loss:.3f}, "
             f"face loss {face_loss:.3f}, {time.process_time() - started:.0f} s"

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from companion.sightings import Die
+from vision.dice.net_io import Spot
 from vision.dice.snapshots import ALIKE, Snapshot, under_a_hand
-from vision.dice.views import Spot
 from vision.pixels import Floats, Pixels
 
 # Lengths are in sizes of the die.

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.dice import nets, views
-from vision.dice.views import Spot
+from vision.dice import net_io, nets
+from vision.dice.net_io import Spot
 from vision.pixels import Floats, Pixels
 
 PLAIN = 0.97  # views that all reach this need no more beside them
@@ -57,21 +57,21 @@ def examine(picture: Pixels, spot: Spot, prior: float) -> Look:
 
 
 def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> Look:
-    close_up = views.close_up(picture, spot)
+    close_up = net_io.close_up(picture, spot)
     answer = nets.run(
-        "faces", views.face_input((cv2.flip(close_up, 1) if mirrored else close_up)[None])
+        "faces", net_io.face_input((cv2.flip(close_up, 1) if mirrored else close_up)[None])
     )
-    shift_x, shift_y = (np.clip(answer[views.SHIFT], -0.4, 0.4) * spot.size).tolist()
-    size, width, height = (np.exp(np.clip(answer[views.SIZE :], -0.7, 0.7)) * spot.size).tolist()
-    odds = np.exp(answer[views.FACES] - answer[views.FACES].max())
+    shift_x, shift_y = (np.clip(answer[net_io.SHIFT], -0.4, 0.4) * spot.size).tolist()
+    size, width, height = (np.exp(np.clip(answer[net_io.SIZE :], -0.7, 0.7)) * spot.size).tolist()
+    odds = np.exp(answer[net_io.FACES] - answer[net_io.FACES].max())
     x, y = spot.x + (-shift_x if mirrored else shift_x), spot.y + shift_y
     cut_off = min(x, y, picture.shape[1] - x, picture.shape[0] - y) < TOP_REACH * size
     return Look(
         Spot(x, y, size),
         width,
         height,
-        views.chance(answer[views.IS_DIE] + prior),
-        max(views.chance(answer[views.IS_COVERED]), 0.5 * cut_off),
+        net_io.chance(answer[net_io.IS_DIE] + prior),
+        max(net_io.chance(answer[net_io.IS_COVERED]), 0.5 * cut_off),
         odds / odds.sum(),
     )
 

@@ -5,8 +5,8 @@ import math
 import cv2
 import numpy as np
 
-from vision.dice import nets, views
-from vision.dice.views import Spot
+from vision.dice import net_io, nets
+from vision.dice.net_io import Spot
 from vision.pixels import Pixels
 
 GLANCE_PIXELS = 512 * 288  # the finder's usual share of a picture, whatever its size
@@ -32,8 +32,8 @@ def find(picture: Pixels, zoom: float) -> list[tuple[float, Spot]]:
     found = []
     for copy in (near, wide):
         across, down = picture.shape[1] / copy.shape[1], picture.shape[0] / copy.shape[0]
-        answer = nets.run("finder", views.scaled(np.stack(cv2.split(copy)))[None])
-        for score, (x, y, size) in views.peaks(answer, LEAST_SCORE):
+        answer = nets.run("finder", net_io.scaled(np.stack(cv2.split(copy)))[None])
+        for score, (x, y, size) in net_io.peaks(answer, LEAST_SCORE):
             found.append((score, Spot(x * across, y * down, size * math.sqrt(across * down))))
     return sorted(found, reverse=True)
 

@@ -10,7 +10,7 @@ import numpy as np
 from companion.sightings import Die, Roll
 from vision.dice import finder
 from vision.dice.faces import Look, apart, examine
-from vision.dice.views import Spot, chance, log_odds
+from vision.dice.net_io import Spot, chance, log_odds
 from vision.pixels import Pixels, checked_picture
 
 SURE = 0.95

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from vision.dice.views import Spot
+from vision.dice.net_io import Spot
 from vision.pixels import Floats, Pixels, to_grey
 
 SNAPSHOT_PX = 640

@@ -9,9 +9,9 @@ import numpy as np
 from companion.sightings import Die
 from vision.dice.arrival import spot_of, trace_back
 from vision.dice.faces import apart
+from vision.dice.net_io import Spot
 from vision.dice.reader import SURE
 from vision.dice.snapshots import Snapshot, is_refocused, looks_the_same, under_a_hand
-from vision.dice.views import Spot
 
 # In sizes of a die.
 UNMOVED = 0.3

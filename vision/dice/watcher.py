@@ -8,10 +8,10 @@ from companion.sightings import Die, Roll
 from vision.dice import nets
 from vision.dice.arrival import spot_of
 from vision.dice.faces import apart
+from vision.dice.net_io import Spot
 from vision.dice.reader import SURE, as_bgr, read
 from vision.dice.snapshots import Snapshot, all_changed, hands, only_hands_move
 from vision.dice.table import Table
-from vision.dice.views import Spot
 from vision.motion import MotionGate
 from vision.pixels import Pixels, rectangle
 
