@@ -6,9 +6,10 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+from calibration.camera_lock import CameraLock
+from calibration.profiles import PROFILES_MEMO, Profiles
 from hw.cameras import Camera, CameraFeed, Frame, Status
 from ui.runtime.records import Records
-from ui.runtime.rig import Rig
 
 _TAKE_WAIT_S = 0.5
 _SAME_FAULT_S = 30.0  # after a longer gap, a fault is news again
@@ -25,6 +26,11 @@ class Viewer(Protocol):
         """Frames have stopped, and what was last seen may no longer be so."""
 
 
+def camera_lock(feed: CameraFeed, records: Records) -> CameraLock:
+    profiles = records.memo(PROFILES_MEMO, Profiles) or Profiles()
+    return CameraLock(feed, profiles, lambda changed: records.keep_memo(PROFILES_MEMO, changed))
+
+
 class Eyes:
     """One camera, from its opening to `close`. `on_change` hears of each new `status`."""
 
@@ -33,7 +39,7 @@ class Eyes:
     ) -> None:
         self.viewer: Viewer | None = None
         self.feed = CameraFeed(open_camera, lambda _status: on_change())
-        self.rig = Rig(self.feed, records)
+        self.rig = camera_lock(self.feed, records)
         self._records = records
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._run, name="vision", daemon=True)

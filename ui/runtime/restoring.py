@@ -6,7 +6,7 @@ from companion.match import Match
 from companion.store.journal import Filing
 from companion.store.settings import Settings
 from ui.runtime import Runtime
-from ui.runtime.rig import Rig
+from ui.runtime.eyes import camera_lock
 
 
 def follow_restore(
@@ -22,6 +22,6 @@ def follow_restore(
         runtime.use_camera(settings.camera)
     else:
         eyes.feed.unlock()
-        eyes.rig = Rig(eyes.feed, runtime.records)
+        eyes.rig = camera_lock(eyes.feed, runtime.records)
     if settings.pins != before.pins:
         runtime.connect_buttons()

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import cv2
 
 from calibration.advice import advise, can_be_locked
+from calibration.camera_lock import CameraLock
 from companion.sightings import Roll
 from companion.values import Note
 from hw.cameras import Frame
-from ui.runtime.rig import Rig
 from vision.mat import read_mat
 from vision.motion import MotionGate
 from vision.pixels import Pixels
@@ -56,7 +56,7 @@ class WholeViewer:
 class AdviceViewer(WholeViewer):
     """`advice` is None until there is any. A run of good pictures sets the camera up."""
 
-    def __init__(self, rig: Callable[[], Rig], on_picture: Callable[[], None]) -> None:
+    def __init__(self, rig: Callable[[], CameraLock], on_picture: Callable[[], None]) -> None:
         super().__init__(on_picture)
         self.advice: tuple[Note, ...] | None = None
         self.placement: Placement | None = None

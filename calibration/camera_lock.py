@@ -1,12 +1,11 @@
 """The camera in use, as it was set up: its lens, and its hold on focus, exposure and colour."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from calibration.advice import advise, can_be_locked
 from calibration.light import LightWatch
-from calibration.profiles import PROFILES_MEMO, Profile, Profiles
+from calibration.profiles import Profile, Profiles
 from hw.cameras import CameraFeed, Frame
-from ui.runtime.records import Records
 from vision.lens import Lens
 from vision.mat import read_mat
 from vision.pixels import Pixels
@@ -15,14 +14,18 @@ from vision.placement import Placement
 _REFOCUS_S = 0.5  # time for the capture thread to take the request up
 
 
-class Rig:
-    """It sees every frame before any screen does. A camera that was never set up is left alone."""
+class CameraLock:
+    """The lock looks at each frame first. A camera that was never set up is left alone.
 
-    def __init__(self, feed: CameraFeed, records: Records) -> None:
+    `keep` stores the profiles whenever they change.
+    """
+
+    def __init__(
+        self, feed: CameraFeed, profiles: Profiles, keep: Callable[[Profiles], None]
+    ) -> None:
         self.frame: Frame | None = None  # the latest
         self.locked = False
-        self._feed, self._records = feed, records
-        self._profiles = self._stored()
+        self._feed, self._profiles, self._keep = feed, profiles, keep
         self._light = LightWatch(self._is_good)
         self._refocus_asked = False
         self._refocusing_until_s = float("-inf")
@@ -49,10 +52,10 @@ class Rig:
 
     def approve(self, placements: Sequence[Placement]) -> None:
         """These pictures were good: remember the camera, and lock it as it is."""
-        before = self._stored()
+        before = self._profiles
         self._profiles = before.after_set_up(self._feed.name or "", placements)
         if self._profiles != before:
-            self._records.keep_memo(PROFILES_MEMO, self._profiles)
+            self._keep(self._profiles)
         if not self._light.locked:
             self._light.lock()
 
@@ -64,9 +67,6 @@ class Rig:
     def refocus(self) -> None:
         """From any thread. A camera focuses as it is locked, so lock it for a moment."""
         self._refocus_asked = True
-
-    def _stored(self) -> Profiles:
-        return self._records.memo(PROFILES_MEMO, Profiles) or Profiles()
 
     @property
     def _profile(self) -> Profile | None:
