@@ -7,9 +7,9 @@ from calibration.light import LightWatch
 from calibration.profiles import Profile, Profiles
 from hw.cameras import CameraFeed, Frame
 from vision.lens import Lens
-from vision.mat import read_mat
+from vision.mat.pose import Placement
+from vision.mat.reader import read_mat
 from vision.pixels import Pixels
-from vision.placement import Placement
 
 _REFOCUS_S = 0.5  # time for the capture thread to take the request up
 

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from vision import layout
-from vision.markers import FoundMarker
-from vision.overhead import HALF_MAT_MM
+from vision.markers.finder import FoundMarker
+from vision.mat.pose import Placement, Window
+from vision.mat.top_view import HALF_MAT_MM
 from vision.pixels import Floats, Pixels, rectangle, sample
-from vision.placement import Placement, Window
 
 CLIPPED = 250
 WASHED_OUT = 0.55  # a marker's black, as a share of its white

@@ -19,9 +19,9 @@ from companion.high_teas.serving import Serve, Verdict, judge_serve
 from tools.scenes.films import hand_leaving, still, timed
 from tools.scenes.serves import FULL_HD, Scene, make_scene
 from ui.demo.table import lay_serve, render_table
-from vision.mat import read_mat
+from vision.mat.reader import read_mat
+from vision.mat.watcher import MatWatcher
 from vision.pixels import Pixels
-from vision.watcher import MatWatcher
 
 STOCK = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_6X6_250))
 SERVE = (90, [[12, 30], [45], [62, 70, 21]])

@@ -13,7 +13,7 @@ import click
 import cv2
 
 from hw.photos import load_photo
-from vision.markers import dictionary_code, read_markers
+from vision.markers.finder import dictionary_code, read_markers
 from vision.pixels import Pixels, to_grey
 
 # The labels leave out some nearly edge-on tags, which the photos' source lists.

@@ -11,7 +11,7 @@ import click
 import cv2
 
 from tools.scenes.serves import TROUBLES, make_scene
-from vision.mat import read_mat
+from vision.mat.reader import read_mat
 
 VERDICTS = ("exact", "not sure", "wrong")
 

@@ -5,6 +5,6 @@ The names listed here are public. Every module beneath is internal, and may chan
 
 from companion.sightings import Die, Roll
 from vision.dice import read_dice
-from vision.markers import FoundMarker, read_markers
+from vision.markers.finder import FoundMarker, read_markers
 
 __all__ = ["Die", "FoundMarker", "Roll", "read_dice", "read_markers"]

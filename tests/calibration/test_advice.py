@@ -8,7 +8,7 @@ from calibration.profiles import Profile, Profiles
 from tests.calibration.pictures import Stand
 from tests.support import count
 from tools.scenes.serves import make_scene
-from vision.mat import read_mat
+from vision.mat.reader import read_mat
 
 SEEDS = range(count(ci=3, soak=40))
 

@@ -11,7 +11,7 @@ from tests.duel.duels import BLUE, HIT, RED, Sitting, unopened
 from ui.art.pictures import duel_card_picture
 from ui.demo.duel import lay_pair
 from ui.demo.table import CARD_PX_PER_MM, render_table
-from vision.mat import read_mat
+from vision.mat.reader import read_mat
 
 # Each card's centre and turn, at the left-hand end.
 PLACINGS = {

@@ -12,9 +12,9 @@ from tools.bench_markers import our_ids, score, stock_ids
 from tools.scenes.camera import add_noise
 from ui.art.pictures import card_picture
 from ui.demo.painting import wood
-from vision.markers import DICTIONARIES, glance, read_markers
-from vision.mat import read_mat
-from vision.squares import finest_shrink
+from vision.markers.decode import finest_shrink
+from vision.markers.finder import DICTIONARIES, glance, read_markers
+from vision.mat.reader import read_mat
 
 
 def printed(marker, dictionary="DICT_6X6_250", cell_px=6):

@@ -13,13 +13,13 @@ from tools.scenes import paper
 from tools.scenes.camera import Flaws, spoil
 from ui.demo.table import Hand, Laid, frame_px, lay_serve, render_table
 from vision import layout
-from vision.ends import mat_print
+from vision.cards.fans import fan_out
+from vision.cards.outlines import Outline
+from vision.doubts.fan_ends import mat_print
 from vision.lens import Lens
-from vision.mat import MatView, read_mat
-from vision.outlines import Outline
-from vision.overhead import BARE_MM
-from vision.overlay import DOUBT, TOP_CARD, draw_mat_view
-from vision.stacks import fan_out
+from vision.mat.overlay import DOUBT, TOP_CARD, draw_mat_view
+from vision.mat.reader import MatView, read_mat
+from vision.mat.top_view import BARE_MM
 
 TEA, DISHES = 90, [[12, 30, 55], [45], [62, 70]]
 GROUPS = [[TEA], *DISHES]
@@ -57,8 +57,8 @@ def test_a_serve_is_read_left_to_right_with_top_cards_first():
     assert [[marker.id for marker in group.markers] for group in view.mat.groups] == GROUPS
     assert not view.mat.doubts
     assert view.mat.groups[2].markers[0].y_mm == pytest.approx(-63.5, abs=0.5)
-    assert view.marker_px == pytest.approx(12 * 720 / 222, abs=0.3)
-    assert view.homography[:2, 2] / view.homography[2, 2] == pytest.approx((640, 360), abs=1)
+    assert 12 * view.placement.px_per_mm == pytest.approx(12 * 720 / 222, abs=0.3)
+    assert view.placement.to_px((0, 0)) == pytest.approx((640, 360), abs=1)
 
 
 @pytest.mark.parametrize("game", ["high-teas", "duel"])

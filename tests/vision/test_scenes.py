@@ -5,7 +5,7 @@ import pytest
 from tests.support import count
 from tools.bench_scenes import tally
 from tools.scenes.serves import TROUBLES, make_scene
-from vision.mat import read_mat
+from vision.mat.reader import read_mat
 
 
 @pytest.mark.parametrize(("stickers", "least"), [(False, 0.98), (True, 0.9)])

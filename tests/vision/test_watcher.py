@@ -4,8 +4,8 @@ import pytest
 
 from tools.scenes.films import hand_leaving, still, timed
 from ui.demo.table import Hand, lay_serve, render_table
+from vision.mat.watcher import MatWatcher
 from vision.motion import MotionGate
-from vision.watcher import MatWatcher
 
 FPS = 15
 IDS = [90, 12, 30, 45, 62]

@@ -41,7 +41,7 @@ def test_a_fault_on_any_thread_is_logged_and_told_and_the_game_is_as_it_was(laun
     app.tap("next")
     assert app.text("headline") == "Round 1 of 9 · Bonus"
 
-    mend = spoil(app, "vision.watcher", "MatWatcher.feed")
+    mend = spoil(app, "vision.mat.watcher", "MatWatcher.feed")
     told("picture went wrong", "Reading the table failed")
 
     mend = spoil(app, "ui.app.shell", "partial")  # on its way from the pins' thread

@@ -14,7 +14,7 @@ from ui.art.mat import mat_pdf
 from ui.art.pictures import card_picture
 from ui.demo.painting import to_bgra
 from vision import layout
-from vision.markers import glance
+from vision.markers.finder import glance
 from vision.pixels import Pixels, to_grey
 
 PX_PER_MM = 8

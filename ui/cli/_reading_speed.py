@@ -10,7 +10,7 @@ from hw.checkup import Finding
 from ui.demo.dice import paint_dice, scatter
 from ui.demo.table import lay_serve, render_table
 from vision.dice import read_dice
-from vision.mat import read_mat
+from vision.mat.reader import read_mat
 
 _SIZE = (1920, 1080)
 _RUNS = 7

@@ -9,7 +9,7 @@ import click
 from hw.photos import load_photo
 from ui.cli._output import Line, answer_each, files_argument, json_option
 from vision import layout
-from vision.markers import dictionary_code, read_markers
+from vision.markers.finder import dictionary_code, read_markers
 
 
 @click.command()

@@ -90,7 +90,7 @@ def _judge(serve: Serve, /, **more: object) -> Line:
 
 def _judge_photo(path: Path, stickers: Mapping[int, Card] | None, to: Guest) -> Line:
     from hw.photos import load_photo
-    from vision.mat import read_mat
+    from vision.mat.reader import read_mat
 
     laid = read_laid(read_mat(load_photo(path)).mat, stickers or {})
     if laid.holdup is None:

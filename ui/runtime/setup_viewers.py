@@ -11,10 +11,10 @@ from calibration.camera_lock import CameraLock
 from companion.sightings import Roll
 from companion.values import Note
 from hw.cameras import Frame
-from vision.mat import read_mat
+from vision.mat.pose import Placement
+from vision.mat.reader import read_mat
 from vision.motion import MotionGate
 from vision.pixels import Pixels
-from vision.placement import Placement
 
 if TYPE_CHECKING:
     from vision.dice.watcher import RollWatcher

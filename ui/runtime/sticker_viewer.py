@@ -8,12 +8,12 @@ import numpy as np
 from companion.sightings import Mat
 from hw.cameras import Frame
 from vision import layout
+from vision.cards.outlines import Outline
 from vision.lens import Lens
-from vision.outlines import Outline
-from vision.overlay import draw_mat_view
+from vision.mat.overlay import draw_mat_view
+from vision.mat.pose import Placement
+from vision.mat.watcher import MatWatcher
 from vision.pixels import Pixels, rectangle
-from vision.placement import Placement
-from vision.watcher import MatWatcher
 
 _PICTURE_WIDTH_PX = 480
 _PICTURE_EVERY_S = 0.1

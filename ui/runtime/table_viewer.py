@@ -11,8 +11,8 @@ from companion.sightings import Sighting
 from hw.cameras import Frame
 from ui.runtime.host import Host
 from vision.lens import Lens
-from vision.overlay import draw_mat_view
-from vision.watcher import MatWatcher
+from vision.mat.overlay import draw_mat_view
+from vision.mat.watcher import MatWatcher
 
 if TYPE_CHECKING:
     from vision.dice.watcher import RollWatcher

@@ -20,7 +20,7 @@ from ui.art import palette
 from ui.runtime.eyes import Viewer
 from ui.text import _
 from ui.text.faults import camera_trouble
-from vision.mat import read_mat
+from vision.mat.reader import read_mat
 from vision.pixels import Pixels
 
 _FOOT = 56

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from companion.sightings import Doubt, Mat
 from vision.lens import Lens
-from vision.mat import MatView, read_mat
+from vision.mat.reader import MatView, read_mat
+from vision.mat.top_view import MAT_CORNERS_MM
 from vision.motion import MotionGate
-from vision.overhead import MAT_CORNERS_MM
 from vision.pixels import Pixels
 
 SETTLE_S = 0.18

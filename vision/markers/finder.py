@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
-from vision import layout, squares
+from vision import layout
+from vision.markers import decode
+from vision.markers.decode import Light
 from vision.pixels import Floats, Pixels, checked_picture, shrunk, to_grey
-from vision.squares import Light
 
 DICTIONARIES: dict[str, int] = {
     name.upper(): getattr(cv2.aruco, name) for name in dir(cv2.aruco) if name.startswith("DICT_")
@@ -59,7 +60,7 @@ def read_markers(image: Pixels, dictionary: str = layout.DICTIONARY) -> tuple[Fo
     grey = to_grey(checked_picture(image))
     if min(grey.shape) < MIN_PICTURE_PX:
         return ()
-    usual, finest = usual_shrink(grey), squares.finest_shrink(grey)
+    usual, finest = usual_shrink(grey), decode.finest_shrink(grey)
     found = list(glance(grey, usual, dictionary).markers)
     for shrink in sorted({finest, usual, 2 * usual}):
         found += glance(grey, shrink, dictionary, Light.HAZE).markers
@@ -68,7 +69,7 @@ def read_markers(image: Pixels, dictionary: str = layout.DICTIONARY) -> tuple[Fo
     corners, ids, _ = _detector(code).detectMarkers(shrunk(grey, finest))
     if ids is not None:
         outlines = (np.reshape(corners, (-1, 4, 2)) + 0.5) * finest - 0.5
-        real = ~squares.are_blots(grey, outlines, code)
+        real = ~decode.are_blots(grey, outlines, code)
         found += _markers(ids.ravel()[real], outlines[real])
     return tuple(sorted(distinct(found), key=lambda marker: (marker.id, marker.corners)))
 
@@ -77,11 +78,11 @@ def glance(
     grey: Pixels, shrink: int, dictionary: str = layout.DICTIONARY, light: Light = Light.EVEN
 ) -> Glance:
     """The first and quickest step of `read_markers`, which is all that a clear picture needs."""
-    outlines = squares.find_squares(grey, shrink, light)
+    outlines = decode.find_squares(grey, shrink, light)
     if not len(outlines):
         return Glance((), np.empty((0, 4, 2)))
-    fitted = squares.fit_edges(grey, squares.fit_edges(grey, outlines))
-    decoded = squares.decode(grey, fitted, dictionary_code(dictionary), light)
+    fitted = decode.fit_edges(grey, decode.fit_edges(grey, outlines))
+    decoded = decode.decode(grey, fitted, dictionary_code(dictionary), light)
     read = decoded.ids >= 0
     return Glance(
         distinct(_markers(decoded.ids[read], decoded.corners[read])), decoded.corners[~read]

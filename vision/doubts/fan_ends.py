@@ -9,12 +9,12 @@ import numpy as np
 
 from companion.sightings import Doubt, DoubtCode
 from vision import layout
-from vision.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, find_lines
-from vision.outlines import ASIDE_MM, SLACK_MM, Outline
-from vision.overhead import BARE_MM, PX_PER_MM, TONE_STEPS, Overhead, Patch
+from vision.cards.fans import Fan
+from vision.cards.outlines import ASIDE_MM, SLACK_MM, Outline
+from vision.doubts.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, find_lines
+from vision.doubts.fan_gaps import shows_its_whole_face
+from vision.mat.top_view import BARE_MM, PX_PER_MM, TONE_STEPS, Overhead, Patch
 from vision.pixels import SQUARE, Floats, Mask, rectangle
-from vision.stacks import Fan
-from vision.strips import shows_its_whole_face
 
 # Half sizes, about the mat's centre.
 PAPER_MM = (133.0, 104.0)  # A4 and Letter both cover this

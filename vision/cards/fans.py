@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.sightings import Doubt, DoubtCode
 from vision import layout
-from vision.outlines import Outline
+from vision.cards.outlines import Outline
 
 IN_LINE_MM = 23.0  # cards less than this far apart sideways are one fan
 APART_MM = 33.0  # and more than this are neighbours, even if they overlap

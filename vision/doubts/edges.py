@@ -6,8 +6,8 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from vision.outlines import Outline
-from vision.overhead import PX_PER_MM, TONE_STEPS, Overhead, Patch
+from vision.cards.outlines import Outline
+from vision.mat.top_view import PX_PER_MM, TONE_STEPS, Overhead, Patch
 from vision.pixels import Floats, Pixels
 
 COLUMNS = 20  # stretches across the card, each judged on its own

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from vision import layout
-from vision.outlines import Outline
+from vision.cards.outlines import Outline
+from vision.mat.pose import Placement, Window
 from vision.pixels import SQUARE, Floats, Mask, Pixels, project, rectangle, sample
-from vision.placement import Placement, Window
 
 PX_PER_MM = 1.5
 HALF_MAT_MM = np.array(layout.MAT_SIZE_MM) / 2

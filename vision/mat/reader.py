@@ -10,15 +10,17 @@ import numpy as np
 
 from companion import marker_ids
 from companion.sightings import Doubt, Group, Mat
-from vision import ends, hidden, layout, stickers
+from vision import layout
+from vision.cards import card_edges
+from vision.cards.fans import Fan, fan_out
+from vision.cards.outlines import Outline, centred_outline, marker_at
+from vision.doubts import fan_ends, unexplained
 from vision.lens import Lens
-from vision.markers import FoundMarker, Glance, distinct, glance, read_markers, usual_shrink
-from vision.outlines import Outline, centred_outline, marker_at
-from vision.overhead import HALF_MAT_MM, MAT_CORNERS_MM, Overhead
+from vision.markers.decode import finest_shrink
+from vision.markers.finder import FoundMarker, Glance, distinct, glance, read_markers, usual_shrink
+from vision.mat.pose import Placement, Window, place_mat
+from vision.mat.top_view import HALF_MAT_MM, MAT_CORNERS_MM, Overhead
 from vision.pixels import Floats, Pixels, checked_picture, project, to_grey
-from vision.placement import Placement, Window, place_mat
-from vision.squares import finest_shrink
-from vision.stacks import Fan, fan_out
 
 SIZE_RANGE = (0.82, 1.2)  # of its printed size; any other marker is not lying on the mat
 SAME_SCALE = 0.025  # a printer that fits to the page shrinks a sheet by more than this
@@ -39,16 +41,6 @@ class MatView:
     placement: Placement | None = None
     fans: tuple[Fan, ...] = ()  # the cards' outlines, a fan for each of the mat's groups
     mirrored: bool = False
-
-    @property
-    def homography(self) -> Floats | None:
-        """From mat millimetres to pixels. `placement.to_px` allows for the lens as well."""
-        return self.placement.homography if self.placement else None
-
-    @property
-    def marker_px(self) -> float | None:
-        """The side of a card's marker in pixels, at the middle of the mat."""
-        return self.placement.px_per_mm * layout.CARD_MARKER_MM if self.placement else None
 
 
 def read_mat(image: Pixels, lens: Lens | None = None, *, dice: bool = False) -> MatView:
@@ -110,18 +102,18 @@ def _second_look(grey: Pixels, placement: Placement) -> Iterator[FoundMarker]:
 
 def _judge(image: Pixels, placement: Placement, seen: Glance, dice: bool) -> MatView:
     guesses, doubts = _cards_near_the_mat(placement, seen.markers)
-    areas = [ends.reach(card) for card in guesses]
-    areas += [stickers.search_area(card) for card in guesses if not card.printed]
+    areas = [fan_ends.reach(card) for card in guesses]
+    areas += [card_edges.search_area(card) for card in guesses if not card.printed]
     any_art = not all(card.printed for card in guesses)
     overhead = Overhead(image, placement, np.array(areas), any_art=any_art)
-    cards = stickers.fit_cards(overhead, guesses)
+    cards = card_edges.fit_cards(overhead, guesses)
 
     fans, unclear = fan_out(cards)
     fans = [fan for fan in fans if any(card.overlap_mm2(MAT_CORNERS_MM) for card in fan)]
     counted = [card for fan in fans for card in fan]
     doubts += [d for d in unclear if any(card.holds((d.x_mm, d.y_mm), 30) for card in counted)]
     doubts += _spoilt_markers(placement, seen.unread, counted)
-    doubts += hidden.hidden_cards(overhead, fans, cards, dice=dice)
+    doubts += unexplained.hidden_cards(overhead, fans, cards, dice=dice)
     if sum(m.id in marker_ids.MAT for m in seen.markers) - len(placement.markers) >= 2:
         doubts.append(Doubt("out-of-view", 0.0, 0.0))  # a second mat, or one that is not flat
 

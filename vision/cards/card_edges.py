@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from vision import layout
-from vision.outlines import Outline
-from vision.overhead import PX_PER_MM, TONE_STEPS, Overhead, Patch
+from vision.cards.outlines import Outline
+from vision.mat.top_view import PX_PER_MM, TONE_STEPS, Overhead, Patch
 from vision.pixels import SQUARE, Floats, Mask, Pixels, rectangle
 
 WIDTH_MM, HEIGHT_MM = layout.CARD_SIZE_MM

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from vision import layout
 from vision.lens import PLAIN_LENS, Lens, Size
-from vision.markers import FoundMarker
+from vision.markers.finder import FoundMarker
 from vision.pixels import SQUARE, Floats, Pixels, project, rectangle
 
 MIN_MARKERS = 2

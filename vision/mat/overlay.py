@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 
 from vision import layout
-from vision.mat import MatView
-from vision.overhead import HALF_MAT_MM
+from vision.mat.pose import Window
+from vision.mat.reader import MatView
+from vision.mat.top_view import HALF_MAT_MM
 from vision.pixels import Floats, Pixels, rectangle
-from vision.placement import Window
 
 BORDER_MM = 5.0
 DOUBT_RADIUS_MM = 13.0

@@ -1,0 +1,1 @@
+"""Checks for whatever the known cards leave unexplained."""

@@ -1,0 +1,1 @@
+"""Finding and decoding the square markers in a picture."""
