@@ -205,7 +205,7 @@ class Session(Generic[State]):
         self._table = replace(self._table, mat=None)
         self._refresh()
 
-    def use_faces(self, faces: Mapping[int, Any]) -> None:
+    def use_faces(self, faces: Mapping[str, Any]) -> None:
         self._table = replace(self._table, faces=faces)
         self._refresh()
 

@@ -7,6 +7,8 @@ its lettering reads. Angles are degrees clockwise from upright on the mat, -180 
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.card_keys import is_unsure
+
 MAX_PICTURE_PX = 32_000  # OpenCV cannot sample a longer picture
 DIE_COLORS = (
     "white", "grey", "black", "red", "orange", "yellow", "green", "blue", "purple", "pink", "brown",
@@ -14,20 +16,33 @@ DIE_COLORS = (
 
 
 @dataclass(frozen=True)
-class Marker:
-    """A card's marker lying on the mat."""
+class SeenCard:
+    """A card lying on the mat. `companion.card_keys` says what its key may be.
 
-    id: int
+    The place is that of its marker or, without one, where a practice card has its marker.
+    """
+
+    key: str
     x_mm: float
     y_mm: float
     angle_deg: float = 0.0
+    guesses: tuple[str, ...] = ()  # the keys that an unsure card may have, best first
+
+    @property
+    def sure(self) -> bool:
+        return not is_unsure(self.key)
+
+    @property
+    def likeliest(self) -> str:
+        """The key, or the best guess at it."""
+        return self.key if self.sure or not self.guesses else self.guesses[0]
 
 
 @dataclass(frozen=True)
 class Group:
     """Cards lying together: one card, or a fan with its top card first."""
 
-    markers: tuple[Marker, ...]
+    cards: tuple[SeenCard, ...]
 
 
 DoubtCode = Literal[
@@ -56,8 +71,8 @@ class Mat:
     doubts: tuple[Doubt, ...] = ()
 
     @property
-    def markers(self) -> tuple[Marker, ...]:
-        return tuple(marker for group in self.groups for marker in group.markers)
+    def cards(self) -> tuple[SeenCard, ...]:
+        return tuple(card for group in self.groups for card in group.cards)
 
 
 @dataclass(frozen=True)

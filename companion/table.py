@@ -40,7 +40,7 @@ class Table:
     lying: frozenset[str] = frozenset()
     lots: frozenset[Lot] = frozenset()
     throws: tuple[Throw, ...] = ()  # oldest first
-    faces: Mapping[int, Any] = field(default_factory=dict)  # the stickered cards, by marker id
+    faces: Mapping[str, Any] = field(default_factory=dict)  # the taught cards, by key
 
     @property
     def spent(self) -> frozenset[str]:
@@ -96,4 +96,4 @@ class Table:
 
 
 def _plain(mat: Mat | None) -> bool:
-    return mat is not None and mat.found and not mat.doubts
+    return mat is not None and mat.found and not mat.doubts and all(c.sure for c in mat.cards)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from companion.high_teas.cards import FLAVOR_PATTERNS, FLAVORS, FLEET_PATTERNS, FLEETS, Dish, Tea
 from companion.high_teas.serving import Payout, Serve
-from companion.sightings import Group, Marker, Mat
+from companion.sightings import Group, Mat, SeenCard
 
 _ICONS = {"s": "salt", "f": "fruit", "c": "chocolate"}
 
@@ -28,7 +28,9 @@ def figures(bounty, *values):
 def mat(*columns, doubts=()):
     """A sighting of these marker ids, a column to a group, top card first."""
     groups = tuple(
-        Group(tuple(Marker(marker, -100 + 67 * x, -19 * y) for y, marker in enumerate(column)))
+        Group(
+            tuple(SeenCard(str(marker), -100 + 67 * x, -19 * y) for y, marker in enumerate(column))
+        )
         for x, column in enumerate(columns)
     )
     return Mat(found=True, groups=groups, doubts=doubts)

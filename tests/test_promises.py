@@ -77,6 +77,6 @@ def test_printed_practice_cards_keep_their_faces():
     fields = FIELDS[companion.Tea].split() + FIELDS[companion.Dish].split()
     faces = [
         (marker, *(getattr(card, field, None) for field in fields))
-        for marker, card in PRACTICE.cards.items()
+        for marker, card in zip(map(int, PRACTICE.cards), PRACTICE.cards.values(), strict=True)
     ]
     assert hashlib.sha256(repr(faces).encode()).hexdigest()[:16] == "17f4cca0975e938a"

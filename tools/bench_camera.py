@@ -32,8 +32,8 @@ STILL_FRAMES = 900
 def taught(scene: Scene) -> CardSet:
     """A set in which the scene's stickers are a tea and dishes."""
     (tea,), *_ = sorted(scene.groups, key=len)
-    faces = dict(zip(chain(*scene.groups), PRACTICE.dishes.values(), strict=False))
-    return CardSet("stickers", {**faces, tea: next(iter(PRACTICE.teas.values()))})
+    faces = dict(zip(map(str, chain(*scene.groups)), PRACTICE.dishes.values(), strict=False))
+    return CardSet("stickers", {**faces, str(tea): next(iter(PRACTICE.teas.values()))})
 
 
 def verdict_on(picture: Pixels, cards: CardSet = PRACTICE) -> Verdict | None:

@@ -5,6 +5,7 @@ from itertools import product
 from typing import Literal, get_args
 
 from companion import marker_ids
+from companion.card_keys import DUEL_PREFIX
 
 Action = Literal["knife", "pistol", "bomb", "cannon", "desertion", "locker"]
 Kind = Literal[Action, "doubloon"]  # a doubloon is wild, and does nothing of its own
@@ -18,6 +19,7 @@ ROLLS = tuple(product(FACES, repeat=2))
 # One id per kind, so a pair shows the same id twice. The last id of each range is spare.
 PRACTICE_IDS: Mapping[Kind, int] = dict(zip(KINDS, marker_ids.PRACTICE_DUEL, strict=False))
 STICKER_IDS: Mapping[Kind, int] = dict(zip(KINDS, marker_ids.DUEL_STICKERS, strict=False))
+PRINTED_KEYS: Mapping[Kind, str] = {kind: DUEL_PREFIX + kind for kind in KINDS}
 
 PRACTICE_CREW = 3
 PRACTICE_COPIES: Mapping[Kind, int] = {

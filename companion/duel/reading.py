@@ -1,6 +1,6 @@
-"""From markers on the mat to the pair at each player's end.
+"""From cards on the mat to the pair at each player's end.
 
-All cards of a kind share one marker, so a card cannot be named by its id. Each end is named for
+All cards of a kind share one key, so a card cannot be named by its key. Each end is named for
 all that it shows, and for each pair that may lie there. Only pairs are ever spent: knives at the
 other end, or a knife and a doubloon at this one, are a fresh pair.
 """
@@ -11,17 +11,18 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import radians, sin
 
-from companion.duel.cards import ACTIONS, PRACTICE_IDS, STICKER_IDS, Action, Kind
+from companion.card_keys import is_unsure, key_order
+from companion.duel.cards import ACTIONS, PRACTICE_IDS, PRINTED_KEYS, STICKER_IDS, Action, Kind
 from companion.duel.state import SEATS, DuelSetup
-from companion.sightings import Marker, Mat
+from companion.sightings import Mat, SeenCard
 from companion.values import Note, note
 
 _MARKER_TO_CENTRE_MM = 34.5  # down the card
 _END_MM = 45.0  # the printed ends begin at 67, but people are sloppy
 _MIDDLE = "middle"
-_KINDS: dict[int, Kind] = {
-    marker: kind for ids in (PRACTICE_IDS, STICKER_IDS) for kind, marker in ids.items()
-}
+_PRACTICE = {str(marker): kind for kind, marker in PRACTICE_IDS.items()}
+_OWN = {str(key): kind for keys in (STICKER_IDS, PRINTED_KEYS) for kind, key in keys.items()}
+_KINDS = _PRACTICE | _OWN
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,11 @@ class End:
 def lying(mat: Mat) -> frozenset[str]:
     names = set()
     for seat in SEATS:
-        half = [marker for marker in mat.markers if SEATS[_centre_x_mm(marker) > 0] == seat]
-        ids = [marker.id for marker in half]
-        if any(abs(_centre_x_mm(marker)) >= _END_MM for marker in half):
-            names |= {_name(seat, "shows", ids), *_pair_names(seat, ids)}
-        elif ids:
+        half = [card for card in mat.cards if SEATS[_centre_x_mm(card) > 0] == seat]
+        keys = [card.key for card in half]
+        if any(abs(_centre_x_mm(card)) >= _END_MM for card in half):
+            names |= {_name(seat, "shows", keys), *_pair_names(seat, keys)}
+        elif keys:
             names.add(_MIDDLE)
     return frozenset(names)
 
@@ -56,7 +57,7 @@ def lying(mat: Mat) -> frozenset[str]:
 def read_ends(names: frozenset[str], spent: frozenset[str], setup: DuelSetup) -> list[End]:
     """The ends that have cards on them, given the names from `lying`."""
     shown = (name.split() for name in sorted(names) if " shows " in name)
-    return [_end(int(seat), [*map(int, ids)], spent, setup) for seat, _, *ids in shown]
+    return [_end(int(seat), keys, spent, setup) for seat, _, *keys in shown]
 
 
 def in_the_middle(names: frozenset[str]) -> bool:
@@ -71,40 +72,42 @@ def doubtful(mat: Mat | None, seat: int) -> bool:
     )
 
 
-def _centre_x_mm(marker: Marker) -> float:
-    return marker.x_mm - _MARKER_TO_CENTRE_MM * sin(radians(marker.angle_deg))
+def _centre_x_mm(card: SeenCard) -> float:
+    return card.x_mm - _MARKER_TO_CENTRE_MM * sin(radians(card.angle_deg))
 
 
-def _name(seat: int, what: str, ids: Iterable[int]) -> str:
-    return " ".join(map(str, (seat, what, *sorted(ids))))
+def _name(seat: int, what: str, keys: Iterable[str]) -> str:
+    return " ".join(map(str, (seat, what, *sorted(keys, key=key_order))))
 
 
-def _pair_names(seat: int, ids: Sequence[int]) -> Iterator[str]:
+def _pair_names(seat: int, keys: Sequence[str]) -> Iterator[str]:
     """A lone card may be half of a pair, which must stay spent while its other half is hidden."""
-    pairs = combinations(ids, 2) if len(ids) > 1 else ((ids[0], other) for other in _KINDS)
+    pairs = combinations(keys, 2) if len(keys) > 1 else ((keys[0], other) for other in _KINDS)
     return (_name(seat, "pair", pair) for pair in pairs)
 
 
-def _end(seat: int, ids: list[int], spent: frozenset[str], setup: DuelSetup) -> End:
-    cards = frozenset(_pair_names(seat, ids))
-    if len(ids) > 2:  # a fresh pair may have been laid beside the last
-        old = next((p for p in combinations(ids, 2) if _name(seat, "pair", p) in spent), ())
-        rest = list((Counter(ids) - Counter(old)).elements())
+def _end(seat: int, keys: list[str], spent: frozenset[str], setup: DuelSetup) -> End:
+    cards = frozenset(_pair_names(seat, keys))
+    if len(keys) > 2:  # a fresh pair may have been laid beside the last
+        old = next((p for p in combinations(keys, 2) if _name(seat, "pair", p) in spent), ())
+        rest = list((Counter(keys) - Counter(old)).elements())
         if len(rest) == 2:
-            ids, cards = rest, frozenset(_pair_names(seat, rest))
-    kinds = tuple(_KINDS[marker] for marker in ids if marker in _KINDS)
-    played = bool(cards & spent) if len(ids) == 1 else cards <= spent
-    if stranger := _stranger(ids, setup):
+            keys, cards = rest, frozenset(_pair_names(seat, rest))
+    kinds = tuple(_KINDS[key] for key in keys if key in _KINDS)
+    played = bool(cards & spent) if len(keys) == 1 else cards <= spent
+    if stranger := _stranger(keys, setup):
         return End(seat, (), cards, played, stranger)
     return End(seat, kinds, cards, played, _fault(seat, kinds, setup))
 
 
-def _stranger(ids: Sequence[int], setup: DuelSetup) -> Note | None:
+def _stranger(keys: Sequence[str], setup: DuelSetup) -> Note | None:
     """Practice cards and a real box's win on different totals, so neither passes for the other."""
-    if any(marker not in _KINDS for marker in ids):
+    if any(map(is_unsure, keys)):
+        return note("unknown-card")
+    if any(key not in _KINDS for key in keys):
         return note("other-game-card")
-    ours = PRACTICE_IDS if setup.box.practice else STICKER_IDS
-    if any(marker not in ours.values() for marker in ids):
+    ours = _PRACTICE if setup.box.practice else _OWN
+    if any(key not in ours for key in keys):
         return note("stickered-card" if setup.box.practice else "practice-card")
     return None
 

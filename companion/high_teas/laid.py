@@ -1,16 +1,17 @@
 """The unscored cards on the mat, as the games see them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from companion import marker_ids
+from companion.card_keys import is_sticker, marker_of
 from companion.game import Answer, Intent, Proposal
 from companion.high_teas.cards import Card, CardSet
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.reading import Reading, read_cards
 from companion.high_teas.serving import DISHES_PER_SERVE, MAX_CARDS, Guest, Serve
-from companion.sightings import Group, Mat
+from companion.sightings import Mat, SeenCard
 from companion.table import UNSEEN, Table
 from companion.values import Note, note
 
@@ -18,8 +19,24 @@ IGNORE = Answer(note("ignore-cards"))
 
 
 def lying(mat: Mat) -> frozenset[str]:
-    """Every High Teas card has an id of its own, which is name enough."""
-    return frozenset(str(marker.id) for marker in mat.markers)
+    """The names under which the cards on the mat can be spent."""
+    return frozenset(chain(*_names(mat)))
+
+
+def _names(mat: Mat) -> list[list[str]]:
+    """Each group's names. A card's name is its key, and a second printed copy's is "key#2".
+
+    An unsure card goes by its best guess, so that a scored card stays spent under a glint.
+    """
+    copies: Counter[str] = Counter()
+
+    def name(card: SeenCard) -> str:
+        key = card.likeliest
+        copies[key] += 1
+        plain = marker_of(key) is not None or (copies[key] == 1 and key != UNSEEN)
+        return key if plain else f"{key}#{copies[key]}"
+
+    return [[name(card) for card in group.cards] for group in mat.groups]
 
 
 @dataclass(frozen=True)
@@ -29,10 +46,7 @@ class Laid:
     reading: Reading
     cards: frozenset[str]
     beside_spent: bool = False
-
-    @property
-    def markers(self) -> list[int]:
-        return sorted(map(int, self.cards))
+    keys: tuple[str, ...] = ()  # of the cards that were read, left to right
 
     @property
     def lone_card(self) -> Card | None:
@@ -75,21 +89,21 @@ class Laid:
         return Serve(tea=self.reading.teas[0], dishes=self.reading.dishes, to=to)
 
 
-def read_laid(mat: Mat, stickers: Mapping[int, Card], spent: frozenset[str] = frozenset()) -> Laid:
+def read_laid(mat: Mat, faces: Mapping[str, Card], spent: frozenset[str] = frozenset()) -> Laid:
     """Read the mat without its spent cards. Fresh cards on top of those cannot be trusted.
 
-    Ids tell practice cards from stickered ones, so nobody has to say which are in use.
+    Keys tell practice cards from a box's own, so nobody has to say which are in use.
     """
-
-    def names(group: Group) -> frozenset[str]:
-        return lying(Mat(True, (group,)))
-
-    fresh = replace(mat, groups=tuple(group for group in mat.groups if names(group) - spent))
-    stickered = any(marker.id in marker_ids.STICKERS for marker in fresh.markers)
-    reading = read_cards(fresh, CardSet("stickers", stickers) if stickered else PRACTICE)
-    if lying(fresh) & spent:
+    named = zip(mat.groups, map(frozenset, _names(mat)), strict=True)
+    unspent = [(group, names) for group, names in named if names - spent]
+    fresh = replace(mat, groups=tuple(group for group, _ in unspent))
+    names = frozenset[str]().union(*(names for _, names in unspent))
+    keys = tuple(card.key for card in fresh.cards)
+    known = faces if any(map(is_sticker, keys)) else {**faces, **PRACTICE.cards}
+    reading = read_cards(fresh, CardSet("in play", known))
+    if names & spent:
         reading = replace(reading, doubts=(note("on-scored-cards"), *reading.doubts))
-    return Laid(reading, lying(fresh) - spent, beside_spent=fresh != mat)
+    return Laid(reading, names - spent, beside_spent=fresh != mat, keys=keys)
 
 
 def laid_on(table: Table) -> Laid | None:

@@ -30,7 +30,7 @@ class Payment(Record):
     serve: Serve | None = None  # and its cards, where they are known
     bounty: Bounty | None = None
     card: Card | None = None  # what a parrot carried
-    marker: int | None = None  # and its id, if the camera saw it
+    marker: int | str | None = None  # and, if the camera saw it, its marker's id or else its key
     captain: Literal["a", "b", "c", "d"] | None = None
     earned_by: LineNumber | None = None  # the serve that a captain rewarded
     overruled: tuple[str, ...] = ()  # refusal codes
@@ -109,10 +109,10 @@ class Ledger:
             for seat in range(len(self.totals))
         ]
 
-    def first_sales(self) -> dict[int, int]:
-        """What the table said parrots pay for cards whose value was not known, by marker id."""
+    def first_sales(self) -> dict[str, int]:
+        """What the table said parrots pay for cards whose value was not known, by key."""
         return {
-            sale.marker: sale.doubloons
+            str(sale.marker): sale.doubloons
             for sale in self.standing("parrot").values()
             if sale.marker is not None and sale.card and sale.card.parrot is None
         }

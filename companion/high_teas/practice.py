@@ -15,6 +15,7 @@ from companion.high_teas.cards import (
     SoloDeck,
     Tea,
 )
+from companion.set_names import PRACTICE_NAME
 
 
 def _fleet_of_dishes(turn: int) -> list[Dish]:
@@ -102,4 +103,5 @@ _CARDS: list[Card] = [
     *(_tea(flavor, fleet, deck) for deck, teas in _TEAS.items() for flavor, fleet in teas),
 ]
 
-PRACTICE = CardSet("practice", dict(zip(marker_ids.PRACTICE_HIGH_TEAS, _CARDS, strict=True)))
+_KEYS = map(str, marker_ids.PRACTICE_HIGH_TEAS)
+PRACTICE = CardSet(PRACTICE_NAME, dict(zip(_KEYS, _CARDS, strict=True)))

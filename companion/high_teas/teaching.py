@@ -1,11 +1,11 @@
-"""Teaching a box: which sticker to ask about, and a face as it is being tapped in."""
+"""Teaching a box: which card to ask about, and a face as it is being tapped in."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, get_args
 
-from companion import marker_ids
+from companion.card_keys import is_practice, is_printed_duel, is_sticker, key_order, marker_of
 from companion.high_teas.cards import Card, Dish, SoloDeck, Tea
 from companion.high_teas.drafts import DishDraft, TeaDraft
 from companion.high_teas.serving import Bounty
@@ -22,19 +22,19 @@ def kind_of(card: Card) -> Kind:
     return "tea" if isinstance(card, Tea) else "dish"
 
 
-def in_pile_order(cards: Mapping[int, Card]) -> list[int]:
+def in_pile_order(cards: Mapping[str, Card]) -> list[str]:
     """Dishes and then teas, each by fleet, with like cards together so that an odd one shows."""
 
-    def place(marker: int) -> tuple[object, ...]:
-        card = cards[marker]
+    def place(key: str) -> tuple[object, ...]:
+        card = cards[key]
         flavors = (card.flavor,) if isinstance(card, Tea) else sorted(card.flavors)
-        return kind_of(card), card.fleet, len(flavors), *flavors, marker
+        return kind_of(card), card.fleet, len(flavors), *flavors, key_order(key)
 
     return sorted(cards, key=place)
 
 
-def restickered(cards: Mapping[int, Card], old: int, new: int) -> dict[int, Card]:
-    return {new if marker == old else marker: card for marker, card in cards.items()}
+def restickered(cards: Mapping[str, Card], old: str, new: str) -> dict[str, Card]:
+    return {new if key == old else key: card for key, card in cards.items()}
 
 
 @dataclass(frozen=True)
@@ -84,28 +84,31 @@ class Face:
 
 @dataclass(frozen=True)
 class Shown:
-    """The stickers on the mat, left to right, and whatever is amiss there."""
+    """The keys of the cards on the mat, left to right, and whatever is amiss there."""
 
-    untaught: tuple[int, ...] = ()
-    taught: tuple[int, ...] = ()
+    untaught: tuple[str, ...] = ()
+    taught: tuple[str, ...] = ()
     trouble: Note | None = None
 
 
-def shown_on(mat: Mat, cards: Mapping[int, Card]) -> Shown:
+def _teachable(key: str) -> bool:
+    return is_sticker(key) or (marker_of(key) is None and not is_printed_duel(key))
+
+
+def shown_on(mat: Mat, cards: Mapping[str, Card]) -> Shown:
     """A sticker that is on two cards is not offered: it could stand for only one of them."""
     if not mat.found:
         return Shown(trouble=note("no-mat"))
-    copies = Counter(marker.id for marker in mat.markers)
-    stickers = [marker for marker in copies if marker in marker_ids.STICKERS]
-    troubles = [note("sticker-on-two", marker=m) for m in stickers if copies[m] > 1]
-    for marker in copies.keys() - stickers:
-        practice = marker in marker_ids.PRACTICE_HIGH_TEAS
-        troubles.append(note("needs-no-teaching" if practice else "other-game-card"))
+    copies = Counter(card.key for card in mat.cards)
+    others = [key for key in copies if not _teachable(key)]
+    twice = [key for key in copies if is_sticker(key) and copies[key] > 1]
+    troubles = [note("sticker-on-two", marker=int(key)) for key in twice]
+    troubles += [note("needs-no-teaching" if is_practice(k) else "other-game-card") for k in others]
     troubles += [note("no-sticker") for doubt in mat.doubts if doubt.code == "unreadable-card"]
-    single = [marker for marker in stickers if copies[marker] == 1]
+    offered = [key for key in copies if key not in (*others, *twice)]
     return Shown(
-        tuple(marker for marker in single if marker not in cards),
-        tuple(marker for marker in single if marker in cards),
+        tuple(key for key in offered if key not in cards),
+        tuple(key for key in offered if key in cards),
         next(iter(troubles), None),
     )
 
@@ -114,16 +117,16 @@ def shown_on(mat: Mat, cards: Mapping[int, Card]) -> Shown:
 class Lesson:
     """The stickers that wait their turn, and the face of the first as far as it has been told."""
 
-    waiting: tuple[int, ...] = ()
+    waiting: tuple[str, ...] = ()
     face: Face = field(default_factory=Face)
-    lying: tuple[int, ...] = ()
-    skipped: frozenset[int] = frozenset()
+    lying: tuple[str, ...] = ()
+    skipped: frozenset[str] = frozenset()
 
     @property
-    def sticker(self) -> int | None:
+    def sticker(self) -> str | None:
         return next(iter(self.waiting), None)
 
-    def seeing(self, untaught: Iterable[int]) -> Self:
+    def seeing(self, untaught: Iterable[str]) -> Self:
         """Follow the mat. A card that is picked up to be read keeps its turn, or its face would
         go to its neighbour; it loses it only if another is laid instead before the first tap.
         """
@@ -131,7 +134,7 @@ class Lesson:
         swapped = self.sticker not in lying and bool(set(lying) - set(self.lying))
         kept = () if swapped and not self.face.begun else self.waiting[:1]
         skipped = self.skipped.intersection(lying)
-        others = (marker for marker in lying if marker not in kept and marker not in skipped)
+        others = (key for key in lying if key not in kept and key not in skipped)
         return replace(self, waiting=(*kept, *others), lying=lying, skipped=skipped)
 
     def moved_on(self) -> Self:

@@ -14,5 +14,5 @@ def set_choices(sets: Sets) -> list[str]:
     return [name for name in sets.names() if name != PRACTICE.name] or [FIRST_SET]
 
 
-def sticker_faces(sets: Sets, name: str | None) -> Mapping[int, Card]:
+def sticker_faces(sets: Sets, name: str | None) -> Mapping[str, Card]:
     return sets.load(name).cards if name in sets.names() else {}

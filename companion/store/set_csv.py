@@ -73,16 +73,16 @@ _BETWEEN_ICONS = re.compile(r"[ +,;/&|-]*")
 class Imported:
     """A sheet's cards by sticker, and what had to be decided or left out on the way."""
 
-    cards: dict[int, Card]
+    cards: dict[str, Card]
     stickers_assigned: int
     ignored_columns: list[str]
 
 
 def to_csv(card_set: CardSet) -> str:
     """Practice cards have printed markers, so they are listed under the stickers of a copy."""
-    cards = dict(sorted(card_set.cards.items()))
-    if cards.keys() - STICKERS:
-        cards = dict(zip(STICKERS, cards.values(), strict=False))
+    cards = dict(sorted(card_set.cards.items(), key=lambda item: int(item[0])))
+    if cards.keys() - map(str, STICKERS):
+        cards = dict(zip(map(str, STICKERS), cards.values(), strict=False))
     text = io.StringIO()
     writer = csv.DictWriter(text, list(_COLUMNS), lineterminator="\n")
     writer.writeheader()
@@ -118,7 +118,7 @@ def from_csv(text: str) -> Imported:
         raise BadInput("there are no cards under the header")
     free = (sticker for sticker in STICKERS if sticker not in stickered)
     cards = stickered | dict(zip(free, bare, strict=False))
-    return Imported(dict(sorted(cards.items())), len(bare), sheet.ignored)
+    return Imported({str(n): cards[n] for n in sorted(cards)}, len(bare), sheet.ignored)
 
 
 def _card(row: Row) -> Card:

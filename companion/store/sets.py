@@ -68,7 +68,9 @@ class Sets:
             stored = _parse(read_text(path))
         except BadInput as error:
             raise BadInput(f"{path.name}: {error}") from error
-        return CardSet(known, dict(sorted((stored.teas | stored.dishes).items())))
+        return CardSet(
+            known, {str(n): card for n, card in sorted((stored.teas | stored.dishes).items())}
+        )
 
     def save(self, card_set: CardSet) -> None:
         """Store a new set, or an edit of an old one."""
@@ -136,7 +138,9 @@ def _parse(text: str) -> _StoredSet:
 
 
 def _encode(card_set: CardSet) -> bytes:
-    if strays := card_set.cards.keys() - STICKERS:
+    if strays := card_set.cards.keys() - map(str, STICKERS):
         raise BadInput(f"{min(strays)} is not a sticker ({STICKERS[0]} to {STICKERS[-1]})")
-    stored = _StoredSet(version=VERSION, teas=card_set.teas, dishes=card_set.dishes)
+    stored = _StoredSet.model_validate(
+        {"version": VERSION, "teas": card_set.teas, "dishes": card_set.dishes}
+    )
     return stored.model_dump_json(indent=1, exclude_none=True).encode()

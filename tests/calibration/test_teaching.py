@@ -9,7 +9,7 @@ from companion.high_teas.cards import Dish
 from companion.high_teas.drafts import DishDraft
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.teaching import Face, Lesson, in_pile_order, shown_on
-from companion.sightings import Doubt, Group, Marker, Mat
+from companion.sightings import Doubt, Group, Mat, SeenCard
 from companion.values import note
 
 SALT = Dish(flavors=("salt",), fleet="pink", value=1)
@@ -17,7 +17,7 @@ BEGUN = Face(dish=DishDraft().with_icon("salt"))
 
 
 def mat_of(*markers, doubts=()):
-    return Mat(True, tuple(Group((Marker(marker, 0, 0),)) for marker in markers), doubts)
+    return Mat(True, tuple(Group((SeenCard(str(marker), 0, 0),)) for marker in markers), doubts)
 
 
 def test_every_practice_card_comes_back_from_its_face_unchanged():
@@ -39,8 +39,8 @@ def test_a_tea_is_not_finished_until_it_has_all_three_bounties():
 
 
 def test_a_sticker_on_two_cards_is_reported_and_not_offered():
-    shown = shown_on(mat_of(140, 141, 140, 142), {142: SALT})
-    assert (shown.untaught, shown.taught) == ((141,), (142,))
+    shown = shown_on(mat_of("140", "141", "140", "142"), {"142": SALT})
+    assert (shown.untaught, shown.taught) == (("141",), ("142",))
     assert shown.trouble == note("sticker-on-two", marker=140)
 
 
@@ -56,26 +56,26 @@ def test_cards_that_cannot_be_taught_say_why():
 
 
 def test_a_card_that_is_picked_up_to_be_read_keeps_its_turn():
-    assert Lesson().seeing([140, 141]).seeing([141]).waiting == (140, 141)
+    assert Lesson().seeing(["140", "141"]).seeing(["141"]).waiting == ("140", "141")
 
 
 def test_a_card_that_is_swapped_before_the_first_tap_loses_its_turn():
-    assert Lesson().seeing([140]).seeing([]).seeing([141]).waiting == (141,)
+    assert Lesson().seeing(["140"]).seeing([]).seeing(["141"]).waiting == ("141",)
 
 
 def test_a_skipped_card_is_asked_about_again_only_when_it_is_laid_again():
-    skipped = Lesson().seeing([140, 141]).skipping()
-    assert skipped.seeing([140, 141]).waiting == (141,)
-    assert skipped.seeing([141]).seeing([140, 141]).waiting == (141, 140)
+    skipped = Lesson().seeing(["140", "141"]).skipping()
+    assert skipped.seeing(["140", "141"]).waiting == ("141",)
+    assert skipped.seeing(["141"]).seeing(["140", "141"]).waiting == ("141", "140")
 
 
-@given(st.lists(st.lists(st.integers(140, 146), unique=True)))
+@given(st.lists(st.lists(st.integers(140, 146).map(str), unique=True)))
 def test_a_face_that_is_begun_never_passes_to_another_sticker(sightings):
-    lesson = Lesson((140,), BEGUN)
+    lesson = Lesson(("140",), BEGUN)
     for untaught in sightings:
         lesson = lesson.seeing(untaught)
-        assert (lesson.sticker, lesson.face) == (140, BEGUN)
-        assert sorted(lesson.waiting) == sorted({140, *untaught})
+        assert (lesson.sticker, lesson.face) == ("140", BEGUN)
+        assert sorted(lesson.waiting) == sorted({"140", *untaught})
 
 
 def test_the_library_lists_every_dish_before_any_tea():

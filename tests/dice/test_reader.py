@@ -91,7 +91,7 @@ def test_the_form_of_the_picture_does_not_change_the_roll(changed):
 def test_the_mat_and_its_cards_hold_no_dice(game, px_per_mm):
     mat = mat_picture(px_per_mm, game)
     for column, marker in enumerate(marker_ids.PRACTICE_HIGH_TEAS[::26]):
-        card = card_picture(PRACTICE.cards[marker], px_per_mm, marker)
+        card = card_picture(PRACTICE.cards[str(marker)], px_per_mm, marker)
         mat.paste(card, (round((2 + 67 * column) * px_per_mm), round(40 * px_per_mm)), card)
     roll = read_dice(np.asarray(mat)[..., ::-1])
     assert (roll.faces, roll.sure) == ((), False)

@@ -8,7 +8,7 @@ from companion.duel.state import DuelSetup, Pair, Ship
 from companion.game import Player
 from companion.match import Match
 from companion.session import Session
-from companion.sightings import Die, Group, Marker, Mat, Roll
+from companion.sightings import Die, Group, Mat, Roll, SeenCard
 from companion.store.settings import DuelRules
 from ui.text.duel import DuelVoice
 
@@ -45,7 +45,7 @@ class Sitting(Session):
         """All that lies at each end, such as "knife doubloon"."""
         ids = ids or (PRACTICE_IDS if self.match.setup.box == PRACTICE_BOX else STICKER_IDS)
         groups = [
-            Group((Marker(ids[kind], x_mm, -60 + 30 * at),))
+            Group((SeenCard(str(ids[kind]), x_mm, -60 + 30 * at),))
             for x_mm, kinds in ((-100, red), (100, blue))
             for at, kind in enumerate(kinds.split())
         ]

@@ -9,7 +9,7 @@ from companion.duel.cards import ACTIONS, KINDS, PRACTICE_IDS, STICKER_IDS
 from companion.duel.intents import GoFirst
 from companion.game import Next
 from companion.match import Match
-from companion.sightings import Doubt, Group, Marker, Mat
+from companion.sightings import Doubt, Group, Mat, SeenCard
 from companion.table import Table
 from tests.duel.duels import BLUE, HIT, MISS, RED, Sitting, duel, play, unopened
 
@@ -64,13 +64,15 @@ def test_where_the_pair_lies_says_who_played_it(table):
     ],
 )
 def test_sloppy_placing_is_forgiven(table, places):
-    table.see(Mat(True, tuple(Group((Marker(STICKER_IDS["bomb"], *at),)) for at in places)))
+    table.see(Mat(True, tuple(Group((SeenCard(str(STICKER_IDS["bomb"]), *at),)) for at in places)))
     table.throw(HIT)
     assert table.plays == [(RED, "bomb", HIT)]
 
 
 def test_a_pair_in_the_middle_is_nobodys(table):
-    table.see(Mat(True, tuple(Group((Marker(STICKER_IDS["bomb"], x, 0),)) for x in (-32, 32))))
+    table.see(
+        Mat(True, tuple(Group((SeenCard(str(STICKER_IDS["bomb"]), x, 0),)) for x in (-32, 32)))
+    )
     assert table.says.startswith("Whose cards?")
     table.throw(HIT)
     assert table.plays == []

@@ -137,7 +137,7 @@ def test_the_to_flag_serves_where_a_file_does_not_say(cli, tmp_path):
 
 @pytest.mark.parametrize("options", [[], ["--set", "practice"]])
 def test_a_photo_of_untaught_stickers_is_not_sure(cli, tmp_path, options):
-    stickered = CardSet("mine", {130: PRACTICE.cards[84], 131: PRACTICE.cards[14]})
+    stickered = CardSet("mine", {"130": PRACTICE.cards["84"], "131": PRACTICE.cards["14"]})
     frame = render_table(lay_serve(130, [[131]], stickered))
     Image.fromarray(frame[..., ::-1]).save(tmp_path / "mat.png")
     (line,) = cli("serve", tmp_path / "mat.png", *options, "--json").lines

@@ -69,7 +69,7 @@ def test_a_fan_shows_a_covered_dishs_flavours_in_its_strip(printed):
 
 @pytest.mark.parametrize("marker", [12, 30, 48, 66, 84])
 def test_a_printed_card_stands_out_from_the_mat_even_with_its_marker_hidden(marker):
-    grey = np.asarray(card_picture(PRACTICE.cards[marker], 4, marker).convert("L"))
+    grey = np.asarray(card_picture(PRACTICE.cards[str(marker)], 4, marker).convert("L"))
     assert grey[1, 20:-20].max() < 110
     assert np.median(grey[8:70]) < 220
     assert np.median(grey[80:]) < 240
@@ -86,8 +86,8 @@ def test_the_mats_middle_has_nothing_dark_or_broad_enough_to_pass_for_a_card(gam
 
 def test_pictures_drawn_on_several_threads_at_once_come_out_the_same():
     def draw(marker):
-        return card_picture(PRACTICE.cards[marker], 1.5, marker).tobytes()
+        return card_picture(PRACTICE.cards[str(marker)], 1.5, marker).tobytes()
 
-    markers = list(PRACTICE.cards)[::7]
+    markers = [*map(int, PRACTICE.cards)][::7]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(draw, markers)) == [draw(marker) for marker in markers]

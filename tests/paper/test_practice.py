@@ -35,7 +35,7 @@ def test_every_practice_card_is_printed_once_at_size(paper):
 
 def test_each_marker_sits_on_its_own_cards_face():
     for sheet, seen in cards_on(practice()):
-        card, place = PRACTICE.cards[seen.id], (seen.x - 31.5, seen.y - 9.5, 63, 88)
+        card, place = PRACTICE.cards[str(seen.id)], (seen.x - 31.5, seen.y - 9.5, 63, 88)
         assert difference(sheet.crop(*place), card_picture(card, PX_PER_MM, seen.id)) < 5
         figures = (
             [card.value]
@@ -49,7 +49,7 @@ def test_each_marker_sits_on_its_own_cards_face():
 
 
 def test_the_solo_set_has_every_dish_and_only_the_two_solo_decks():
-    cards = [PRACTICE.cards[seen.id] for _, seen in cards_on(practice("solo"))]
+    cards = [PRACTICE.cards[str(seen.id)] for _, seen in cards_on(practice("solo"))]
     kinds = Counter("dish" if isinstance(card, Dish) else card.deck for card in cards)
     assert kinds == {"dish": 72, "hearts": 10, "stars": 10}
     assert not any(

@@ -61,7 +61,7 @@ def test_a_sets_stickers_each_have_their_own_cards_face_beside_them(cli, home, t
     cards[140] = Tea(
         flavor="all-salt", fleet="same", flavor_bounty=1, fleet_bounty=2, combo_bounty=640
     )
-    Sets(Home(home).sets).save(CardSet("Ça <b>va</b> (茶)", cards))
+    Sets(Home(home).sets).save(CardSet("Ça <b>va</b> (茶)", {str(m): c for m, c in cards.items()}))
     cli("print", "stickers", "--set", "ça <b>va</b> (茶)", *options, "-o", tmp_path / "set.pdf")
     sheets = sheets_of(tmp_path / "set.pdf")
     assert "Stickers for Ça <b>va</b>" in sheets[0].text

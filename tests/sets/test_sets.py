@@ -14,8 +14,8 @@ from companion.high_teas.practice import PRACTICE
 from companion.store.sets import Sets
 from tests.fuzzing import spoilt_json
 
-PRETZEL = {130: Dish(flavors=("salt",), fleet="pink", value=1)}
-TART = {131: Dish(flavors=("fruit",), fleet="green", value=2, parrot=1)}
+PRETZEL = {"130": Dish(flavors=("salt",), fleet="pink", value=1)}
+TART = {"131": Dish(flavors=("fruit",), fleet="green", value=2, parrot=1)}
 VERSION_1 = """{"version": 1, "teas": {},
     "dishes": {"130": {"flavors": ["salt"], "fleet": "pink", "value": 1}}}"""
 

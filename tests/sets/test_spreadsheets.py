@@ -27,9 +27,9 @@ dish,140,chocolate,green,0,,,,,
 tea,202,one-of-each,different,,2,3,12,1,hearts
 """
 CARDS = {
-    130: Dish(flavors=("salt", "salt", "fruit"), fleet="pink", value=1, parrot=2),
-    140: Dish(flavors=("chocolate",), fleet="green", value=0),
-    202: Tea(
+    "130": Dish(flavors=("salt", "salt", "fruit"), fleet="pink", value=1, parrot=2),
+    "140": Dish(flavors=("chocolate",), fleet="green", value=0),
+    "202": Tea(
         flavor="one-of-each",
         fleet="different",
         flavor_bounty=2,
@@ -123,13 +123,13 @@ def test_cards_without_a_sticker_get_the_lowest_free_ones():
         "flavor,fleet,value,copies,sticker,name\nsalt,pink,1,2,,Pretzel\nfruit,pink,2,,131,Tart\n"
     )
     values = {sticker: dish.value for sticker, dish in imported.cards.items()}
-    assert values == {130: 1, 131: 2, 132: 1}
+    assert values == {"130": 1, "131": 2, "132": 1}
     assert (imported.stickers_assigned, imported.ignored_columns) == (2, ["name"])
 
 
 def test_the_practice_set_exports_as_a_set_to_sticker():
     cards = from_csv(to_csv(PRACTICE)).cards
-    assert list(cards) == list(range(130, 232))
+    assert list(cards) == [*map(str, range(130, 232))]
     assert list(cards.values()) == list(PRACTICE.cards.values())
 
 
@@ -153,7 +153,7 @@ teas = st.builds(
 )
 
 
-@given(st.dictionaries(st.integers(130, 249), dishes | teas, min_size=1))
+@given(st.dictionaries(st.integers(130, 249).map(str), dishes | teas, min_size=1))
 def test_export_then_import_loses_nothing(cards):
     assert from_csv(to_csv(CardSet("mine", cards))).cards == cards
 

@@ -7,7 +7,7 @@ from companion.high_teas.solo.intents import MarkTeaRound, MatchTable, ScoreServ
 from companion.high_teas.solo.state import SoloSetup
 from companion.match import Match
 from companion.session import Session
-from companion.sightings import Group, Marker, Mat
+from companion.sightings import Group, Mat, SeenCard
 from ui.text.solo import SoloVoice
 
 PLAYER = Player(color="red")
@@ -58,7 +58,7 @@ class Solo(Session):
 
     def lay(self, *fans):
         groups = (
-            Group(tuple(Marker(card, 67.0 * column - 100, 0) for card in fan))
+            Group(tuple(SeenCard(str(card), 67.0 * column - 100, 0) for card in fan))
             for column, fan in enumerate(fans)
         )
         self.see(Mat(True, tuple(groups)))

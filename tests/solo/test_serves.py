@@ -98,13 +98,13 @@ def test_nothing_is_served_after_the_end():
 def test_a_lone_tea_names_the_newest_unnamed_tea_once_and_never_blocks_next():
     game = Solo(2)
     game.lay([TEA])
-    assert named(game) == [None, PRACTICE.cards[TEA]]
+    assert named(game) == [None, PRACTICE.cards[str(TEA)]]
     for space in (4, 5):
         game.play(PlacePirate(space))
     game.press_next()
-    assert (game.state.round, named(game)) == (3, [None, PRACTICE.cards[TEA], None])
+    assert (game.state.round, named(game)) == (3, [None, PRACTICE.cards[str(TEA)], None])
     game.lay([OTHER_TEA])
-    assert named(game)[2] == PRACTICE.cards[OTHER_TEA]
+    assert named(game)[2] == PRACTICE.cards[str(OTHER_TEA)]
 
 
 def test_an_undone_name_waits_for_a_tap_and_next_passes_it_by():
@@ -138,7 +138,7 @@ def test_a_named_tea_is_served_by_next_alone_and_only_once():
 
 def test_a_tea_named_by_touch_is_known_to_the_camera():
     game = Solo(2)
-    game.play(NameTea(1, PRACTICE.cards[TEA].but(flavor_bounty=0, parrot=None, deck=None)))
+    game.play(NameTea(1, PRACTICE.cards[str(TEA)].but(flavor_bounty=0, parrot=None, deck=None)))
     game.lay(*COMBO)
     game.press_next()
     assert game.state.doubloons == 13 + 1

@@ -20,7 +20,7 @@ from companion.store.sticks import mounted_sticks
 from tests.store.helpers import bot_game, files_in, paid, running, sql, store, stored
 from tests.support import count
 
-CARDS = {130: Dish(flavors=("salt",), fleet="pink", value=2)}
+CARDS = {"130": Dish(flavors=("salt",), fleet="pink", value=2)}
 
 
 def furnish(home, set_name, *matches):

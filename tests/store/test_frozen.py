@@ -178,4 +178,4 @@ def test_a_version_1_backup_restores_whole(place, cli, tmp_path):
     assert stored(place)[-1].result.scores == LAST_SCORES
     assert load_settings(place.settings).camera == "usb:1"
     cards = Sets(place.sets).load("Box").cards
-    assert (cards[130].combo_bounty, cards[141].flavors) == (7, ("salt",))
+    assert (cards["130"].combo_bounty, cards["141"].flavors) == (7, ("salt",))

@@ -69,8 +69,8 @@ def test_a_dark_square_with_a_faint_pattern_is_no_marker():
 def test_card_art_and_random_codes_give_no_phantoms(seed):
     random = np.random.default_rng(seed)
     picture = wood((1100, 620), 150, seed)
-    for place, marker in enumerate(random.choice(list(PRACTICE.cards), 4)):
-        art = np.asarray(card_picture(PRACTICE.cards[marker], 4).convert("RGB"))[..., ::-1]
+    for place, marker in enumerate(random.choice([*map(int, PRACTICE.cards)], 4)):
+        art = np.asarray(card_picture(PRACTICE.cards[str(marker)], 4).convert("RGB"))[..., ::-1]
         picture[10:362, 10 + 270 * place : 262 + 270 * place] = art
     for place in range(12):
         code = np.pad(np.pad(random.integers(0, 2, (6, 6)), 1), 1, constant_values=1)

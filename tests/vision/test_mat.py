@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageDraw
 
 from companion import marker_ids
-from companion.sightings import Marker, Mat
+from companion.sightings import Mat, SeenCard
 from tools.scenes import paper
 from tools.scenes.camera import Flaws, spoil
 from ui.demo.table import Hand, Laid, frame_px, lay_serve, render_table
@@ -29,7 +29,7 @@ def groups(picture, **options):
     """The ids that were read, or None for "not sure"."""
     mat = read_mat(picture, **options).mat
     assert mat.found
-    return None if mat.doubts else [[marker.id for marker in g.markers] for g in mat.groups]
+    return None if mat.doubts else [[int(card.key) for card in g.cards] for g in mat.groups]
 
 
 def serve():
@@ -54,9 +54,9 @@ def paint_square(picture, centre_mm, side_mm, colour):
 
 def test_a_serve_is_read_left_to_right_with_top_cards_first():
     view = read_mat(render_table(serve()))
-    assert [[marker.id for marker in group.markers] for group in view.mat.groups] == GROUPS
+    assert [[int(card.key) for card in group.cards] for group in view.mat.groups] == GROUPS
     assert not view.mat.doubts
-    assert view.mat.groups[2].markers[0].y_mm == pytest.approx(-63.5, abs=0.5)
+    assert view.mat.groups[2].cards[0].y_mm == pytest.approx(-63.5, abs=0.5)
     assert 12 * view.placement.px_per_mm == pytest.approx(12 * 720 / 222, abs=0.3)
     assert view.placement.to_px((0, 0)) == pytest.approx((640, 360), abs=1)
 
@@ -132,8 +132,8 @@ def test_a_card_that_may_or_may_not_be_part_of_a_fan_is_a_doubt(move):
 
 
 def test_two_stickers_level_with_each_other_leave_the_order_unclear():
-    left = Outline(Marker(130, -60, -60), 0, -9, -9, 54, 79)
-    right = Outline(Marker(131, 5, -57), 0, -54, -9, 9, 79)
+    left = Outline(SeenCard("130", -60, -60), 0, -9, -9, 54, 79)
+    right = Outline(SeenCard("131", 5, -57), 0, -54, -9, 9, 79)
     fans, doubts = fan_out([left, right])
     assert [len(cards) for cards in fans] == [2]
     assert [doubt.code for doubt in doubts] == ["unclear-order"]

@@ -3,16 +3,16 @@ import pytest
 from companion.high_teas.cards import CardSet
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.reading import Reading, read_cards
-from companion.sightings import Doubt, Group, Marker, Mat
+from companion.sightings import Doubt, Group, Mat, SeenCard
 from companion.values import note
 
 CARDS = PRACTICE.cards
-OWN_BOX = CardSet("ours", {130: CARDS[90], 131: CARDS[12]})
+OWN_BOX = CardSet("ours", {"130": CARDS["90"], "131": CARDS["12"]})
 
 
 def mat(*columns, doubts=()):
     groups = tuple(
-        Group(tuple(Marker(marker, 67.0 * place - 100, 0) for marker in column))
+        Group(tuple(SeenCard(str(marker), 67.0 * place - 100, 0) for marker in column))
         for place, column in enumerate(columns)
     )
     return Mat(True, groups, doubts)
@@ -20,7 +20,7 @@ def mat(*columns, doubts=()):
 
 def test_the_tea_may_lie_anywhere_and_dishes_keep_their_order():
     assert read_cards(mat([12, 13], [14], [90], [15]), PRACTICE) == Reading(
-        (CARDS[90],), ((CARDS[12], CARDS[13]), (CARDS[14],), (CARDS[15],))
+        (CARDS["90"],), ((CARDS["12"], CARDS["13"]), (CARDS["14"],), (CARDS["15"],))
     )
 
 

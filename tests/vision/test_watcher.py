@@ -26,7 +26,7 @@ def sightings(frames):
     watcher = MatWatcher()
     seen = ((time_s, watcher.feed(frame, time_s)) for frame, time_s in timed(frames, FPS))
     return [
-        (time_s, [marker.id for marker in mat.markers] if mat.found and not mat.doubts else None)
+        (time_s, [int(card.key) for card in mat.cards] if mat.found and not mat.doubts else None)
         for time_s, mat in seen
         if mat
     ]
@@ -102,7 +102,7 @@ def test_a_doubt_clears_when_the_focus_comes_back_with_nothing_moving(table):
 def test_read_now_reports_the_very_next_frame(table):
     watcher = MatWatcher()
     watcher.read_now()
-    assert [marker.id for marker in watcher.feed(table, 0).markers] == IDS
+    assert [int(card.key) for card in watcher.feed(table, 0).cards] == IDS
     assert watcher.feed(table, 0.05) is None
 
 

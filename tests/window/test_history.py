@@ -81,7 +81,7 @@ def test_a_backup_goes_to_a_stick_and_one_from_a_stick_replaces_all_at_once(
 ):
     place, other, stick = Home(home), Home(tmp_path / "other"), tmp_path / "STICK"
     store(other, bot_game(), paid(8, names=("Cy", "Di")))
-    Sets(other.sets).save(CardSet("Box", {130: Dish(flavors=("salt",), fleet="pink", value=2)}))
+    Sets(other.sets).save(CardSet("Box", {"130": Dish(flavors=("salt",), fleet="pink", value=2)}))
     save_settings(other.settings, Settings(display=Display(rotation=180)))
     stick.mkdir()
     cli("--home", other.folder, "backup", stick)

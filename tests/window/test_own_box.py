@@ -14,7 +14,8 @@ SALT = ("icon-salt", "flag-pink", "value-1")
 
 def stored(home, name="My box"):
     sets = Sets(home / "sets")
-    return dict(sets.load(name).cards) if name in sets.names() else {}
+    cards = sets.load(name).cards if name in sets.names() else {}
+    return {int(key): card for key, card in cards.items()}
 
 
 def type_number(app, number):
@@ -49,7 +50,7 @@ def test_four_stickers_taught_in_an_empty_home_score_with_one_tap_after_a_restar
 
 
 def test_cards_are_fixed_restickered_and_removed_and_a_doubled_sticker_is_named(launch, home):
-    Sets(home / "sets").save(CardSet("My box", BOX))
+    Sets(home / "sets").save(CardSet("My box", {str(m): card for m, card in BOX.items()}))
     app = launch(*CAMERA)
     app.tap("cards", "card-141", "flag-purple", "parrot")
     type_number(app, 3)
@@ -86,7 +87,7 @@ def test_a_card_taught_on_a_failing_disk_is_saved_once_the_disk_is_back(launch, 
 
 
 def test_a_sticker_is_taught_in_play_and_its_parrot_value_is_kept_at_the_first_sale(launch, home):
-    Sets(home / "sets").save(CardSet("My box", {m: BOX[m] for m in (130, 187, 249)}))
+    Sets(home / "sets").save(CardSet("My box", {str(m): BOX[m] for m in (130, 187, 249)}))
     app = launch(*CAMERA)
     app.tap("new-high-teas", "start")
     lay(app, list(BOX.items()))

@@ -127,7 +127,11 @@ def test_under_the_hint_cards_are_a_hand_and_never_a_serve(launch):
     assert app.peek("runtime.host.view.proposal is None")
 
     twenty = [
-        Laid(card_picture(PRACTICE.cards[card], CARD_PX_PER_MM, card), x_mm, -33 + STRIP_MM * depth)
+        Laid(
+            card_picture(PRACTICE.cards[str(card)], CARD_PX_PER_MM, card),
+            x_mm,
+            -33 + STRIP_MM * depth,
+        )
         for column, x_mm in enumerate(COLUMN_CENTRES_MM)
         for depth, card in enumerate(range(12 + 18 * column, 17 + 18 * column))
     ]
@@ -136,7 +140,7 @@ def test_under_the_hint_cards_are_a_hand_and_never_a_serve(launch):
     app.sees("These cards make no serve")  # there is no chocolate
     assert app.layout_faults() == []
 
-    blank = Laid(card_picture(PRACTICE.cards[20], CARD_PX_PER_MM), COLUMN_CENTRES_MM[0], 0)
+    blank = Laid(card_picture(PRACTICE.cards["20"], CARD_PX_PER_MM), COLUMN_CENTRES_MM[0], 0)
     show(app, [blank, *lay_serve(None, DISHES)])
     app.sees("A card may be missing")
 

@@ -246,7 +246,7 @@ def _rod(rng: Rng) -> Array:
 
 def _practice_card(rng: Rng) -> Array:
     marker = marker_ids.PRACTICE_HIGH_TEAS[whole(rng, 0, len(PRACTICE.cards) - 1)]
-    picture = _card_picture(PRACTICE.cards[marker], 2.5, marker)
+    picture = _card_picture(PRACTICE.cards[str(marker)], 2.5, marker)
     if happens(rng, 0.4):
         kind, marker = list(PRACTICE_IDS.items())[whole(rng, 0, len(PRACTICE_IDS) - 1)]
         picture = _duel_card_picture(kind, range(whole(rng, 2, 9), 12, 2), 2.5, marker)

@@ -84,7 +84,7 @@ def stickered_card(
     """
     box = np.random.default_rng(style)
     if style % 4 == 0:
-        face = PRACTICE.cards[int(random.choice(marker_ids.PRACTICE_HIGH_TEAS))]
+        face = PRACTICE.cards[str(random.choice(marker_ids.PRACTICE_HIGH_TEAS))]
         card = to_bgra(card_picture(face, PX_PER_MM))
     else:
         card = _rounded(_artwork(box, random))

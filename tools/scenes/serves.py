@@ -48,7 +48,7 @@ class Scene:
     def verdict(self, mat: Mat) -> str:
         if mat.doubts or not mat.found:
             return "not sure"
-        read = [[marker.id for marker in group.markers] for group in mat.groups]
+        read = [[int(card.key) for card in group.cards] for group in mat.groups]
         return "exact" if read == self.groups else "wrong"
 
 
@@ -112,7 +112,7 @@ class _Maker:
             ids = random.choice(marker_ids.STICKERS, count, replace=False).tolist()
             return [(marker, *paper.stickered_card(marker, style, random)) for marker in ids]
         ids = [int(random.choice(list(PRACTICE.teas)))]
-        ids += random.choice(list(PRACTICE.dishes), count - 1, replace=False).tolist()
+        ids += random.choice([*map(int, PRACTICE.dishes)], count - 1, replace=False).tolist()
         return [(marker, *self.handiwork.card(marker)) for marker in ids]
 
     def _column(

@@ -187,7 +187,7 @@ _TEA_NAMES = (
 
 
 def tea_name(marker: int) -> str:
-    return dict(zip(PRACTICE.teas, _TEA_NAMES, strict=True)).get(marker, _("Tea"))
+    return dict(zip(PRACTICE.teas, _TEA_NAMES, strict=True)).get(str(marker), _("Tea"))
 
 
 def treat(dish: Dish) -> tuple[str, Figure]:

@@ -26,7 +26,7 @@ def reading_speeds() -> Iterator[Finding]:
     serve = render_table(lay_serve(_TEA, _DISHES), size=_SIZE)
 
     def cards() -> object:
-        return [[marker.id for marker in group.markers] for group in read_mat(serve).mat.groups]
+        return [[int(card.key) for card in group.cards] for group in read_mat(serve).mat.groups]
 
     yield _timed("serve", cards, [[_TEA], *_DISHES])
 

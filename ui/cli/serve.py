@@ -61,7 +61,7 @@ def _is_photo(path: Path) -> bool:
     return path.suffix.lower() in PHOTO_SUFFIXES or kind.startswith("image/")
 
 
-def _stickers(sets: Sets, name: str | None) -> Mapping[int, Card] | None:
+def _stickers(sets: Sets, name: str | None) -> Mapping[str, Card] | None:
     """The faces that stickers stand for, or None if that depends on which set is meant."""
     if name is not None:
         return sets.load(name).cards
@@ -88,7 +88,7 @@ def _judge(serve: Serve, /, **more: object) -> Line:
     return Line(text, keys | more)
 
 
-def _judge_photo(path: Path, stickers: Mapping[int, Card] | None, to: Guest) -> Line:
+def _judge_photo(path: Path, stickers: Mapping[str, Card] | None, to: Guest) -> Line:
     from hw.photos import load_photo
     from vision.mat.reader import read_mat
 

@@ -83,7 +83,7 @@ def lay_serve(
         for place, marker in enumerate(reversed(column)):
             askew = Random(marker)
             y_mm = layout.COLUMN_TOP_MM + layout.CARD_SIZE_MM[1] / 2 + place * (layout.STRIP_MM + 1)
-            picture = card_picture(cards.cards[marker], CARD_PX_PER_MM, marker=marker)
+            picture = card_picture(cards.cards[str(marker)], CARD_PX_PER_MM, marker=marker)
             laid.append(Laid(picture, x_mm + askew.uniform(-1, 1), y_mm, askew.uniform(-2, 2)))
     return laid
 

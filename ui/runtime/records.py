@@ -172,7 +172,7 @@ class Records:
         refusal.set_exception(BadInput(_WOULD_BE_LOST))
         return refusal
 
-    def faces(self, card_set: str | None) -> Mapping[int, Card]:
+    def faces(self, card_set: str | None) -> Mapping[str, Card]:
         try:
             return sticker_faces(self.sets, card_set)
         except BadInput as fault:

@@ -28,8 +28,8 @@ class StickerViewer:
     def __init__(self, lens: Callable[[], Lens | None], on_picture: Callable[[], None]) -> None:
         self.mat: Mat | None = None
         self.picture: Pixels | None = None
-        self.close_ups: dict[int, Pixels] = {}
-        self.covered: set[int] = set()  # the cards that lay under another when last seen
+        self.close_ups: dict[str, Pixels] = {}
+        self.covered: set[str] = set()  # the cards that lay under another when last seen
         self._lens = lens
         self._on_picture = on_picture
         self._watcher = MatWatcher()
@@ -42,7 +42,7 @@ class StickerViewer:
         if mat and view.placement:
             for fan in view.fans:
                 for card in fan:
-                    marker, covered = card.marker.id, card is not fan[-1]
+                    marker, covered = card.marker.key, card is not fan[-1]
                     self.close_ups[marker] = _close_up(frame.image, view.placement, card, covered)
                     (self.covered.add if covered else self.covered.discard)(marker)
         due = self._watcher.moving and abs(frame.time_s - self._pictured_at_s) >= _PICTURE_EVERY_S

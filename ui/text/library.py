@@ -9,7 +9,7 @@ from ui.text import _
 from ui.text.voice import Voice
 
 
-def progress(cards: Mapping[int, Card], kind: Kind) -> str:
+def progress(cards: Mapping[str, Card], kind: Kind) -> str:
     """For example "41 of 72 dishes". A box with extra cards in it has no known end."""
     taught, total = Counter(map(kind_of, cards.values()))[kind], CARDS_IN_A_BOX[kind]
     within = {"dish": _("{taught} of {total} dishes"), "tea": _("{taught} of {total} teas")}
@@ -17,12 +17,12 @@ def progress(cards: Mapping[int, Card], kind: Kind) -> str:
     return (within if taught <= total else beyond)[kind].format(taught=taught, total=total)
 
 
-def whole_progress(cards: Mapping[int, Card]) -> str:
+def whole_progress(cards: Mapping[str, Card]) -> str:
     return " · ".join(progress(cards, kind) for kind in CARDS_IN_A_BOX)
 
 
-def sticker_name(marker: int) -> str:
-    return _("Sticker {marker}").format(marker=marker)
+def sticker_name(key: str) -> str:
+    return _("Sticker {marker}").format(marker=key)
 
 
 class LibraryVoice(Voice):
@@ -47,6 +47,9 @@ class LibraryVoice(Voice):
 
     def say_name_is_built_in(self) -> str:
         return _("The practice set is built in. Choose another name.")
+
+    def say_name_too_long(self, limit: int) -> str:
+        return _("A set's name has at most {limit} characters.").format(limit=limit)
 
     def say_name_unreadable(self) -> str:
         return _("A set needs a name that can be read.")

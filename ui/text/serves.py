@@ -168,6 +168,9 @@ class ServeVoice(Voice):
     def say_unknown_sticker(self, marker: int) -> str:
         return _("Sticker {marker} has not been taught.").format(marker=marker)
 
+    def say_unsure_card(self) -> str:
+        return _("A card could not be told for certain.")
+
     def say_sticker_twice(self, marker: int) -> str:
         return _("Marker {marker} is on two cards at once.").format(marker=marker)
 

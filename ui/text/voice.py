@@ -66,5 +66,8 @@ class Voice:
     def say_no_mat(self) -> str:
         return _("The mat is not in the picture.")
 
+    def say_unknown_card(self) -> str:
+        return _("A card has not been taught.")
+
     def say_other_game_card(self) -> str:
         return _("That card belongs to the other game.")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from companion import marker_ids
-from companion.sightings import Marker
+from companion.sightings import SeenCard
 from vision import layout
 from vision.pixels import SQUARE, Floats, rectangle
 
@@ -21,7 +21,7 @@ ASIDE_MM = 5.0  # the next card of a fan need not lie squarely
 class Outline:
     """A card on the mat. Its own frame starts at its marker, with x across and y down the card."""
 
-    marker: Marker
+    marker: SeenCard
     angle_deg: float  # a sticker is seldom quite square to its card
     left: float
     top: float
@@ -32,7 +32,7 @@ class Outline:
     @property
     def printed(self) -> bool:
         """Whether this is a practice card, whose shape and dark edge are known."""
-        return self.marker.id < marker_ids.DUEL_STICKERS.start
+        return int(self.marker.key) < marker_ids.DUEL_STICKERS.start
 
     @property
     def middle(self) -> float:
@@ -102,14 +102,16 @@ class Outline:
         return max(area, 0.0)
 
 
-def marker_at(marker_id: int, corners_mm: Floats) -> Marker:
+def marker_at(marker_id: int, corners_mm: Floats) -> SeenCard:
     (ax, ay), (bx, by), (cx, cy), (dx, dy) = corners_mm.tolist()
     # All four sides vote for the direction of the top one.
     angle = atan2(by - ay + cy - dy - (dx - ax + cx - bx), bx - ax + cx - dx + dy - ay + cy - by)
-    return Marker(marker_id, (ax + bx + cx + dx) / 4, (ay + by + cy + dy) / 4, degrees(angle))
+    return SeenCard(
+        str(marker_id), (ax + bx + cx + dx) / 4, (ay + by + cy + dy) / 4, degrees(angle)
+    )
 
 
-def centred_outline(marker: Marker, scale: float = 1.0) -> Outline:
+def centred_outline(marker: SeenCard, scale: float = 1.0) -> Outline:
     """The card as it lies if its marker is where a practice card has it."""
     (width, height), (x, y) = layout.CARD_SIZE_MM, layout.CARD_MARKER_CENTRE_MM
     left, top, right, bottom = (scale * side for side in (-x, -y, width - x, height - y))

@@ -110,5 +110,5 @@ class MatWatcher:
 
 def _gist(mat: Mat) -> object:
     """What two readings must share to agree: the cards, their fans, and whether all is sure."""
-    cards = [[marker.id for marker in group.markers] for group in mat.groups]
+    cards = [[card.key for card in group.cards] for group in mat.groups]
     return mat.found, cards, bool(mat.doubts)

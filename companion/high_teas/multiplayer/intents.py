@@ -31,7 +31,7 @@ class SellByParrot(Intent):
     seat: int
     doubloons: int | None  # None for a card whose parrot value has yet to be asked
     card: Card | None = None
-    marker: int | None = None
+    key: str | None = None
 
 
 @dataclass(frozen=True)

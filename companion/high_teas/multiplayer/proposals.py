@@ -18,9 +18,9 @@ def propose(state: State, table: Table) -> Proposal | None:
         return laid.nothing_new(table)
 
     if card := laid.lone_card:
-        (marker,) = laid.markers
+        (key,) = laid.keys
         sales = (
-            Answer(note("pay-parrot", seat=seat), SellByParrot(seat, card.parrot, card, marker))
+            Answer(note("pay-parrot", seat=seat), SellByParrot(seat, card.parrot, card, key))
             for seat in state.seats
         )
         return Proposal(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from companion.card_keys import marker_of
 from companion.game import Answer, Decision, Event, Question, Refusal
 from companion.high_teas import captains
 from companion.high_teas.ledger import Paid, Payment
@@ -159,6 +160,6 @@ def sell_by_parrot(state: State, intent: SellByParrot) -> Decision:
         round=state.round,
         doubloons=intent.doubloons,
         card=intent.card,
-        marker=intent.marker,
+        marker=intent.key and (marker_of(intent.key) or intent.key),
     )
     return (Paid(payment=sale),)

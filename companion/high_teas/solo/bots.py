@@ -73,7 +73,7 @@ def _plan(state: Dealt) -> list[int]:
     galley.sort(key=lambda at: -spaces[at].picks - spaces[at].gear / 2)
     hand = state.cards.hand
     if first := state.best_now:
-        served = set(chain(*state.markers(first)))
+        served = set(chain(*state.keys(first)))
         rest = [DISHES[card] for card in hand if card not in served]
         if any(lack(rest, tea) == 0 for tea in state.teas if tea != first.tea):
             return [*quarters, *galley, *hold]
@@ -84,7 +84,7 @@ def _plan(state: Dealt) -> list[int]:
     return [*serving, *galley, *hold, *quarters]
 
 
-def _hand_in_sight(state: Dealt, space: int) -> list[int]:
+def _hand_in_sight(state: Dealt, space: int) -> list[str]:
     """The hand after a Galley visit, without counting on what is face down or will be stolen."""
     robbed = {
         state.pantry[action.scallywag]

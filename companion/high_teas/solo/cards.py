@@ -1,6 +1,6 @@
 """The practice cards and gear of one solo game, handled as a sensible player would.
 
-The bot and the demo have no real cards, so they play with these. A card is its marker id.
+The bot and the demo have no real cards, so they play with these. A card is its key.
 """
 
 from collections import Counter
@@ -44,7 +44,7 @@ def lack(hand: Sequence[Dish], tea: Tea) -> int:
     return max(0, DISHES_PER_SERVE - tops) + max(0, flavors)
 
 
-def appeal(card: int, hand: Sequence[int], teas: Sequence[Tea]) -> float:
+def appeal(card: str, hand: Sequence[str], teas: Sequence[Tea]) -> float:
     """How much a dish would add to a hand. Help with a tea that is nearly ready counts most."""
     dish, held = DISHES[card], [DISHES[other] for other in hand]
     lacks = ((lack(held, tea), lack([*held, dish], tea)) for tea in teas)
@@ -55,13 +55,13 @@ def appeal(card: int, hand: Sequence[int], teas: Sequence[Tea]) -> float:
 class Cards:
     def __init__(self, seed: int, deck: SoloDeck) -> None:
         rng = Random(seed)
-        self.teas = [marker for marker, tea in PRACTICE.teas.items() if tea.deck == deck]
+        self.teas = [key for key, tea in PRACTICE.teas.items() if tea.deck == deck]
         self.tiles = [tile for tile in PRACTICE_BONUS_TILES if tile != "serve-twice"]
         rng.shuffle(self.teas)
         rng.shuffle(self.tiles)
         self.dishes = Deck(DISHES, rng)
         self.hand = self.dishes.draw(_STARTING_HAND)
-        self.pantry: list[int | None] = [None] * PANTRY_SLOTS
+        self.pantry: list[str | None] = [None] * PANTRY_SLOTS
         self.gear = Counter(GEAR)
         self.gear_used: set[Gear] = set()
         self._refill()
@@ -110,7 +110,7 @@ class Cards:
     def _refill(self) -> None:
         self.pantry = [card or next(iter(self.dishes.draw()), None) for card in self.pantry]
 
-    def _best_on_show(self, teas: Sequence[Tea]) -> int | None:
+    def _best_on_show(self, teas: Sequence[Tea]) -> str | None:
         worth = {card: appeal(card, self.hand, teas) for card in self.pantry if card}
         best = max(worth, key=worth.__getitem__, default=None)
         return best if best and worth[best] >= _WORTH_TAKING else None
@@ -122,7 +122,7 @@ class Cards:
         self.gear_used.add(gear)
         return True
 
-    def _keep_one(self, cards: list[int], pile: list[int], teas: Sequence[Tea]) -> None:
+    def _keep_one(self, cards: list[str], pile: list[str], teas: Sequence[Tea]) -> None:
         """The other goes to the bottom of its pile."""
         cards.sort(key=lambda card: appeal(card, self.hand, teas))
         self.hand += cards[-1:]

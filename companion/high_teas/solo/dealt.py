@@ -46,15 +46,15 @@ class Dealt(State):
         teas = self.dealt.teas
         return _TEAS[teas[(cup - 1) % len(teas)]]
 
-    def best_with(self, hand: list[int]) -> Serve | None:
+    def best_with(self, hand: list[str]) -> Serve | None:
         offers = [Offer(self.tea_in(cup.number), self.temperature(cup)) for cup in self.track]
         return best_serve(offers, [DISHES[card] for card in hand], "solo")
 
-    def markers(self, serve: Serve) -> list[list[int]]:
+    def keys(self, serve: Serve) -> list[list[str]]:
         """The cards in hand that make up each dish. One that is not held is left out."""
         held = {DISHES[card]: card for card in self.cards.hand}
         twins = [card for card in self.cards.hand if card not in held.values()]
-        dishes: list[list[int]] = []
+        dishes: list[list[str]] = []
         for stack in serve.dishes:
             dishes.append([])
             for dish in stack:
@@ -95,7 +95,7 @@ def apply(state: Dealt, event: Event) -> Dealt:
             state = replace(state, dealt=state.cards, settled=True)
         case Paid() if event.payment.reason == "serve":
             cards, serve = deepcopy(state.cards), event.payment.serve
-            for card in chain(*state.markers(serve)) if serve else ():
+            for card in chain(*state.keys(serve)) if serve else ():
                 cards.hand.remove(card)
             cards.gear["monkey"] += 1
             state = replace(state, dealt=cards)

@@ -28,9 +28,9 @@ def cards_of(exhibit: object) -> tuple[Sequence[Tea], Sequence[Stack]]:
     return (), ()
 
 
-def untaught(exhibit: object) -> list[int]:
+def untaught(exhibit: object) -> list[str]:
     doubts = exhibit.doubts if isinstance(exhibit, Reading) else ()
-    return [doubt.facts["marker"] for doubt in doubts if doubt.code == "unknown-sticker"]
+    return [str(doubt.facts["marker"]) for doubt in doubts if doubt.code == "unknown-sticker"]
 
 
 def teach_key(shell: Shell, card_set: str, exhibit: object) -> Key | None:

@@ -1,14 +1,13 @@
 """The library: every card of a set, and the choice between sets."""
 
-import unicodedata
 from collections.abc import Callable
 from functools import partial
 
 from kivy.uix.widget import Widget
 
-from companion.high_teas.practice import PRACTICE
 from companion.high_teas.teaching import in_pile_order
-from companion.values import Note, note
+from companion.set_names import choose_name
+from companion.values import Note
 from ui.app.library.card import CardScreen
 from ui.app.library.set_screen import SetScreen, card_key
 from ui.app.library.teach import TeachScreen
@@ -79,7 +78,7 @@ class LibraryScreen(SetScreen):
     def _use(self, set_name: str) -> None:
         self.set(set_name=set_name, page_number=0)
 
-    def _open(self, marker: int) -> None:
+    def _open(self, marker: str) -> None:
         self.shell.open(CardScreen(self.shell, self.set_name, marker, self.cards[marker]))
 
     def _teach(self) -> None:
@@ -124,12 +123,8 @@ class SetsScreen(Screen):
         self.shell.open(NameScreen(self.shell, _("What is the set called?"), "", self._start))
 
     def _start(self, typed: str) -> None:
-        """An old name in another case means the old set, which a new one would overwrite."""
-        name = unicodedata.normalize("NFC", typed.strip())
-        same = (old for old in self._names if old.casefold() == name.casefold())
-        if not name or not name.isprintable():
-            self.set(refusal=note("name-unreadable"))
-        elif name.casefold() == PRACTICE.name:
-            self.set(refusal=note("name-is-built-in"))
+        name = choose_name(typed, self._names)
+        if isinstance(name, Note):
+            self.set(refusal=name)
         else:
-            self._choose(next(same, name))
+            self._choose(name)

@@ -23,7 +23,7 @@ from ui.text.library import sticker_name
 class CardScreen(SetScreen):
     """Each tap that leaves a whole card is saved, so there is no OK to forget."""
 
-    def __init__(self, shell: Shell, set_name: str, marker: int, card: Card) -> None:
+    def __init__(self, shell: Shell, set_name: str, marker: str, card: Card) -> None:
         super().__init__(shell, set_name)
         self.marker, self.card, self.face = marker, card, Face.of(card)
         self._form = FaceForm(shell, self._change)
@@ -82,7 +82,7 @@ class CardScreen(SetScreen):
         self.shell.open(KeypadScreen(self.shell, price))
 
     def _ask_sticker(self) -> None:
-        def move(to: int) -> None:
+        def move(to: str) -> None:
             self.keep(restickered(self.cards, self.marker, to))
             self.marker = to
 
@@ -91,7 +91,7 @@ class CardScreen(SetScreen):
 
 class NewStickerScreen(StickerScreen):
     def __init__(
-        self, shell: Shell, set_name: str, marker: int, done: Callable[[int], object]
+        self, shell: Shell, set_name: str, marker: str, done: Callable[[str], object]
     ) -> None:
         super().__init__(shell, set_name)
         self._marker, self._done = marker, done
@@ -111,9 +111,9 @@ class NewStickerScreen(StickerScreen):
         )
         return self.page(_("Instead of sticker {marker}").format(marker=self._marker), body)
 
-    def typed(self, marker: int) -> None:
+    def typed(self, marker: str) -> None:
         if marker != self._marker and marker in self.cards:
-            self.refusal = note("sticker-in-use", marker=marker)
+            self.refusal = note("sticker-in-use", marker=int(marker))
         else:
             self.close()
             self._done(marker)

@@ -24,7 +24,7 @@ from ui.text.faults import FaultVoice, camera_trouble
 from ui.text.library import LibraryVoice
 
 
-def remember_parrot_value(runtime: Runtime, set_name: str, marker: int, value: int | None) -> None:
+def remember_parrot_value(runtime: Runtime, set_name: str, marker: str, value: int | None) -> None:
     """Keep what a stickered card sold for, so that it is asked only once."""
     cards = runtime.shelf.faces(set_name)
     if marker in cards and cards[marker].parrot != value and not runtime.demo:
@@ -32,8 +32,8 @@ def remember_parrot_value(runtime: Runtime, set_name: str, marker: int, value: i
         runtime.reload_cards()
 
 
-def card_key(marker: int, card: Card, action: Callable[[], object]) -> Key:
-    face = column(Fan([card]), Text(str(marker), SMALL, font="bold", h=20), gap=0, pad=(0, 3))
+def card_key(marker: str, card: Card, action: Callable[[], object]) -> Key:
+    face = column(Fan([card]), Text(marker, SMALL, font="bold", h=20), gap=0, pad=(0, 3))
     return Key(face, action, PAPER, name=f"card-{marker}")
 
 
@@ -43,7 +43,7 @@ class SetScreen(Screen):
     def __init__(self, shell: Shell, set_name: str) -> None:
         super().__init__(shell)
         self.set_name = set_name
-        self.cards: Mapping[int, Card] = {}
+        self.cards: Mapping[str, Card] = {}
         self._camera_status: object = None
 
     def view(self) -> Widget:
@@ -66,7 +66,7 @@ class SetScreen(Screen):
         if self._camera_status != self.runtime.eyes.status:
             self.refresh()
 
-    def keep(self, cards: Mapping[int, Card]) -> None:
+    def keep(self, cards: Mapping[str, Card]) -> None:
         self.cards = cards
         self.runtime.shelf.keep(self.set_name, cards)
         self.runtime.reload_cards()
@@ -83,7 +83,7 @@ class StickerScreen(SetScreen):
         self._live: Picture | None = None
         self._mat = self.sight.mat
 
-    def typed(self, marker: int) -> None:
+    def typed(self, marker: str) -> None:
         raise NotImplementedError
 
     def sighted(self) -> None:
@@ -135,7 +135,7 @@ class StickerScreen(SetScreen):
         stickers = marker_ids.STICKERS
         if number in stickers:
             self.refusal = None
-            self.typed(number)
+            self.typed(str(number))
         else:
             self.refusal = note(
                 "not-a-sticker", number=number, first=stickers[0], last=stickers[-1]

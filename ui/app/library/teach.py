@@ -23,10 +23,10 @@ _MOST_CARDS_SHOWN = 6
 class TeachScreen(StickerScreen):
     """Given `markers`, it teaches those and closes. Without, it teaches whatever is laid."""
 
-    def __init__(self, shell: Shell, set_name: str, markers: Sequence[int] = ()) -> None:
+    def __init__(self, shell: Shell, set_name: str, markers: Sequence[str] = ()) -> None:
         super().__init__(shell, set_name)
         self.lesson = Lesson(tuple(dict.fromkeys(markers)))
-        self.last: int | None = None
+        self.last: str | None = None
         self._follows_mat = not markers
         self._form = FaceForm(shell, self._change)
 
@@ -57,7 +57,7 @@ class TeachScreen(StickerScreen):
         if self._follows_mat and self.sight.mat and self.sight.mat.found:
             self.lesson = self.lesson.seeing(shown_on(self.sight.mat, self.cards).untaught)
 
-    def typed(self, marker: int) -> None:
+    def typed(self, marker: str) -> None:
         if marker in self.cards:
             self._fix(marker)
         else:
@@ -72,7 +72,7 @@ class TeachScreen(StickerScreen):
     def waits_for_next(self) -> bool:
         return self.lesson.face.card is not None
 
-    def _card_in_turn(self, sticker: int) -> Widget:
+    def _card_in_turn(self, sticker: str) -> Widget:
         close_up = self.sight.close_ups.get(sticker)
         picture = row(Icon(self.lesson.face.kind), pad=30)
         if close_up is not None:
@@ -137,5 +137,5 @@ class TeachScreen(StickerScreen):
         if self.lesson.sticker is None and not self._follows_mat:
             self.close()
 
-    def _fix(self, marker: int) -> None:
+    def _fix(self, marker: str) -> None:
         self.shell.open(CardScreen(self.shell, self.set_name, marker, self.cards[marker]))

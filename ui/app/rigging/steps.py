@@ -109,10 +109,10 @@ class ServeStep(Step):
 
     def build(self) -> Widget:
         mat = self.viewer.mat
-        if mat is None or (mat.found and not mat.markers and not mat.doubts):
+        if mat is None or (mat.found and not mat.cards and not mat.doubts):
             return _line("camera", _("Lay a tea and three dishes on the mat, as for a serve."))
         laid = read_laid(mat, self._faces)
-        reading, count = laid.reading, len(mat.markers)
+        reading, count = laid.reading, len(mat.cards)
         if self.passed and laid.holdup and not (reading.teas or reading.dishes):
             words = ngettext("{count} marker is read.", "All {count} markers are read.", count)
             return column(

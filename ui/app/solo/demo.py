@@ -60,7 +60,8 @@ def hand_row(state: Dealt, **sizing: Unpack[Sizing]) -> Widget:
 def laid_hand(state: Dealt) -> list[Laid]:
     """In a fan for each column of the mat."""
     columns = len(COLUMN_CENTRES_MM) - 1
-    return lay_serve(None, [state.cards.hand[first::columns] for first in range(columns)])
+    hand = [*map(int, state.cards.hand)]
+    return lay_serve(None, [hand[first::columns] for first in range(columns)])
 
 
 def laid_serve(state: Dealt) -> list[Laid]:
@@ -68,4 +69,4 @@ def laid_serve(state: Dealt) -> list[Laid]:
     if (serve := state.best_now) is None:
         return []
     tea = next(marker for marker in state.cards.teas if PRACTICE.cards[marker] == serve.tea)
-    return lay_serve(tea, state.markers(serve))
+    return lay_serve(int(tea), [[*map(int, dish)] for dish in state.keys(serve)])

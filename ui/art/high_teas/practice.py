@@ -41,8 +41,8 @@ _SOLO_OPENING = Opening(
 )
 
 
-def _deck(cards: Mapping[int, Card], contents: str) -> Part:
-    faces = [partial(draw_card, card=card, marker=marker) for marker, card in cards.items()]
+def _deck(cards: Mapping[str, Card], contents: str) -> Part:
+    faces = [partial(draw_card, card=card, marker=int(key)) for key, card in cards.items()]
     contents = contents.format(count=len(cards))
     return Part(contents, card_pages(faces, contents))
 

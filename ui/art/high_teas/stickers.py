@@ -3,6 +3,7 @@
 from functools import partial
 
 from companion import marker_ids
+from companion.card_keys import is_sticker
 from companion.errors import BadInput
 from companion.high_teas.cards import CardSet, Tea
 from ui.art.cards import draw_card
@@ -26,15 +27,15 @@ def set_stickers(card_set: CardSet) -> StickerPack:
     if not card_set.cards:
         raise BadInput(f"the set {card_set.name!r} has no cards yet")
 
-    def order(marker: int) -> tuple[bool, str, int]:
-        card = card_set.cards[marker]
-        return isinstance(card, Tea), card.fleet, marker
+    def order(key: str) -> tuple[bool, str, str]:
+        card = card_set.cards[key]
+        return isinstance(card, Tea), card.fleet, key
 
     return StickerPack(
         _("Stickers for {name}").format(name=card_set.name),
         [
-            Sticker(marker, str(marker), partial(draw_card, card=card_set.cards[marker]))
-            for marker in sorted(card_set.cards, key=order)
+            Sticker(int(key), key, partial(draw_card, card=card_set.cards[key]))
+            for key in sorted(filter(is_sticker, card_set.cards), key=order)
         ],
         _(
             "Each sticker goes on the card that is pictured to its right. Cut the picture off; "
