@@ -1,4 +1,4 @@
-"""Rules and records: values in, values out. No camera, window, pin or thread.
+"""Rules and records: values in, values out. No camera, window or pin; threads only in `live`.
 
 The names listed here are public. Every module beneath is internal, and may change.
 """

@@ -22,7 +22,7 @@ from companion.match import simulate
 from companion.session import Session
 from companion.store.codec import encode_entry
 from companion.store.home import Home
-from companion.store.journal import Filing, Journal
+from companion.store.journal import GameHeader, Journal
 from companion.store.recovery import copy_automatically
 from companion.store.statistics import progress, read_page
 from ui.runtime import Runtime
@@ -44,8 +44,8 @@ def fill(home: Home, games: int) -> None:
     with closing(Journal(None)) as journal:
         for number, (match, entries) in enumerate(reversed([*islice(cycle(played), games)])):
             setup = match.setup.model_dump_json()
-            filing = Filing(f"{hash((number, games)):x}", match.game.name, "", setup)
-            journal.record(filing, entries, match.result, frozenset())
+            header = GameHeader(f"{hash((number, games)):x}", match.game.name, "", setup)
+            journal.record(header, entries, match.result, frozenset())
         home.folder.mkdir()
         journal.copy_to(home.journal)
 
@@ -55,7 +55,7 @@ def _settle(runtime: Runtime) -> None:
     done = threading.Event()
     runtime.host.send(lambda _session: done.set())
     done.wait()
-    runtime.records.writer.call(lambda _journal: None).result()
+    runtime.records.disk.call(lambda _journal: None).result()
 
 
 def _ms(work: Callable[[], object]) -> float:
@@ -77,11 +77,11 @@ def one_round(home: Home) -> dict[str, float]:
             _settle(runtime)
 
         def open_history() -> None:
-            records.writer.call(lambda journal: read_page(journal, 0, _ROWS)).result()
+            records.disk.call(lambda journal: read_page(journal, 0, _ROWS)).result()
 
         def open_game() -> None:
-            (summary,) = records.writer.call(lambda journal: journal.summaries(1, _ROWS)).result()
-            progress(records.load(summary.filing).result())
+            (summary,) = records.disk.call(lambda journal: journal.summaries(1, _ROWS)).result()
+            progress(records.games.load(summary.header).result())
 
         times["undo"] = _ms(lambda: step(Session.undo))
         step(Session.redo)

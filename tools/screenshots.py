@@ -13,11 +13,11 @@ from pathlib import Path
 import click
 
 from companion.game import COLORS, MAX_NAME_LENGTH, Player
+from companion.live.storage import Storage
 from companion.store.home import Home
 from companion.store.roster import ROSTER_MEMO, Roster
 from tools.window import tours
 from tools.window.driver import App, virtual_display
-from ui.runtime.records import Records
 
 SIZES = ("800x480", "1280x720", "720x1280")
 TOURS = tuple(found.name for found in pkgutil.iter_modules(tours.__path__))
@@ -53,8 +53,8 @@ def run_tour(
 def _seat_awkward_names(home: Home) -> None:
     names = ((name * MAX_NAME_LENGTH)[:MAX_NAME_LENGTH] for name in _AWKWARD_NAMES)
     seats = tuple(Player(color=c, name=name) for c, name in zip(COLORS, names, strict=True))
-    with closing(Records(home, on_change=lambda: None)) as records:
-        records.keep_memo(ROSTER_MEMO, Roster(seats=seats))
+    with closing(Storage(home, on_change=lambda: None)) as records:
+        records.memos.keep(ROSTER_MEMO, Roster(seats=seats))
 
 
 @click.command()

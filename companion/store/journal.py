@@ -31,7 +31,7 @@ def is_damage(error: BaseException) -> bool:
 
 
 @dataclass(frozen=True)
-class Filing:
+class GameHeader:
     """What a game is filed under. The key is made without the disk, which may be failing."""
 
     key: str
@@ -47,12 +47,12 @@ class Filing:
 @dataclass(frozen=True)
 class Summary:
     number: int
-    filing: Filing
+    header: GameHeader
     result: Result
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return self.filing.players
+        return self.header.players
 
 
 class Journal:
@@ -116,24 +116,24 @@ class Journal:
 
     def record(
         self,
-        filing: Filing,
+        header: GameHeader,
         entries: Sequence[str],
         result: Result,
         lots: frozenset[Lot],
         *,
         whole: bool = False,
     ) -> None:
-        """Add entries to a game, filing it if it is new, and make it the current one.
+        """Add entries to a game, header it if it is new, and make it the current one.
 
         Given the `whole` game, it adds only what is missing, so that repeating it does no harm.
         """
         with self._transaction():
-            missing = entries[self.entry_count(filing.key) :] if whole else entries
+            missing = entries[self.entry_count(header.key) :] if whole else entries
             query = "SELECT number, entries_checksum FROM games WHERE key = ?"
-            found = self._db.execute(query, (filing.key,)).fetchone()
+            found = self._db.execute(query, (header.key,)).fetchone()
             number, so_far = found or (self.game_count() + 1, 0)
             # Both sums come from memory: taken from the file, they would vouch for any damage.
-            row = with_checksum(number, *astuple(filing), result.model_dump_json())
+            row = with_checksum(number, *astuple(header), result.model_dump_json())
             with _parsing(f"game {number}"):
                 entries_checksum = checksum(*missing, after=so_far)
             self._db.execute(
@@ -145,7 +145,7 @@ class Journal:
                 "INSERT INTO entries (game, entry) VALUES (?, ?)",
                 [(number, entry) for entry in missing],
             )
-            book_finish(self._db, number, filing.game, filing.players, result)
+            book_finish(self._db, number, header.game, header.players, result)
             self.keep_memo(_CURRENT, str(number))
             self.keep_memo(_SPENT, json.dumps(sorted(map(sorted, lots))))
 
@@ -223,8 +223,8 @@ class Journal:
         return entries
 
     def load(self, summary: Summary) -> Match[Any]:
-        filing = summary.filing
-        return decode_match(filing.game, filing.setup_json, self.entries(filing.key))
+        header = summary.header
+        return decode_match(header.game, header.setup_json, self.entries(header.key))
 
     def check(self) -> None:
         """Read every page, which takes longer the more games there are."""
@@ -282,8 +282,8 @@ def _parsing(what: str) -> Iterator[None]:
 
 def _summary(number: int, key: str, game: str, started: str, setup: str, result: str) -> Summary:
     with _parsing(f"game {number}"):
-        filing = Filing(key, game, started, setup)
-        summary = Summary(number, filing, Result.model_validate_json(result))
+        header = GameHeader(key, game, started, setup)
+        summary = Summary(number, header, Result.model_validate_json(result))
         if len(summary.players) != len(summary.result.scores):
             raise ValueError("a score for each player")
         return summary

@@ -63,7 +63,7 @@ def glance(home: Home) -> None:
     with closing(_open_unchanged(home)) as journal:
         journal.spent()
         if current := journal.current():
-            journal.entries(current.filing.key)
+            journal.entries(current.header.key)
 
 
 def check_closed_files(home: Home) -> None:
@@ -183,7 +183,7 @@ def _salvage(damaged: Journal, journal: Journal) -> None:
 
 def _gain(summary: Summary, damaged: Journal, journal: Journal) -> int:
     """How many more entries the damaged file has of a game."""
-    return damaged.entry_count(summary.filing.key) - journal.entry_count(summary.filing.key)
+    return damaged.entry_count(summary.header.key) - journal.entry_count(summary.header.key)
 
 
 def _carry_over(
@@ -191,8 +191,8 @@ def _carry_over(
 ) -> None:
     """Only a game that still adds up to its stored scores is trusted."""
     if damaged.load(summary).result.scores == summary.result.scores:
-        entries = damaged.entries(summary.filing.key)
-        journal.record(summary.filing, entries, summary.result, lots, whole=True)
+        entries = damaged.entries(summary.header.key)
+        journal.record(summary.header, entries, summary.result, lots, whole=True)
 
 
 def _is_sound(path: Path) -> bool:

@@ -40,7 +40,7 @@ def test_a_roll_comes_back_as_it_was_stored(faces, status, kept):
 
 def test_a_roll_is_shown_only_once_it_is_on_disk_or_under_the_sign(home):
     with running(Home(home)) as runtime:
-        clerk, writer = Clerk(runtime), runtime.records.writer
+        clerk, writer = Clerk(runtime), runtime.records.disk
         writer.call(lambda _journal: time.sleep(0.1))  # a slow card
         clerk.enter([3, 4])
         assert clerk.latest.faces == (3, 4)

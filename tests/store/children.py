@@ -7,7 +7,7 @@ import threading
 from contextlib import closing
 from itertools import count
 
-import ui.runtime.records
+import companion.live.backups
 from companion.session import Session
 from companion.store.codec import encode_entry
 from tests.store.helpers import HIGH_TEAS, all_saved, codes, full_disk, pay, running, settle
@@ -44,7 +44,7 @@ def digest(entries):
 
 def play_for_ever(pipe, home, seed):
     """Report each view that a screen would have shown without the "not saved" sign."""
-    ui.runtime.records.SOON_S = 0  # so that kills fall in automatic backups too
+    companion.live.backups.SOON_S = 0  # so that kills fall in automatic backups too
     pipe.send("starting")
     with running(home) as runtime:
         pipe.send(codes(runtime))
@@ -52,9 +52,9 @@ def play_for_ever(pipe, home, seed):
             bots = HIGH_TEAS.bots(2, game)
             runtime.start_game(HIGH_TEAS, bots.setup)
             while not (match := settle(runtime)).result.over:
-                if runtime.records.writer.saved:
+                if runtime.records.saved:
                     entries = [encode_entry(HIGH_TEAS, entry) for entry in match.entries]
-                    pipe.send((runtime.records.playing, len(entries), digest(entries)))
+                    pipe.send((runtime.records.games.playing, len(entries), digest(entries)))
                 if len(match.entries) % 7 == 6:
                     runtime.host.send(Session.undo)
                     runtime.host.send(Session.redo)
@@ -74,17 +74,17 @@ def play_on_a_full_disk(pipe, home):
         pay(runtime, 1)
         all_saved(runtime)
         with full_disk():
-            signs = [not (pay(runtime, amount) and records.writer.saved) for amount in (10, 20)]
+            signs = [not (pay(runtime, amount) and records.saved) for amount in (10, 20)]
             runtime.host.send(Session.undo)
-            first_key = records.playing
+            first_key = records.games.playing
             runtime.start_game(HIGH_TEAS, settle(runtime).setup)
             pay(runtime, 300)
-            records.change_display(sound=False)
-            summaries = records.writer.call(lambda journal: journal.summaries()).result()
-            first = next(summary for summary in summaries if summary.filing.key == first_key)
-            pipe.send((*signs, not records.writer.saved))
-            pipe.send(records.load(first.filing).result().result.scores)
-            pipe.send(records.scribe.catch_up(0))
+            records.settings.change_display(sound=False)
+            summaries = records.disk.call(lambda journal: journal.summaries()).result()
+            first = next(summary for summary in summaries if summary.header.key == first_key)
+            pipe.send((*signs, not records.saved))
+            pipe.send(records.games.load(first.header).result().result.scores)
+            pipe.send(records.disk.catch_up(0))
         all_saved(runtime)
 
 
@@ -98,9 +98,9 @@ def play_in_a_read_only_home(pipe, home, stick):
     os.seteuid(user or _NOBODY)
     with running(home) as runtime:
         pipe.send(settle(runtime).result.scores)
-        pipe.send((pay(runtime, 10, 20).result.scores, runtime.records.writer.saved))
-        pipe.send(runtime.records.back_up(stick).result())
-        pipe.send(str(runtime.records.restore(next(stick.glob("*.zip"))).exception()))
+        pipe.send((pay(runtime, 10, 20).result.scores, runtime.records.saved))
+        pipe.send(runtime.records.backups.back_up(stick).result())
+        pipe.send(str(runtime.records.backups.restore(next(stick.glob("*.zip"))).exception()))
         os.seteuid(user)
         for path in paths:
             path.chmod(0o755)

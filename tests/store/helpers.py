@@ -12,7 +12,7 @@ from companion.games import game_named
 from companion.high_teas.ledger import Adjust
 from companion.match import Match, simulate
 from companion.store.codec import encode_entry
-from companion.store.journal import Filing, Journal
+from companion.store.journal import GameHeader, Journal
 from companion.store.recovery import reading
 from ui.runtime import Runtime
 
@@ -45,16 +45,16 @@ def store(home, *matches):
         for match in matches:
             key = f"game-{journal.game_count() + 1}"
             setup = match.setup.model_dump_json()
-            filing = Filing(key, match.game.name, "2025-03-01T20:15:00+01:00", setup)
+            header = GameHeader(key, match.game.name, "2025-03-01T20:15:00+01:00", setup)
             entries = [encode_entry(match.game, entry) for entry in match.entries]
-            journal.record(filing, entries, match.result, frozenset())
+            journal.record(header, entries, match.result, frozenset())
 
 
 def store_unplayable(home, entry):
     """A game that is stored soundly but makes no sense, as a faulty release might write it."""
     with closing(Journal(home.journal)) as journal:
-        filing = Filing("unplayable", "high-teas", "2025-03-01", paid().setup.model_dump_json())
-        journal.record(filing, [entry], paid().result, frozenset())
+        header = GameHeader("unplayable", "high-teas", "2025-03-01", paid().setup.model_dump_json())
+        journal.record(header, [entry], paid().result, frozenset())
 
 
 def stored(home):
@@ -91,11 +91,11 @@ def wait_until(condition):
 
 def all_saved(runtime):
     """On a busy machine even a sound disk may be overdue for a moment."""
-    wait_until(lambda: runtime.records.saved and not runtime.records.writer.unwritten())
+    wait_until(lambda: runtime.records.saved and not runtime.records.disk.unwritten())
 
 
 def codes(runtime):
-    return [notice.code for notice in runtime.records.notices]
+    return [notice.code for notice in runtime.records.notices.pending]
 
 
 def files_in(folder):

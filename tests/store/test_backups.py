@@ -36,7 +36,7 @@ def furnish(home, set_name, *matches):
 def everything(home):
     with reading(home) as journal:
         summaries = journal.summaries()
-        solo = [(s.players[0], s.result) for s in summaries if s.filing.game == "solo"]
+        solo = [(s.players[0], s.result) for s in summaries if s.header.game == "solo"]
         return {
             "history": (summaries, stored(home), journal.careers(), journal.current()),
             "trophies": shelves(solo),

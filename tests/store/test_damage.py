@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-import ui.runtime.records
+import companion.live.backups
 from companion.errors import BadInput
 from companion.store.checksums import Damaged
 from companion.store.home import Home
@@ -85,7 +85,7 @@ def test_a_damaged_journal_is_set_aside_and_the_last_backup_restored(used, spoil
     spoil(used.journal)
     wreck = used.journal.read_bytes()
     with running(used) as runtime:
-        (notice,) = runtime.records.notices
+        (notice,) = runtime.records.notices.pending
         assert "last backup is restored: 2 games" in FaultVoice().say(notice)
         pay(runtime, 6)
     assert stored(used) == [bot_game(), paid(4, 6)]
@@ -158,20 +158,20 @@ def test_a_journal_deleted_during_play_is_put_back_at_the_next_move(used):
 def test_an_old_wreck_is_not_salvaged_over_a_later_backup(used):
     def remember(name):
         with running(used) as runtime:
-            runtime.records.keep_memo("roster", Roster(names=(name,)))
+            runtime.records.memos.keep("roster", Roster(names=(name,)))
 
     remember("Ada")
     SPOILERS["entry gone"](used.journal)
     remember("Bo")
     used.journal.unlink()
     with running(used) as runtime:
-        assert runtime.records.memo("roster", Roster).names == ("Bo",)
+        assert runtime.records.memos.get("roster", Roster).names == ("Bo",)
 
 
 def test_no_flipped_bit_changes_or_loses_what_was_backed_up(used, tmp_path):
     def contents(home):
         with closing(open_sound(home)) as journal:
-            games = [(s, journal.entries(s.filing.key)) for s in journal.summaries()]
+            games = [(s, journal.entries(s.header.key)) for s in journal.summaries()]
             return games, journal.careers(), journal.memos(), journal.rolls()
 
     with closing(Journal(used.journal)) as journal:
@@ -203,16 +203,16 @@ def test_play_since_the_backup_is_salvaged_where_it_can_still_be_read(used):
 
 
 def test_damage_that_a_start_does_not_meet_is_mended_during_play(used, monkeypatch):
-    monkeypatch.setattr(ui.runtime.records, "SOON_S", 0.2)
+    monkeypatch.setattr(companion.live.backups, "SOON_S", 0.2)
     overwrite_page_of(used.journal, "sqlite_autoindex_rolls_1")
     with running(used) as runtime:
-        runtime.records.keep_memo("roster", Roster(names=("Ada",)))
+        runtime.records.memos.keep("roster", Roster(names=("Ada",)))
         pay(runtime, 1)
         wait_until(lambda: codes(runtime) == ["mended"])
         pay(runtime, 2)
     assert stored(used) == [bot_game(), paid(4, 1, 2)]
     with running(used) as runtime:
-        assert runtime.records.memo("roster", Roster).names == ("Ada",)
+        assert runtime.records.memos.get("roster", Roster).names == ("Ada",)
 
 
 def test_a_journal_destroyed_during_play_gets_the_whole_game_back_from_memory(used):
@@ -233,7 +233,7 @@ def test_a_card_that_spoils_every_write_is_not_filled_with_wrecks(used):
 
     with running(used) as runtime:
         for _ in range(10):
-            assert isinstance(runtime.records.writer.call(spoil).exception(), Damaged)
+            assert isinstance(runtime.records.disk.call(spoil).exception(), Damaged)
     assert len(list(used.damaged.iterdir())) == 3
     assert stored(used) == [bot_game(), paid(4)]
 
@@ -251,7 +251,7 @@ def test_with_no_backup_the_table_is_told_so_and_starts_afresh(place):
     store(place, paid(4))
     SPOILERS["garbage"](place.journal)
     with running(place) as runtime:
-        assert "no backup" in FaultVoice().say(runtime.records.notices[0])
+        assert "no backup" in FaultVoice().say(runtime.records.notices.pending[0])
         assert runtime.host is None
     assert list(files_in(place.damaged)) == ["1/journal.sqlite3"]
 
@@ -316,7 +316,7 @@ def test_a_game_that_fails_to_resume_is_kept_and_the_next_can_be_played(used):
         runtime.take_up(paid(8))
     with running(used) as runtime:
         assert (runtime.host.view.match, codes(runtime)) == (paid(8), [])
-        kept = runtime.records.writer.call(lambda journal: journal.entries("unplayable")).result()
+        kept = runtime.records.disk.call(lambda journal: journal.entries("unplayable")).result()
         assert kept == ('{"entry":"redo"}',)
 
 
@@ -324,8 +324,8 @@ def test_a_setting_changed_by_touch_keeps_what_was_edited_meanwhile(used):
     with running(used) as runtime:
         used.settings.write_text(used.settings.read_text().replace("next = 17", "next = 5"))
         for rotation in (180, 0):
-            runtime.records.change_display(rotation=rotation)
-            assert runtime.records.scribe.catch_up(PATIENCE_S)
+            runtime.records.settings.change_display(rotation=rotation)
+            assert runtime.records.disk.catch_up(PATIENCE_S)
             settings = load_settings(used.settings)
             assert (settings.pins.next, settings.display.rotation) == (5, rotation)
 
@@ -334,9 +334,9 @@ def test_settings_from_a_newer_version_are_left_untouched(used):
     text = 'version = 2\nweather = "fair"\n'
     used.settings.write_text(text)
     with running(used) as runtime:
-        assert "needs a newer Quartermaster" in FaultVoice().say(runtime.records.notices[0])
-        runtime.records.change_display(rotation=180)
-        assert runtime.records.scribe.catch_up(PATIENCE_S)
+        assert "needs a newer Quartermaster" in FaultVoice().say(runtime.records.notices.pending[0])
+        runtime.records.settings.change_display(rotation=180)
+        assert runtime.records.disk.catch_up(PATIENCE_S)
     assert [file.read_text() for file in used.folder.glob("settings*")] == [text]
 
 
@@ -361,8 +361,8 @@ def test_a_broken_settings_file_names_its_line_and_is_left_to_be_corrected(place
     place.folder.mkdir()
     place.settings.write_text(text)
     with running(place) as runtime:
-        assert runtime.records.settings == Settings()
-        words = FaultVoice().say(runtime.records.notices[0])
+        assert runtime.records.settings.value == Settings()
+        words = FaultVoice().say(runtime.records.notices.pending[0])
     assert "settings.toml" in words
     assert "line 3" in words
     assert place.settings.read_text() == text

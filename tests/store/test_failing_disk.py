@@ -94,7 +94,7 @@ def stalled(place):
     with running(place) as runtime:
         settle(runtime)
         all_saved(runtime)
-        runtime.records.writer.call(lambda _journal: stuck.set() or moving.wait())
+        runtime.records.disk.call(lambda _journal: stuck.set() or moving.wait())
         stuck.wait()
         runtime.unstall = moving.set
         yield runtime
@@ -103,7 +103,7 @@ def stalled(place):
 
 def test_a_stalled_write_holds_up_neither_play_nor_a_new_game_nor_a_demo(place, stalled):
     assert pay(stalled, 2).result.scores == (3, 0)
-    assert not stalled.records.writer.saved
+    assert not stalled.records.saved
     stalled.start_game(HIGH_TEAS, setup_for("Ada", "Bo"))
     pay(stalled, 7)
     stalled.begin_demo(VirtualCamera())
@@ -111,17 +111,17 @@ def test_a_stalled_write_holds_up_neither_play_nor_a_new_game_nor_a_demo(place, 
     pay(stalled, 99)
     stalled.end_demo()
     assert pay(stalled, 8).result.scores == (15, 0)
-    assert not stalled.records.writer.saved
+    assert not stalled.records.saved
     assert stored(place) == [paid(1)]
-    assert "not saved yet" in str(stalled.records.restore(place.folder).exception(0))
+    assert "not saved yet" in str(stalled.records.backups.restore(place.folder).exception(0))
     stalled.unstall()
     all_saved(stalled)
     assert stored(place) == [paid(1, 2), paid(7, 8)]
 
 
 def test_a_stalled_write_that_nobody_waits_for_raises_the_sign_too(stalled):
-    stalled.records.keep_memo("roster", Roster())
-    wait_until(lambda: not stalled.records.writer.saved)
+    stalled.records.memos.keep("roster", Roster())
+    wait_until(lambda: not stalled.records.saved)
 
 
 def test_another_program_that_locks_the_journal_only_delays_the_writes(place):
@@ -131,7 +131,7 @@ def test_another_program_that_locks_the_journal_only_delays_the_writes(place):
         with closing(sqlite3.connect(place.journal, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
             pay(runtime, 2)
-            assert not runtime.records.writer.saved
+            assert not runtime.records.saved
         all_saved(runtime)
     assert stored(place) == [paid(1, 2)]
 
@@ -150,7 +150,7 @@ def test_a_clock_that_jumps_changes_no_order_and_overwrites_nothing(place, monke
         with running(place) as runtime:
             runtime.start_game(HIGH_TEAS, setup_for("Ada", "Bo"))
             pay(runtime, amount)
-            made.append(runtime.records.back_up(place.backups).result())
+            made.append(runtime.records.backups.back_up(place.backups).result())
     assert [game["scores"][0] for game in cli("history", "--json").lines] == [5, 4, 3, 2, 1]
     assert backups_in(place.backups) == made[::-1]
     with running(place) as runtime:

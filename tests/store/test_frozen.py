@@ -54,12 +54,12 @@ def test_every_game_of_a_version_1_journal_opens_whole(old):
     with closing(Journal(old.journal)) as journal:
         journal.check()
         summaries = journal.summaries()
-        assert [s.filing.game for s in summaries] == ["high-teas", "duel", "solo", "high-teas"]
+        assert [s.header.game for s in summaries] == ["high-teas", "duel", "solo", "high-teas"]
         for summary in summaries:
             match = journal.load(summary)
             entries = [json.loads(encode_entry(match.game, entry)) for entry in match.entries]
-            assert holds(entries, [*map(json.loads, journal.entries(summary.filing.key))])
-            assert holds(match.setup.model_dump(mode="json"), json.loads(summary.filing.setup_json))
+            assert holds(entries, [*map(json.loads, journal.entries(summary.header.key))])
+            assert holds(match.setup.model_dump(mode="json"), json.loads(summary.header.setup_json))
             assert holds(match.result.model_dump(), summary.result.model_dump())
         assert [career.games for career in journal.careers()] == [1] * 5
         (roll,), faults = decode_rolls(journal.rolls())
@@ -69,8 +69,8 @@ def test_every_game_of_a_version_1_journal_opens_whole(old):
 def test_play_goes_on_in_a_version_1_journal(old):
     with running(old) as runtime:
         assert codes(runtime) == []
-        assert runtime.records.memo(ROSTER_MEMO, Roster).seats[0].name == "Zoë"
-        assert runtime.records.lots == {frozenset({"130", "141"})}
+        assert runtime.records.memos.get(ROSTER_MEMO, Roster).seats[0].name == "Zoë"
+        assert runtime.records.games.spent == {frozenset({"130", "141"})}
         assert runtime.host.view.match.result.scores == LAST_SCORES
         pay(runtime, 10)
     assert stored(old)[-1].result.scores == (14, 5)
@@ -96,7 +96,7 @@ def test_the_checksums_of_a_version_2_journal_still_hold(place):
     assert stored(place) == [read_log(RARE / "duel.jsonl"), read_log(V1 / "game.jsonl")]
     with running(place) as runtime:
         assert codes(runtime) == []
-        assert runtime.records.memo(ROSTER_MEMO, Roster).names == ("Zoë",)
+        assert runtime.records.memos.get(ROSTER_MEMO, Roster).names == ("Zoë",)
 
 
 def test_a_version_1_log_opens_whole():
@@ -151,7 +151,7 @@ def test_version_1_boards_boxes_cameras_and_choices_open_whole(old):
     with running(old) as runtime:
         for name, memo in memos.items():
             del memo["version"]
-            assert holds(runtime.records.memo(name, kinds[name]).model_dump(mode="json"), memo)
+            assert holds(runtime.records.memos.get(name, kinds[name]).model_dump(mode="json"), memo)
 
 
 def test_a_corrected_version_1_roll_opens_whole():

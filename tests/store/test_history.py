@@ -14,7 +14,7 @@ from companion.games import GAME_NAMES
 from companion.high_teas.ledger import Adjust, Amend
 from companion.high_teas.multiplayer.intents import MatchTable
 from companion.store.home import Home
-from companion.store.journal import Filing, Journal
+from companion.store.journal import GameHeader, Journal
 from companion.store.logs import read_log
 from companion.store.statistics import progress
 from tests.store.helpers import all_saved, bot_game, files_in, paid, pay, running, setup_for, store
@@ -23,8 +23,8 @@ from tests.store.helpers import all_saved, bot_game, files_in, paid, pay, runnin
 def finish(journal, key, names, scores, serves, *, over=True):
     winners = tuple(seat for seat, score in enumerate(scores) if score == max(scores) and over)
     result = Result(scores=scores, over=over, winners=winners, feats={"best_serves": [*serves]})
-    filing = Filing(key, "high-teas", "", setup_for(*names).model_dump_json())
-    journal.record(filing, [], result, frozenset())
+    header = GameHeader(key, "high-teas", "", setup_for(*names).model_dump_json())
+    journal.record(header, [], result, frozenset())
 
 
 def test_history_lists_every_game_newest_first(place, cli):

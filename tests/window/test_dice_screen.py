@@ -31,7 +31,7 @@ def counted_faces(app):
 
 
 def stored(app, cli):
-    app.wait(lambda: not app.peek("len(runtime.records.writer.unwritten())"), "the disk")
+    app.wait(lambda: not app.peek("len(runtime.records.disk.unwritten())"), "the disk")
     lines = cli("rolls", "--json").lines
     return [(line["faces"], line["status"]) for line in lines if "error" not in line]
 

@@ -35,7 +35,7 @@ def test_a_fault_on_any_thread_is_logged_and_told_and_the_game_is_as_it_was(laun
         app.tap("notice")
         assert (app.screen, app.has("notice"), scores(app)) == ("TableScreen", False, [3, 0])
 
-    mend = spoil(app, "ui.runtime.records", "encode_entry")
+    mend = spoil(app, "companion.live.games", "encode_entry")
     app.tap("next")
     told("Something went wrong", "A move failed")
     app.tap("next")

@@ -206,7 +206,7 @@ def test_the_demo_reads_its_three_serves_and_leaves_no_trace(launch):
     assert [now - was for now, was in zip(scores(app), before, strict=True)] == [13, 16, 0]
     app.tap("home")
     assert not app.has("resume")
-    assert app.peek("runtime.records.writer.call(lambda j: len(j.summaries())).result()") == 0
+    assert app.peek("runtime.records.disk.call(lambda j: len(j.summaries())).result()") == 0
 
 
 def test_a_misread_serve_is_corrected_without_retyping_it(launch):

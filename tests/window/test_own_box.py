@@ -41,7 +41,7 @@ def test_four_stickers_taught_in_an_empty_home_score_with_one_tap_after_a_restar
 
     assert stored(home) == BOX
     app = launch(*CAMERA)
-    app.wait(lambda: app.peek("not runtime.records.lots"), "the bare mat to be seen")
+    app.wait(lambda: app.peek("not runtime.records.games.spent"), "the bare mat to be seen")
     lay(app, [(marker, BOX[marker]) for marker in (130, 249, 141, 187)], y_mm=-10)
     app.sees("Combo 7 + 4 + 1 + 2 = 14")
     app.tap("player-1")

@@ -39,7 +39,7 @@ def test_on_a_full_disk_the_sign_lasts_until_the_moves_have_landed(launch, home)
 
 def test_a_stalled_write_freezes_no_screen(launch, home):
     app = launch("--camera", "none")
-    app.peek("runtime.records.writer.call(lambda _: __import__('threading').Event().wait()) and 0")
+    app.peek("runtime.records.disk.call(lambda _: __import__('threading').Event().wait()) and 0")
     app.tap("new-high-teas", "start", "next")
     assert app.has("not-saved")
     app.tap("home", "history")

@@ -132,8 +132,8 @@ class Monkey:
         runtime = self._shell.runtime
         if runtime.host:
             drain(runtime.host)
-        runtime.records.writer.call(lambda _journal: None).result()
-        runtime.records.keeper.call(lambda: None).result()
+        runtime.records.disk.turn(lambda: None).result()
+        runtime.records.pool.wait()
 
     def _touch(self, x: float, y: float) -> None:
         Key._last_tap = None  # as if a second had passed, so that it is no half of a double tap
@@ -155,7 +155,7 @@ class Monkey:
     def _check_journal(self) -> None:
         """On the game thread, so that the camera makes no move meanwhile."""
         runtime = self._shell.runtime
-        writer = runtime.records.writer
+        writer = runtime.records.disk
 
         def compare(session: Session[Any]) -> None:
             if not writer.call(lambda _journal: writer.unwritten()).result():

@@ -31,7 +31,7 @@ def against_the_screen(shell: Shell) -> Iterator[str]:
     names = {getattr(widget, "name", None) for widget in shell.walk(restrict=True)}
     if ("not-saved" in names) == shell.saved:
         yield f"{type(shell.top_screen).__name__} has the wrong sign for the disk"
-    if note("unexpected") in shell.runtime.records.notices:  # a full disk takes no log
+    if note("unexpected") in shell.runtime.records.notices.pending:  # a full disk takes no log
         yield f"{type(shell.top_screen).__name__} tells of a fault"
     if not isinstance(screen := shell.top_screen, PlayScreen):
         return

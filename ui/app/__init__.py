@@ -22,7 +22,8 @@ def run(home: Home, *, camera: str | None, demo: bool, fullscreen: bool) -> None
         _log_to(home)
         runtime = stack.enter_context(closing(Runtime(home, camera)))
         open_window(
-            fullscreen=fullscreen or is_pi(), rotation=runtime.records.settings.display.rotation
+            fullscreen=fullscreen or is_pi(),
+            rotation=runtime.records.settings.value.display.rotation,
         )
         from ui.app.application import QuartermasterApp
 
@@ -33,4 +34,5 @@ def _log_to(home: Home) -> None:
     with suppress(OSError):  # a read-only home is played in all the same
         log = RotatingFileHandler(home.log, "a", _LOG_BYTES, backupCount=1, encoding="utf-8")
         logging.basicConfig(handlers=[log], format="%(asctime)s %(levelname)s %(message)s")
-        logging.getLogger("ui").setLevel(logging.INFO)
+        for package in ("ui", "companion"):
+            logging.getLogger(package).setLevel(logging.INFO)

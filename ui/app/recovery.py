@@ -27,7 +27,7 @@ class Recovery(ExceptionHandler):
         if shell.faults >= len(retreats):
             return ExceptionManager.RAISE
         shell.faults += 1
-        shell.runtime.records.tell_of_fault()
+        shell.runtime.tell_of_fault()
         try:
             retreats[shell.faults - 1]()
         except Exception as another:

@@ -25,7 +25,7 @@ class Shell(Widget):
     def __init__(self, runtime: Runtime) -> None:
         super().__init__()
         self.runtime = runtime
-        self.sounds = Sounds(lambda: runtime.records.settings.display.sound)
+        self.sounds = Sounds(lambda: runtime.records.settings.value.display.sound)
         self.screens: list[Screen] = []
         self.redraw = Clock.create_trigger(self._draw, -1)  # just before the next frame
         self._drawn: tuple[Screen | None, int] = (None, 0)
@@ -76,7 +76,7 @@ class Shell(Widget):
 
     def rotate(self, degrees: int) -> None:
         Window.rotation = degrees % 360
-        self.runtime.records.change_display(rotation=degrees % 360)
+        self.runtime.records.settings.change_display(rotation=degrees % 360)
         self.redraw()
 
     def press(self, button: str, held: bool) -> None:
@@ -110,7 +110,7 @@ class Shell(Widget):
         self.top_screen.changed()
         if self.top_screen.serial != self._drawn[1]:
             self._wake()
-        if self.runtime.records.notices or self.runtime.records.saved != self.saved:
+        if self.runtime.records.notices.pending or self.runtime.records.saved != self.saved:
             self.redraw()
 
     def _pictured(self, _elapsed_s: float) -> None:
@@ -130,12 +130,12 @@ class Shell(Widget):
 
     def _notice(self) -> Key | None:
         """The oldest fault that nobody has yet tapped away."""
-        notices = self.runtime.records.notices
+        notices = self.runtime.records.notices.pending
         if not notices:
             return None
 
         def dismiss() -> None:
-            del notices[:1]
+            self.runtime.records.notices.dismiss(notices[0])
             self.redraw()
 
         words = FaultVoice().say(notices[0])
@@ -146,7 +146,7 @@ class Shell(Widget):
         was_asleep, self.asleep, self.opacity = self.asleep, False, 1.0
         if self._doze:
             self._doze.cancel()
-        if minutes := self.runtime.records.settings.display.dim_after_minutes:
+        if minutes := self.runtime.records.settings.value.display.dim_after_minutes:
             self._doze = Clock.schedule_once(self._sleep, minutes * 60)
         return was_asleep
 

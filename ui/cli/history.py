@@ -27,14 +27,14 @@ def command(home: Home, players: bool, as_json: bool) -> None:
 
 
 def _game(summary: Summary) -> Line:
-    filing, result = summary.filing, summary.result
+    header, result = summary.header, summary.result
     return Line(
-        f"{summary.number:>4}  {when(filing.started):>18}  {filing.game:9}  "
+        f"{summary.number:>4}  {when(header.started):>18}  {header.game:9}  "
         + result_sentence(summary.players, result),
         {
             "number": summary.number,
-            "game": filing.game,
-            "started": filing.started,
+            "game": header.game,
+            "started": header.started,
             "players": [player.model_dump() for player in summary.players],
             "scores": result.scores,
             "winners": result.winners,

@@ -38,14 +38,14 @@ class Clerk:
 
     def __init__(self, runtime: Runtime) -> None:
         self._records, self._stores = runtime.records, not runtime.demo
-        stored = self._records.memo(SETUP_MEMO, DiceSetup) if self._stores else None
+        stored = self._records.memos.get(SETUP_MEMO, DiceSetup) if self._stores else None
         self.setup = stored or DiceSetup()
         self.book = Logbook()
         self.fault: str | None = None  # why stored rolls are missing from the book
         self.viewer = DiceViewer(self.setup, runtime.on_change, runtime.on_picture)
         self._opening: Future[tuple[Logbook, str | None]] | None = None
         if self._stores:
-            self._opening = self._records.writer.look_up(self._open)
+            self._opening = self._records.disk.look_up(self._open)
             self._opening.add_done_callback(lambda _done: runtime.on_change())
 
     @property
@@ -110,7 +110,7 @@ class Clerk:
     def set_up(self, **changes: object) -> None:
         self.setup = self.viewer.setup = self.setup.but(**changes)
         if self._stores:
-            self._records.keep_memo(SETUP_MEMO, self.setup)
+            self._records.memos.keep(SETUP_MEMO, self.setup)
 
     def _blank(self) -> LoggedRoll:
         now = datetime.now().astimezone().replace(microsecond=0)
@@ -119,12 +119,12 @@ class Clerk:
 
     def _store(self, roll: LoggedRoll | None) -> LoggedRoll | None:
         if roll and self._stores:
-            self._records.writer.write(_KeepRoll(roll.key, encode_roll(roll)))
+            self._records.disk.write(_KeepRoll(roll.key, encode_roll(roll)))
         return roll
 
     def _open(self, journal: Journal) -> tuple[Logbook, str | None]:
         """Off the screen's thread. A roll that lands meanwhile is then in the journal."""
-        waiting = self._records.writer.unwritten()
+        waiting = self._records.disk.unwritten()
         unsaved = {write.key: write.body for write in waiting if isinstance(write, _KeepRoll)}
         rolls, faults = decode_rolls(journal.rolls() | unsaved)
         words = ngettext(

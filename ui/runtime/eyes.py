@@ -8,8 +8,9 @@ from typing import Protocol
 
 from calibration.camera_lock import CameraLock
 from calibration.profiles import PROFILES_MEMO, Profiles
+from companion.live.storage import Storage
+from companion.values import note
 from hw.cameras import Camera, CameraFeed, Frame, Status
-from ui.runtime.records import Records
 
 _TAKE_WAIT_S = 0.5
 _SAME_FAULT_S = 30.0  # after a longer gap, a fault is news again
@@ -26,16 +27,16 @@ class Viewer(Protocol):
         """Frames have stopped, and what was last seen may no longer be so."""
 
 
-def camera_lock(feed: CameraFeed, records: Records) -> CameraLock:
-    profiles = records.memo(PROFILES_MEMO, Profiles) or Profiles()
-    return CameraLock(feed, profiles, lambda changed: records.keep_memo(PROFILES_MEMO, changed))
+def camera_lock(feed: CameraFeed, records: Storage) -> CameraLock:
+    profiles = records.memos.get(PROFILES_MEMO, Profiles) or Profiles()
+    return CameraLock(feed, profiles, lambda changed: records.memos.keep(PROFILES_MEMO, changed))
 
 
 class Eyes:
     """One camera, from its opening to `close`. `on_change` hears of each new `status`."""
 
     def __init__(
-        self, open_camera: Callable[[], Camera], records: Records, on_change: Callable[[], None]
+        self, open_camera: Callable[[], Camera], records: Storage, on_change: Callable[[], None]
     ) -> None:
         self.viewer: Viewer | None = None
         self.feed = CameraFeed(open_camera, lambda _status: on_change())
@@ -75,7 +76,7 @@ class Eyes:
             except Exception:  # the game goes on by touch; once is enough to say so
                 if failed is not viewer or time.monotonic() - failed_at_s > _SAME_FAULT_S:
                     _log.exception("Reading the table failed")
-                    self._records.tell_of_fault("reading-failed")
+                    self._records.notices.tell(note("reading-failed"))
                 failed, failed_at_s = viewer, time.monotonic()
         if seeing:
             seeing.lose_sight()

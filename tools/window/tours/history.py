@@ -21,7 +21,7 @@ _EVENINGS = (
 
 
 def let_bots_play(runtime: Runtime) -> None:
-    seats = (runtime.records.memo(ROSTER_MEMO, Roster) or Roster()).seats
+    seats = (runtime.records.memos.get(ROSTER_MEMO, Roster) or Roster()).seats
     for seed, (name, players, share) in enumerate(_EVENINGS):
         match = simulate(game_named(name), players, seed)
         entries = match.entries[: round(share * len(match.entries))]

@@ -75,11 +75,11 @@ class ExportScreen(DicePage):
 
     def _look(self, _elapsed_s: float = 0) -> None:
         if not self._sticks.busy:
-            self._sticks.ask(self.records.keeper.call(sticks.mounted_sticks))
+            self._sticks.ask(self.records.pool.submit(sticks.mounted_sticks))
 
     def _save(self, folder: Path) -> None:
         rolls = self.clerk.book.in_order()
         self.set(_saved=Awaited(self.refresh), _count=len(rolls))
         self._saved.ask(
-            self.records.keeper.call(partial(export_rolls, rolls, folder, datetime.now()))
+            self.records.pool.submit(partial(export_rolls, rolls, folder, datetime.now()))
         )

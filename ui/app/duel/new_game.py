@@ -20,7 +20,7 @@ class NewDuelScreen(NewGameScreen):
     """Start always names the cards, as the practice deck and a real box win on different totals."""
 
     def build(self) -> Widget:
-        box = self.records.memo(BOX_MEMO, Box)
+        box = self.records.memos.get(BOX_MEMO, Box)
         copy = partial(self.shell.open, BoxScreen(self.shell, box, self._keep))
         practice = partial(self._start, PRACTICE_BOX)
         hint = _(
@@ -45,9 +45,11 @@ class NewDuelScreen(NewGameScreen):
         )
 
     def _keep(self, box: Box) -> None:
-        self.records.keep_memo(BOX_MEMO, box)
+        self.records.memos.keep(BOX_MEMO, box)
         self.refresh()
 
     def _start(self, box: Box) -> None:
         players = self.roster.seats[: len(SEATS)]
-        self.start(GAME, DuelSetup(players=players, box=box, rules=self.records.settings.duel))
+        self.start(
+            GAME, DuelSetup(players=players, box=box, rules=self.records.settings.value.duel)
+        )

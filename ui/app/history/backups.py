@@ -15,7 +15,7 @@ from companion.match import Match
 from companion.store import sticks
 from companion.store.backups import Manifest, backups_in, read_manifest
 from companion.store.home import Home
-from companion.store.journal import Filing
+from companion.store.journal import GameHeader
 from companion.store.recovery import trouble
 from companion.store.settings import Settings
 from ui.app.history.waiting import Awaited
@@ -106,7 +106,7 @@ class BackupScreen(Screen):
 
     def _look(self, _elapsed_s: float = 0) -> None:
         if not self._places.busy:
-            self._places.ask(self.records.keeper.call(partial(_look_around, self.records.home)))
+            self._places.ask(self.records.pool.submit(partial(_look_around, self.records.home)))
 
     def _back_up_key(self, label: str, folder: Path, name: str) -> Key:
         action = None if self._made.busy else partial(self._back_up, folder)
@@ -114,8 +114,8 @@ class BackupScreen(Screen):
 
     def _back_up(self, folder: Path) -> None:
         self._made = Awaited(self.refresh)
-        self._made.ask(self.records.back_up(folder))
-        self._places.ask(self.records.keeper.call(partial(_look_around, self.records.home)))
+        self._made.ask(self.records.backups.back_up(folder))
+        self._places.ask(self.records.pool.submit(partial(_look_around, self.records.home)))
         self.set(at_page=0)
 
     def _status(self) -> Widget:
@@ -196,12 +196,12 @@ class RestoreScreen(Screen):
 
     def _restore(self) -> None:
         self.set(_busy=True)
-        settings = self.records.settings
-        self.records.restore(self._path).add_done_callback(
+        settings = self.records.settings.value
+        self.records.backups.restore(self._path).add_done_callback(
             lambda done: Clock.schedule_once(lambda _elapsed_s: self._finish(done, settings))
         )
 
-    def _finish(self, done: Future[tuple[Match[Any], Filing] | None], before: Settings) -> None:
+    def _finish(self, done: Future[tuple[Match[Any], GameHeader] | None], before: Settings) -> None:
         self.set(_busy=False)
         try:
             last_game = done.result()
@@ -210,4 +210,4 @@ class RestoreScreen(Screen):
             return
         self._restored = True
         follow_restore(self.runtime, last_game, before)
-        Window.rotation = self.records.settings.display.rotation
+        Window.rotation = self.records.settings.value.display.rotation

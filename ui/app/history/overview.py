@@ -40,7 +40,7 @@ class HistoryScreen(Screen):
         rows = _GAME_ROWS_UPRIGHT if portrait() else _GAME_ROWS
         at_page = self.at_page if self.tab == "games" else 0
         # Asked at each drawing, as the screens above this one can change the journal.
-        self._page.ask(self.records.writer.call(lambda journal: read_page(journal, at_page, rows)))
+        self._page.ask(self.records.disk.call(lambda journal: read_page(journal, at_page, rows)))
         page, pager = self._page.value, None
         if page is None:
             body = _remark(self._why_no_page())
@@ -69,7 +69,7 @@ class HistoryScreen(Screen):
     def _why_no_page(self) -> str | None:
         if self._page.fault:
             return _("The saved games cannot be read: {cause}").format(cause=self._page.fault)
-        return None if self.records.writer.saved else _("Waiting for the disk…")
+        return None if self.records.saved else _("Waiting for the disk…")
 
     def _backups(self) -> None:
         self.at_page = 0
@@ -87,12 +87,12 @@ class HistoryScreen(Screen):
         return _list([self._game(summary) for summary in page.games[:rows]], rows), pager
 
     def _game(self, summary: Summary) -> Widget:
-        listing, result = listings().get(summary.filing.game), summary.result
-        title = listing.title if listing else summary.filing.game
+        listing, result = listings().get(summary.header.game), summary.result
+        title = listing.title if listing else summary.header.game
         words = column(
             Text(outcome(summary.players, result, short=True), 19, font="bold", align="left"),
             Text(
-                f"{summary.number} · {title} · {when(summary.filing.started)}",
+                f"{summary.number} · {title} · {when(summary.header.started)}",
                 SMALL - 1,
                 palette.FADED_INK,
                 align="left",

@@ -33,12 +33,12 @@ _VERDICT_H = 40
 def rematch(shell: Shell, summary: Summary) -> None:
     """A new game with the same players and choices. If those are unreadable, show why."""
     try:
-        game = game_named(summary.filing.game)
-        setup = decode_setup(game, summary.filing.setup_json)
+        game = game_named(summary.header.game)
+        setup = decode_setup(game, summary.header.setup_json)
     except BadInput:
         shell.open(PastGameScreen(shell, summary))
         return
-    shell.runtime.start_game(game, setup.under(shell.runtime.records.settings))
+    shell.runtime.start_game(game, setup.under(shell.runtime.records.settings.value))
     show_game(shell)
 
 
@@ -47,15 +47,15 @@ class PastGameScreen(Screen):
         super().__init__(shell)
         self._summary = summary
         self._match: Awaited[Match[Any]] = Awaited(self.refresh)
-        self._match.ask(self.records.load(summary.filing))
+        self._match.ask(self.records.games.load(summary.header))
 
     def build(self) -> Widget:
         summary, match = self._summary, self._match.value
-        listing = listings().get(summary.filing.game)
+        listing = listings().get(summary.header.game)
         title = _("Game {number}: {title}").format(
-            number=summary.number, title=listing.title if listing else summary.filing.game
+            number=summary.number, title=listing.title if listing else summary.header.game
         )
-        date = Text(when(summary.filing.started), SMALL + 1, MUTED, align="right", w=146)
+        date = Text(when(summary.header.started), SMALL + 1, MUTED, align="right", w=146)
         if match is None:
             cause = self._match.fault
             words = _("This game cannot be opened, and is kept as it was: {cause}")
@@ -98,8 +98,8 @@ class PastGameScreen(Screen):
         )
 
     def _take_up(self, match: Match[Any]) -> None:
-        if self.records.playing != self._summary.filing.key:
-            self.runtime.take_up(match, self._summary.filing)
+        if self.records.games.playing != self._summary.header.key:
+            self.runtime.take_up(match, self._summary.header)
         show_game(self.shell)
 
 

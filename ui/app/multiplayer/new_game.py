@@ -16,7 +16,7 @@ from ui.text import _
 class NewTableScreen(NewGameScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.chosen = self.records.memo(TABLE_MEMO, TableChoices) or TableChoices()
+        self.chosen = self.records.memos.get(TABLE_MEMO, TableChoices) or TableChoices()
 
     def build(self) -> Widget:
         chosen = self.chosen
@@ -50,11 +50,11 @@ class NewTableScreen(NewGameScreen):
         )
 
     def _start(self, card_set: str) -> None:
-        self.records.keep_memo(TABLE_MEMO, self.chosen)
+        self.records.memos.keep(TABLE_MEMO, self.chosen)
         setup = TableSetup(
             players=self.roster.seats[: self.chosen.players],
             card_set=card_set,
             captains=self.chosen.captains,
-            rules=self.records.settings.high_teas,
+            rules=self.records.settings.value.high_teas,
         )
         self.start(GAME, setup)

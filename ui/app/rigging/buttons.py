@@ -102,7 +102,7 @@ class ButtonsScreen(Screen):
         return Key(self._face("led", lamp, state, look.ink), self._switch, look, name="led")
 
     def _face(self, part: str, icon: Widget, state: str, ink: str) -> Widget:
-        gpio = getattr(self.records.settings.pins, part)
+        gpio = getattr(self.records.settings.value.pins, part)
         return column(
             Text(button_name(part), LARGE, ink, "title", h=38),
             row(icon, pad=8),
@@ -130,7 +130,7 @@ class ButtonsScreen(Screen):
 
     def _reload(self) -> None:
         try:
-            self.records.read_settings()
+            self.records.settings.reload()
         except BadInput as fault:
             self.set(bad_settings=str(fault))
             return

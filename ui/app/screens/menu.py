@@ -25,7 +25,7 @@ class MenuScreen(Screen):
             Key(label, action and partial(self._choose, action), name=name)
             for name, label, action in self._items
         ]
-        sound = self.records.settings.display.sound
+        sound = self.records.settings.value.display.sound
         label = _("Sound is on") if sound else _("Sound is off")
         keys.append(Key(label, self._mute, icon="sound" if sound else "mute", name="mute"))
         return self.page(
@@ -39,5 +39,5 @@ class MenuScreen(Screen):
         action()
 
     def _mute(self) -> None:
-        self.records.change_display(sound=not self.records.settings.display.sound)
+        self.records.settings.change_display(sound=not self.records.settings.value.display.sound)
         self.refresh()

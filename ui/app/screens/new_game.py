@@ -22,7 +22,7 @@ from ui.text.voice import color_name, player_name
 class NewGameScreen(Screen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.roster = self.records.memo(ROSTER_MEMO, Roster) or Roster()
+        self.roster = self.records.memos.get(ROSTER_MEMO, Roster) or Roster()
         self.sets_page = 0
 
     def seats(self, count: int) -> Widget:
@@ -70,7 +70,7 @@ class NewGameScreen(Screen):
         return row(*keys, pager, h=62)
 
     def start(self, game: Game[Any], setup: Setup) -> None:
-        self.records.keep_memo(ROSTER_MEMO, self.roster)
+        self.records.memos.keep(ROSTER_MEMO, self.roster)
         self.runtime.start_game(game, setup)
         show_game(self.shell)
 

@@ -77,7 +77,7 @@ class PlayScreen(Screen, Generic[State]):
         if self.runtime.demo:
             front_named(match.game.name).demo(self.shell)
         else:
-            self.runtime.start_game(match.game, match.setup.under(self.records.settings))
+            self.runtime.start_game(match.game, match.setup.under(self.records.settings.value))
             show_game(self.shell)
 
     def moved(self, before: View[State], after: View[State]) -> None:

@@ -37,7 +37,7 @@ class SettingsScreen(Screen):
         return self.page(_("Settings"), body, tools=row(*tabs, w=400))
 
     def _rules(self) -> Widget:
-        rules = getattr(self.records.settings, self.tab)
+        rules = getattr(self.records.settings.value, self.tab)
         labels = {
             "high_teas": {
                 "call_turns": _("Call the turns: we tap the pirates in ship order each round"),
@@ -65,13 +65,13 @@ class SettingsScreen(Screen):
         return sheet(*switches, twice, space(), when, gap=10, pad=14)
 
     def _change(self, rule: str, value: object) -> None:
-        settings = self.records.settings
+        settings = self.records.settings.value
         rules = getattr(settings, self.tab).but(**{rule: value})
-        self.records.change_settings(**{self.tab: rules})
+        self.records.settings.change(**{self.tab: rules})
         self.refresh()
 
     def _device(self) -> Widget:
-        display = self.records.settings.display
+        display = self.records.settings.value.display
         keys = [
             toggle(_("Sound"), display.sound, lambda on: self._display(sound=on), name="sound"),
             toggle(
@@ -94,7 +94,7 @@ class SettingsScreen(Screen):
         return sheet(grid(keys, 1 if portrait() else 2, _KEY_H + 20), space(), pad=14)
 
     def _display(self, **changes: object) -> None:
-        self.records.change_display(**changes)
+        self.records.settings.change_display(**changes)
         self.refresh()
 
     def _buttons(self) -> None:

@@ -23,9 +23,9 @@ from ui.text.solo import board_name, deck_name
 class NewSoloScreen(NewGameScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        own = self.records.memo(BOARD_MEMO, OwnBoard)
+        own = self.records.memos.get(BOARD_MEMO, OwnBoard)
         self.own_board = own.board if own else None
-        self.chosen = self.records.memo(SOLO_MEMO, SoloChoices) or SoloChoices()
+        self.chosen = self.records.memos.get(SOLO_MEMO, SoloChoices) or SoloChoices()
         if self.chosen.board == "own" and not own:
             self.chosen = self.chosen.but(board=None)
 
@@ -80,7 +80,7 @@ class NewSoloScreen(NewGameScreen):
         self.shell.open(OwnBoardScreen(self.shell, self.own_board, copied))
 
     def _start(self, card_set: str) -> None:
-        self.records.keep_memo(SOLO_MEMO, self.chosen)
+        self.records.memos.keep(SOLO_MEMO, self.chosen)
         setup = SoloSetup(
             players=self.roster.seats[:1],
             card_set=card_set,

@@ -110,6 +110,6 @@ class OwnBoardScreen(Screen):
             pantry_starts=self.pantry,
             temperatures=tuple(self.heats),
         )
-        self.records.keep_memo(BOARD_MEMO, OwnBoard(board=board))
+        self.records.memos.keep(BOARD_MEMO, OwnBoard(board=board))
         self.close()
         self._done(board)

@@ -65,7 +65,7 @@ class TrophyScreen(Screen):
             match = host.view.match
             self._games.set_result(_cabinet([(match.setup.players[0], match.result)]))
         else:
-            self._games = self.records.writer.call(_stored)
+            self._games = self.records.disk.call(_stored)
             self._games.add_done_callback(lambda _done: shell.redraw())
 
     def build(self) -> Widget:

@@ -1,0 +1,1 @@
+"""The parts of a running app that have threads: the game loop, the disk thread and a pool."""

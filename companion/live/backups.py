@@ -1,0 +1,102 @@
+"""Backups of a running app. Their work grows with the journal, so it is done in the pool."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent import futures
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from companion.errors import BadInput
+from companion.live.disk import CLOSE_WAIT_S, DiskWriter
+from companion.live.pool import Pool
+from companion.match import Match
+from companion.store import backups
+from companion.store.home import Home
+from companion.store.journal import GameHeader, Journal, is_damage
+from companion.store.recovery import copy_automatically, reading
+
+LastGame = tuple[Match[Any], GameHeader] | None
+
+SOON_S = 3.0  # after a start or a game's end, which have better things to do first
+DURING_PLAY_S = 300.0
+
+_WOULD_BE_LOST = "the latest changes are not saved yet, and would be lost"
+
+_log = logging.getLogger(__name__)
+
+
+class Backups:
+    """A journal that has changed is also checked and copied: now and then, and at the end."""
+
+    def __init__(
+        self, home: Home, disk: DiskWriter, pool: Pool, on_restored: Callable[[], LastGame]
+    ) -> None:
+        self._home, self._disk, self._pool, self._on_restored = home, disk, pool, on_restored
+        self._due_s = time.monotonic() + DURING_PLAY_S
+        self._copied: int | None = None  # the disk's count of writes at the last copy
+        self._copying: Future[None] | None = None
+        self._one_at_a_time = threading.Lock()
+
+    def back_up(self, folder: Path) -> Future[Path]:
+        """Write a new backup, which includes the moves that the home's own disk has refused."""
+
+        def job() -> Path:
+            with self._one_at_a_time:
+                self._disk.call(Journal.check).result()
+                waiting = self._disk.turn(self._disk.unwritten).result()
+
+                def catch_up(copy: Journal) -> None:
+                    for write in waiting:
+                        write(copy)
+
+                with reading(self._home) as journal:
+                    return backups.back_up(self._home, journal, folder, catch_up=catch_up)[0]
+
+        return self._pool.submit(job)
+
+    def restore(self, path: Path) -> Future[LastGame]:
+        """Replace all that is stored, and give the game to resume. Play must wait meanwhile."""
+
+        def replace(journal: Journal) -> None:
+            with backups.unpacked(path) as backup:
+                backups.restore(self._home, journal, backup)
+
+        def job() -> LastGame:
+            with self._one_at_a_time:
+                self._disk.call(Journal.check).result()  # so that any repair comes first
+                if not self._disk.catch_up():
+                    raise BadInput(_WOULD_BE_LOST)
+                self._disk.call(replace).result()
+                return self._on_restored()
+
+        if self._disk.saved:
+            return self._pool.submit(job)
+        refusal: Future[LastGame] = Future()  # a stalled disk gives no turn
+        refusal.set_exception(BadInput(_WOULD_BE_LOST))
+        return refusal
+
+    def copy_soon(self) -> None:
+        self._due_s = min(self._due_s, time.monotonic() + SOON_S)
+
+    def copy_if_due(self) -> None:
+        if time.monotonic() >= self._due_s and (self._copying is None or self._copying.done()):
+            self._due_s = time.monotonic() + DURING_PLAY_S
+            self._copying = self._pool.submit(self._copy)
+
+    def close(self) -> None:
+        futures.wait([self._pool.submit(self._copy)], CLOSE_WAIT_S)
+
+    def _copy(self) -> None:
+        with self._one_at_a_time:
+            try:
+                landed = self._disk.call(lambda _journal: self._disk.landed).result()
+                if landed != self._copied:
+                    copy_automatically(self._home)
+                    self._copied = landed
+            except Exception as error:
+                _log.warning("Could not make the automatic backup: %s", error)
+                if is_damage(error):  # which the disk thread mends, on meeting it for itself
+                    self._disk.call(lambda _journal: copy_automatically(self._home)).exception()

@@ -1,0 +1,188 @@
+"""The disk thread, which alone changes a running app's files. A failing disk only delays it."""
+
+import logging
+import queue
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent import futures
+from concurrent.futures import Future
+from functools import partial
+from typing import TypeVar
+
+from companion.errors import BadInput
+from companion.live.pool import Pool, settle
+from companion.store.home import Home
+from companion.store.journal import Journal
+from companion.store.open_journal import OpenJournal
+from companion.store.recovery import reading
+
+T = TypeVar("T")
+Write = Callable[[Journal], None]
+FileWrite = Callable[[Home], None]
+
+PATIENCE_S = 0.25  # past this, play goes on under the "not saved" sign
+RETRY_S = 1.0
+CLOSE_WAIT_S = 5.0
+
+_log = logging.getLogger(__name__)
+
+
+class DiskWriter:
+    """The journal and each other file are retried apart, so a read-only one holds up no other.
+
+    `on_change` hears, on any thread, that `saved` has changed. `on_tick` is called on the disk
+    thread, about once a second or more often.
+    """
+
+    def __init__(
+        self, home: Home, journal: OpenJournal, pool: Pool, on_change: Callable[[], None]
+    ) -> None:
+        self.saved = True
+        self.landed = 0  # how many writes to the journal
+        self.on_tick: Callable[[], None] = lambda: None
+        self._home, self._journal, self._pool, self._on_change = home, journal, pool, on_change
+        self._unwritten: deque[Write] = deque()
+        self._files: dict[str, FileWrite] = {}
+        self._failing: set[str] = set()
+        self._timing = False
+        self._written = threading.Condition()
+        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        # A daemon, because a stalled card must not keep the program from ending.
+        self._thread = threading.Thread(target=self._run, name="disk", daemon=True)
+        self._thread.start()
+
+    def write(self, write: Write, *, wait: bool = True) -> None:
+        """Queue a write to the journal. Waiting ends when it is on disk, or overdue.
+
+        A write may be run again, and on another journal, so it must only set what it was given.
+        """
+        with self._written:
+            self._unwritten.append(write)
+            self._jobs.put(lambda: None)
+            if wait:
+                self._await(lambda: all(other is not write for other in self._unwritten))
+            else:
+                self._time_in_background()
+
+    def keep(self, file: str, write: FileWrite) -> None:
+        """Try a write until it succeeds, or a later one of the same file takes its place.
+
+        The write is given the home to write in, which is a spare one during a rescue.
+        """
+        with self._written:
+            self._files[file] = write
+            self._jobs.put(lambda: None)
+            self._time_in_background()
+
+    def unwritten(self) -> tuple[Write, ...]:
+        with self._written:
+            return tuple(self._unwritten)
+
+    def unwritten_files(self) -> tuple[FileWrite, ...]:
+        with self._written:
+            return tuple(self._files.values())
+
+    def catch_up(self, patience_s: float = 2 * RETRY_S) -> bool:
+        """Wait for all that is unwritten, and say whether it has landed."""
+        with self._written:
+            self._jobs.put(lambda: None)
+            return self._written.wait_for(self._idle, patience_s)
+
+    def turn(self, job: Callable[[], T]) -> Future[T]:
+        """Run a job on the disk thread, after one more try at the writes that came before."""
+        future: Future[T] = Future()
+        self._jobs.put(partial(settle, future, job))
+        return future
+
+    def call(self, job: Callable[[Journal], T]) -> Future[T]:
+        """Take a turn with the journal, which is mended if the job comes upon damage."""
+        return self.turn(partial(self._journal.use, job))
+
+    def look_up(self, job: Callable[[Journal], T]) -> Future[T]:
+        """Read the journal, going round a stalled write. The job may miss what is `unwritten`."""
+        turn = self.call(job)
+
+        def answer() -> T:
+            futures.wait([turn], PATIENCE_S)
+            if not turn.cancel():
+                return turn.result()
+            try:
+                with reading(self._home) as journal:
+                    return job(journal)
+            except BadInput:  # which only the disk thread can mend
+                return self.call(job).result()
+
+        return self._pool.submit(answer)
+
+    def close(self) -> None:
+        self._jobs.put(None)
+        self._thread.join(CLOSE_WAIT_S)
+
+    def _idle(self) -> bool:
+        return not (self._unwritten or self._files)
+
+    def _await(self, on_disk: Callable[[], bool]) -> None:
+        if self.saved and not self._written.wait_for(on_disk, PATIENCE_S):
+            self._report(False)
+
+    def _time_in_background(self) -> None:
+        """Raise the sign for an overdue write that nobody waits for."""
+
+        def wait() -> None:
+            with self._written:
+                self._await(self._idle)
+                self._timing = False
+
+        if not self._timing:
+            self._timing = True
+            self._pool.submit(wait)
+
+    def _run(self) -> None:
+        while True:
+            try:
+                job = self._jobs.get(timeout=RETRY_S)
+            except queue.Empty:
+                job = self.on_tick
+            self._flush()
+            if job is None:
+                break
+            job()
+            self.on_tick()
+        self._journal.close()
+
+    def _flush(self) -> None:
+        while self._unwritten and self._try("games", self._journal.write, self._unwritten[0]):
+            with self._written:
+                self._unwritten.popleft()
+                self.landed += 1
+                self._note_landing()
+        for file, write in self._files.copy().items():
+            if self._try(file, write, self._home):
+                with self._written:
+                    if self._files[file] is write:
+                        del self._files[file]
+                    self._note_landing()
+
+    def _try(self, file: str, write: Callable[[T], None], argument: T) -> bool:
+        try:
+            write(argument)
+        except Exception:
+            if file not in self._failing:
+                _log.exception("Could not save the %s; will keep trying", file)
+            self._failing.add(file)
+            with self._written:
+                self._report(False)
+            return False
+        self._failing.discard(file)
+        return True
+
+    def _note_landing(self) -> None:
+        self._written.notify_all()
+        if self._idle():
+            self._report(True)
+
+    def _report(self, saved: bool) -> None:
+        if saved != self.saved:
+            self.saved = saved
+            self._on_change()
