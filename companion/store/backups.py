@@ -26,6 +26,7 @@ from companion.store.files import (
 from companion.store.home import Home
 from companion.store.journal import Journal, is_damage
 from companion.store.recovery import UNREADABLE, copy_automatically, trouble
+from companion.store.versions import refuse_newer
 
 VERSION = 1
 MAX_BYTES = 1024 * MEGABYTE  # unpacked
@@ -201,8 +202,7 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
             text = member.read(TEXT_LIMIT_BYTES).decode(errors="replace")
         if has_too_many_values(text):
             raise BadInput(_TOO_MANY_FILES)
-        if (version := _Label.model_validate_json(text, strict=True).version) > VERSION:
-            raise BadInput(f"the backup is version {version}: it needs a newer Quartermaster")
+        refuse_newer(_Label.model_validate_json(text, strict=True).version, VERSION, "the backup")
         manifest = Manifest.model_validate_json(text, strict=True)
     except (KeyError, ValidationError) as error:
         raise BadInput(_NOT_A_BACKUP) from error

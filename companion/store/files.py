@@ -1,14 +1,18 @@
 """Reading people's files with care, and writing ours so that a power cut cannot tear them."""
 
+import itertools
 import os
 import stat
 import uuid
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from charset_normalizer import from_bytes
 
 from companion.errors import BadInput
+
+T = TypeVar("T")
 
 MEGABYTE = 1024 * 1024
 TEXT_LIMIT_BYTES = 5 * MEGABYTE
@@ -70,9 +74,27 @@ def write_atomically(path: Path, data: bytes) -> None:
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
+    sync(path.parent)
+
+
+def sync(path: Path) -> None:
+    """Wait until a file's contents, or a folder's list of names, would survive a power cut."""
     if os.name == "posix":  # Windows cannot open a folder
-        folder = os.open(path.parent, os.O_RDONLY)
+        descriptor = os.open(path, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(descriptor)
         finally:
-            os.close(folder)
+            os.close(descriptor)
+
+
+def next_free(name: Callable[[int], T], taken: Callable[[T], bool]) -> T:
+    """The first of `name(1)`, `name(2)` and so on that is not taken."""
+    return next(free for free in map(name, itertools.count(1)) if not taken(free))
+
+
+def free_path(path: Path) -> Path:
+    """The path itself if nothing is there, or else the first free one of name-2, name-3, ..."""
+    return next_free(
+        lambda number: path.with_stem(f"{path.stem}-{number}") if number > 1 else path,
+        os.path.lexists,
+    )

@@ -13,6 +13,7 @@ from companion.games import game_named
 from companion.match import Match
 from companion.store.codec import decode_entry, decode_match, encode_entry
 from companion.store.files import MEGABYTE, read_text
+from companion.store.versions import refuse_newer
 
 VERSION = 1
 MAX_EVENTS = 100_000
@@ -70,8 +71,7 @@ def _lines(text: str) -> list[str]:
 
 def _header(line: str) -> _Header:
     try:
-        if (version := _Label.model_validate_json(line, strict=True).version) > VERSION:
-            raise BadInput(f"log version {version} needs a newer Quartermaster")
+        refuse_newer(_Label.model_validate_json(line, strict=True).version, VERSION, "the log")
         return _Header.model_validate_json(line, strict=True)
     except ValidationError as error:
         fault = f"its first line is no header: {first_fault(error)}"

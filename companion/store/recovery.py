@@ -3,7 +3,6 @@
 Every step leaves files from which the next start can finish the job, whenever the power goes.
 """
 
-import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from companion.errors import BadInput, TooNew
 from companion.store.checksums import Damaged
-from companion.store.files import cause_of
+from companion.store.files import cause_of, sync
 from companion.store.home import Home
 from companion.store.journal import OWN_MEMOS, Journal, Summary, is_damage
 from companion.store.sqlite_files import (
@@ -101,13 +100,13 @@ def copy_automatically(home: Home) -> None:
         _remove(part)
         try:
             journal.copy_to(part)
-            _sync(part)
+            sync(part)
             with suppress(FileNotFoundError):
                 latest.replace(previous)
             part.replace(latest)
         finally:
             _remove(part)
-    _sync(home.backups)
+    sync(home.backups)
 
 
 def automatic_copies(home: Home) -> tuple[Path, Path]:
@@ -140,9 +139,9 @@ def rebuild(home: Home) -> Mending:
         games = journal.game_count()
     if files_of(part)[1].exists():
         raise OSError("the disk is full")  # closing could not fold the log into the file
-    _sync(part)
+    sync(part)
     part.replace(home.journal)
-    _sync(home.folder)
+    sync(home.folder)
     (home.damaged / _TO_SALVAGE).unlink(missing_ok=True)
     return Mending(games, from_backup=copy is not None)
 
@@ -210,12 +209,3 @@ def _last_set_aside(home: Home) -> int:
 def _remove(path: Path) -> None:
     for file in (*files_of(path), Path(f"{path}-journal")):
         file.unlink(missing_ok=True)
-
-
-def _sync(path: Path) -> None:
-    if os.name == "posix":  # Windows cannot open a folder
-        descriptor = os.open(path, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

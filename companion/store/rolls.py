@@ -2,7 +2,6 @@
 
 import csv
 import io
-import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
@@ -14,7 +13,7 @@ from pydantic import AwareDatetime, Field, ValidationError, model_validator
 
 from companion.dice.rolls import FACES, MOST_DICE, LoggedDie, LoggedRoll, Status
 from companion.errors import BadInput, first_fault
-from companion.store.files import write_atomically
+from companion.store.files import free_path, write_atomically
 from companion.values import Record
 
 SETUP_MEMO = "dice"
@@ -124,8 +123,6 @@ def rolls_csv(rolls: Iterable[LoggedRoll]) -> str:
 
 def export_rolls(rolls: Iterable[LoggedRoll], folder: Path, now: datetime) -> Path:
     """Save the CSV under a name that is not yet taken. Raises OSError."""
-    endings = itertools.chain([""], (f"-{copy}" for copy in itertools.count(2)))
-    paths = (folder / f"rolls-{now:%Y-%m-%d}{ending}.csv" for ending in endings)
-    path = next(path for path in paths if not path.exists())
+    path = free_path(folder / f"rolls-{now:%Y-%m-%d}.csv")
     write_atomically(path, rolls_csv(rolls).encode())
     return path

@@ -9,7 +9,8 @@ import tomlkit
 from pydantic import ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from companion.errors import BadInput, TooNew, clipped, first_fault
-from companion.store.files import MEGABYTE, read_text, write_atomically
+from companion.store.files import MEGABYTE, next_free, read_text, write_atomically
+from companion.store.versions import refuse_newer
 from companion.values import Record
 
 VERSION = 1
@@ -82,8 +83,7 @@ def save_settings(path: Path, settings: Settings, before: Settings | None = None
     except TooNew:
         return
     except BadInput:
-        kept = len(list(path.parent.glob(f"{path.stem}.broken-*")))
-        path.replace(path.with_suffix(f".broken-{kept + 1}.toml"))
+        path.replace(next_free(lambda n: path.with_suffix(f".broken-{n}.toml"), Path.exists))
         text = ""
     document = tomlkit.parse(text)
     _fill(document, settings, before)
@@ -96,8 +96,8 @@ def _read(path: Path) -> tuple[str, Settings]:
         values = tomllib.loads(f"{text}\n")  # tomlkit is a line or two out in its errors
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path.name}: {clipped(str(error), 200)}") from error
-    if isinstance(version := values.get("version"), int) and version > VERSION:
-        raise TooNew(f"{path.name}: version {version} needs a newer Quartermaster")
+    if isinstance(version := values.get("version"), int):
+        refuse_newer(version, VERSION, path.name)
     try:
         return text, Settings.model_validate(values)
     except ValidationError as error:
