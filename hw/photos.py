@@ -9,16 +9,20 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from companion.errors import BadInput
 from companion.sightings import MAX_PICTURE_PX
 from companion.store.files import open_file
+from hw.memory import OutOfMemory, has_room_for, is_out_of_memory
 
 MAX_MEGAPIXELS = 64
 _STRIP_ROWS = 128
+_DECODING_BYTES_PER_PX = 12  # of the hungriest decoder
 _TOO_BIG = f"the photo is over the limit of {MAX_MEGAPIXELS} megapixels"
 # Pillow knows many more, among them some that run other programs to decode.
-_FORMATS = {"JPEG", "MPO", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF"}
+_FORMATS = {"JPEG", "MPO", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF", "HEIF"}
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 PHOTO_SUFFIXES = frozenset(
     suffix for suffix, name in Image.registered_extensions().items() if name in _FORMATS
 )
@@ -33,8 +37,15 @@ def has_too_many_pixels(width: float, height: float) -> bool:
     return round(width * height / 1e6) > MAX_MEGAPIXELS
 
 
+def begins_like_a_photo(head: bytes) -> bool:
+    """Whether a file's first bytes are those of a kind that `load_photo` reads."""
+    checks = (check for name, (_open, check) in Image.OPEN.items() if name in _FORMATS)
+    return any(check(head) for check in checks if check)
+
+
 def load_photo(path: Path) -> NDArray[np.uint8]:
     """Decode a photo as it is meant to be seen: turned by its EXIF tag, laid on white if clear."""
+    pixels = MAX_MEGAPIXELS * 1_000_000  # until the size is known
     with open_file(path) as file, warnings.catch_warnings(action="ignore"):
         try:
             image = Image.open(file, formats=sorted(_FORMATS & Image.OPEN.keys()))
@@ -42,18 +53,33 @@ def load_photo(path: Path) -> NDArray[np.uint8]:
                 raise BadInput(f"{_TOO_BIG} ({image.width}x{image.height})")
             if max(image.size) > MAX_PICTURE_PX:  # before decoding: each row costs memory
                 raise BadInput(f"the photo is over the limit of {MAX_PICTURE_PX:,} pixels a side")
+            pixels = image.width * image.height
             image.load()
-            with contextlib.suppress(Exception):  # once turned, it may trip over any other tag
-                ImageOps.exif_transpose(image, in_place=True)
+            _turn_upright(image)
             return _as_bgr(image)
         except BadInput:
             raise
         except Image.DecompressionBombError as error:
             raise BadInput(_TOO_BIG) from error
         except UnidentifiedImageError as error:
-            raise BadInput("is not a readable photo (JPEG, PNG, WebP, TIFF or BMP)") from error
+            raise BadInput(
+                "is not a readable photo (JPEG, HEIC, PNG, WebP, TIFF or BMP)"
+            ) from error
         except Exception as error:  # each decoder has its own ways of failing on damaged data
-            raise BadInput(f"the photo is truncated or damaged ({error})") from error
+            # Several decoders report a failed allocation as they do broken data.
+            if is_out_of_memory(error) or not has_room_for(pixels * _DECODING_BYTES_PER_PX):
+                raise OutOfMemory from error
+            cause = " ".join(str(error).split())
+            raise BadInput(f"the photo is truncated or damaged ({cause})") from error
+
+
+def _turn_upright(image: Image.Image) -> None:
+    try:
+        ImageOps.exif_transpose(image, in_place=True)
+    except MemoryError:
+        raise
+    except Exception:  # once the photo is turned, Pillow may trip over any other tag
+        return
 
 
 def _as_bgr(image: Image.Image) -> NDArray[np.uint8]:

@@ -66,6 +66,8 @@ PHOTOS = {
     "over the limit": (b"P5 9000 9000 255 \0", "limit of 64 megapixels"),
     "a sliver": (b"P5 1 60000000 255 \0", "limit of 32,000 pixels"),
 }
+NEITHER = zipped({"serve.json": SERVE})  # `serve` takes a photo or JSON under any name
+SERVED_PHOTOS = PHOTOS | {"wrong type": (NEITHER, "not a readable photo"), "nested": JSON["nested"]}
 VIDEO = {
     "truncated": (first_half_of_a_video, "not a readable video"),
     "wrong type": (SERVE, "not a readable video"),
@@ -113,8 +115,8 @@ ANY_FILE = {
 SET_FILE = "home/sets/set-box.json"
 # (command, parameter, the command line with {} for the file, the file's name, its faults)
 READERS = [
-    ("serve", "files", "serve {}", "bad.json", JSON),
-    ("serve", "files", "serve {}", "bad.jpg", PHOTOS),
+    ("serve", "files", "serve {}", "bad.json", JSON | {"wrong type": (NEITHER, "not a text")}),
+    ("serve", "files", "serve {}", "bad.jpg", SERVED_PHOTOS),
     ("best", "files", "best {}", "bad.json", JSON),
     ("markers", "files", "markers {}", "bad.jpg", PHOTOS),
     ("dice", "files", "dice {}", "bad.jpg", PHOTOS),

@@ -13,6 +13,7 @@ from companion.games import game_named
 from companion.match import Match
 from companion.store.codec import decode_entry, decode_match, encode_entry
 from companion.store.files import MEGABYTE, read_text
+from companion.store.json_keys import refuse_repeated_keys
 from companion.store.versions import refuse_newer
 
 VERSION = 1
@@ -58,6 +59,11 @@ def read_log(path: Path) -> Match[Any]:
         raise BadInput(f"the header promises {header.entries} entries, but {len(entries)} follow")
     if entries:  # the last first, so that a long log that was cut short is refused at once
         decode_entry(game_named(header.game), len(entries), entries[-1])
+    for number, line in enumerate([first, *entries]):
+        try:
+            refuse_repeated_keys(line)
+        except BadInput as error:
+            raise BadInput(f"{f'entry {number}' if number else 'the header'}: {error}") from error
     return decode_match(header.game, json.dumps(header.setup), entries)
 
 

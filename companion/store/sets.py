@@ -14,6 +14,7 @@ from companion.high_teas.cards import CardSet, Dish, Tea
 from companion.high_teas.practice import PRACTICE
 from companion.marker_ids import STICKERS
 from companion.store.files import has_too_many_values, read_text, write_atomically
+from companion.store.json_keys import refuse_repeated_keys
 from companion.values import Record
 
 VERSION = 1
@@ -129,6 +130,7 @@ def _checked(name: str) -> str:
 def _parse(text: str) -> _StoredSet:
     if has_too_many_values(text):
         raise BadInput(f"far too large: a set holds at most {len(STICKERS)} cards")
+    refuse_repeated_keys(text)
     try:
         if _Versioned.model_validate_json(text, strict=True).version > VERSION:
             raise BadInput("was saved by a newer Quartermaster: update this one to use it")

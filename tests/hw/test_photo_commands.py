@@ -1,9 +1,12 @@
 """However a photo was saved, each command that reads photos answers as for a plain one."""
 
 import struct
+import subprocess
+import sys
 
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import ExifTags, Image
 
@@ -41,7 +44,16 @@ def turned_with_an_odd_tag(image, path):
     image.transpose(Image.Transpose.ROTATE_90).save(path, quality=95, exif=exif)
 
 
+def as_a_phone_saves_it(image, path):
+    """HEIC, lying on its side, with the turn that sets it upright."""
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    photo = pillow_heif.from_pillow(image.transpose(Image.Transpose.ROTATE_90))
+    photo.save(path, quality=70, exif=exif.tobytes(), enc_params={"preset": "ultrafast"})
+
+
 KINDS = {
+    "IMG_0001.HEIC": as_a_phone_saves_it,
     "odd-tag.jpg": turned_with_an_odd_tag,
     "bad-exif.webp": lambda image, path: image.save(path, quality=95, method=0, exif=b"no tags"),
     "pair.mpo": lambda image, path: image.save(
@@ -81,6 +93,49 @@ def test_dice_read_the_same_however_their_photo_was_saved(cli, tmp_path, name):
     assert np.abs(np.subtract(centres, [(170, 150), (470, 210)])).max() < 8
 
 
-def test_a_kind_of_photo_that_cannot_be_read_is_not_taken_for_a_serve_file(cli, tmp_path):
+@pytest.mark.parametrize("name", ["mat", "mat.json", "mat.txt"])
+def test_serve_knows_a_photo_by_its_content(cli, tmp_path, name):
+    (tmp_path / name).write_bytes((ROOT / "docs/examples/mat.jpg").read_bytes())
+    assert cli("serve", tmp_path / name, "--json").lines[0]["doubloons"] == 9 + 2 + 3 + 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_serve_knows_json_by_its_content(cli, tmp_path, encoding):
+    plain = ROOT / "docs/examples/serve.json"
+    (tmp_path / "serve.jpg").write_text(f"\n {plain.read_text()}", encoding)
+    expected, served = cli("serve", plain, tmp_path / "serve.jpg", "--json").lines
+    assert served == expected and served["legal"]
+
+
+def test_a_photo_that_cannot_be_read_is_not_taken_for_a_serve_file(cli, tmp_path):
     (tmp_path / "mat.HEIC").write_bytes(b"\0\0\0\x18ftypheic" + bytes(40))
     assert "not a readable photo" in cli("serve", tmp_path / "mat.HEIC").stderr
+
+
+SHORT_OF_MEMORY = """
+import resource, sys
+import hw.photos, vision.mat.reader
+from ui.cli import main
+used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (used + 40_000_000,) * 2)
+main(["serve", *sys.argv[1:]])
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_sound_photo_is_not_blamed_when_memory_runs_out(tmp_path):
+    photos = [tmp_path / name for name in ("big.jpg", "big.png", "big.webp")]
+    for photo in photos:
+        Image.new("RGB", (4000, 3000)).save(photo, progressive=True, method=0, compress_level=1)
+    command = [sys.executable, "-c", SHORT_OF_MEMORY, *photos]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert ["ran out of memory" in line for line in done.stderr.splitlines()] == [True] * 3
+
+
+def test_memory_that_runs_out_in_opencv_is_named_too(cli, monkeypatch):
+    monkeypatch.setattr(
+        "vision.mat.reader.read_mat", lambda photo: cv2.resize(photo, (2**24, 2**24))
+    )
+    result = cli("serve", ROOT / "docs/examples/mat.jpg")
+    assert result.exit_code == 2 and "ran out of memory" in result.stderr

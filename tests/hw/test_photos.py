@@ -44,6 +44,7 @@ COLOUR = {
     "palette.gif": saved(Image.fromarray(RGB), "GIF"),
     "thé 茶.webp": saved(Image.fromarray(RGB), "WEBP", lossless=True),
     "packed.tif": saved(Image.fromarray(RGB), "TIFF", compression="tiff_lzw"),
+    "phone.heic": saved(Image.fromarray(RGB), "HEIF", quality=-1, chroma=444),
     "misnamed.jpg": saved(Image.fromarray(RGB), "BMP"),
 }
 GREYS = {
@@ -70,6 +71,7 @@ def test_a_photo_reads_the_same_however_it_was_saved(tmp_path, name):
         (b'{"tea": 1}', "not a readable photo"),
         (COLOUR["turned.jpg"][:-40], "truncated"),
         (COLOUR["plain.png"][:-60], "truncated"),
+        (COLOUR["phone.heic"][:-20], "truncated"),
         (b"P5 9000 9000 255 \0", "limit of 64 megapixels"),
         (b"P5 90000 90000 255 \0", "limit of 64 megapixels"),
         (b"P5 9248 6936 255 \0", "truncated"),  # a phone's "64 megapixels" is within the limit

@@ -1,6 +1,7 @@
 """The command line. Each command is a module of this package, imported only when it is used."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ import click
 from companion.errors import BadInput
 from companion.store.files import cause_of
 from companion.store.home import Home
+from hw.memory import OutOfMemory, is_out_of_memory
 from ui.cli._output import BAD_INPUT_EXIT, complain
 
 
@@ -26,6 +28,8 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack the letters of a name
+            sys.stdout.reconfigure(errors="backslashreplace")
         with _faults_as_one_line(ctx):
             return super().parse_args(ctx, args)
 
@@ -55,6 +59,11 @@ def _faults_as_one_line(ctx: click.Context) -> Iterator[None]:
         if error.filename is None:  # the output's own disk, of which Python would complain at exit
             with suppress(OSError):
                 sys.stdout.close()
+        ctx.exit(BAD_INPUT_EXIT)
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
+        complain(str(OutOfMemory()))
         ctx.exit(BAD_INPUT_EXIT)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from companion.errors import BadInput
+from hw.memory import OutOfMemory, is_out_of_memory
 
 BAD_INPUT_EXIT = 2
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -65,3 +66,7 @@ def _outcomes(answer: _Answer, path: Path) -> Iterator[Line | BadInput]:
         yield from answer(path)
     except BadInput as error:
         yield error
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
+        yield OutOfMemory()

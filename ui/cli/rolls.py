@@ -21,7 +21,7 @@ def command(home: Home, as_json: bool) -> None:
         lines = [*roll_rows(rolls), *({"error": f"{home.journal}: {fault}"} for fault in faults)]
         click.echo("".join(f"{json.dumps(line)}\n" for line in lines), nl=False)
     else:
-        click.echo(rolls_csv(rolls), nl=False)
+        click.echo(rolls_csv(rolls).encode(), nl=False)
     for fault in faults:
         complain(f"{home.journal}: {fault}")
     if faults:

@@ -11,6 +11,7 @@ from companion.errors import BadInput
 from companion.high_teas.cards import Card
 from companion.high_teas.laid import read_laid
 from companion.high_teas.serving import MAX_CARDS, Guest, Serve, judge_serve
+from companion.store.files import open_file
 from companion.store.home import Home
 from companion.store.set_choice import set_choices, sticker_faces
 from companion.store.sets import Sets
@@ -21,6 +22,8 @@ from ui.text import _
 from ui.text.serves import ServeVoice, doubloons, spelled_sum
 
 _VOICE = ServeVoice()
+_HEAD_BYTES = 64
+_BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # byte order marks and blanks, also in UTF-16
 
 
 @click.command()
@@ -52,13 +55,16 @@ def _judge_file(serve: Serve, to: Guest | None) -> Line:
 
 
 def _is_photo(path: Path) -> bool:
-    if path.suffix.lower() == ".json":  # without waiting for the picture libraries to load
-        return False
-    from hw.photos import PHOTO_SUFFIXES
+    """By its content. Only a file that is neither JSON nor a known photo goes by its name."""
+    with open_file(path) as file:
+        head = file.read(_HEAD_BYTES)
+    if head.lstrip(_BEFORE_JSON).startswith((b"{", b"[")):
+        return False  # without waiting for the picture libraries to load
+    from hw.photos import PHOTO_SUFFIXES, begins_like_a_photo
 
-    # A kind that we cannot decode, such as HEIC, is better refused as a photo than as JSON.
-    kind = mimetypes.types_map.get(path.suffix.lower(), "")
-    return path.suffix.lower() in PHOTO_SUFFIXES or kind.startswith("image/")
+    suffix = path.suffix.lower()
+    named_so = suffix in PHOTO_SUFFIXES or mimetypes.types_map.get(suffix, "").startswith("image/")
+    return begins_like_a_photo(head) or named_so
 
 
 def _stickers(sets: Sets, name: str | None) -> Mapping[str, Card] | None:

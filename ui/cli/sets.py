@@ -32,7 +32,7 @@ def list_sets(home: Home, as_json: bool) -> None:
 @click.pass_obj
 def export_set(home: Home, name: str) -> None:
     """Write a set as CSV to standard output. `practice` is built in."""
-    click.echo(to_csv(Sets(home.sets).load(name)), nl=False)
+    click.echo(to_csv(Sets(home.sets).load(name)).encode(), nl=False)
 
 
 @command.command("import")
