@@ -5,7 +5,7 @@
 source "$(dirname "$0")/common.sh"
 purpose=$1
 
-packages=(libgl1 libgl1-mesa-dri libglib2.0-0 libmtdev1 xclip)
+packages=(libgl1 libgl1-mesa-dri libglib2.0-0 libegl1 libmtdev1 xclip fonts-noto-color-emoji)
 project=.
 if [ "$purpose" = test ]; then
     packages+=(xvfb xauth xdotool gettext git)
@@ -16,9 +16,9 @@ venv_flags=()
 if is_pi && [ -z "${PYTHON:-}" ]; then
     [ "$(getconf LONG_BIT)" = 64 ] ||
         fail "needs the 64-bit Raspberry Pi OS: Kivy and OpenCV have no 32-bit wheels"
-    # picamera2 and lgpio only work as the system builds them. The last three draw on Lite.
+    # picamera2 and lgpio only work as the system builds them. The last two draw on Lite.
     apt_install "${packages[@]}" python3-venv python3-picamera2 python3-lgpio \
-        libegl1 libgles2 libgbm1
+        libgles2 libgbm1
     PYTHON=${SYSTEM_PYTHON:-/usr/bin/python3}
     venv_flags=(--system-site-packages)
     # picamera2's compiled parts fail to import beside any numpy but the system's.

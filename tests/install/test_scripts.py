@@ -32,7 +32,12 @@ class Machine:
         self.command("getconf", "echo 64")
         self.command("python3", FAKE_PYTHON)
         self.installed(
-            "libgl1", "libgl1-mesa-dri", "libglib2.0-0t64 libglib2.0-0 (= 2.84)", "xclip"
+            "libgl1",
+            "libegl1",
+            "fonts-noto-color-emoji",
+            "libgl1-mesa-dri",
+            "libglib2.0-0t64 libglib2.0-0 (= 2.84)",
+            "xclip",
         )
 
     def command(self, name, script=""):

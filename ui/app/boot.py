@@ -5,9 +5,10 @@ import os
 import sys
 
 from companion.errors import BadInput
-from hw.board import is_pi
+from hw.pointing import is_touch_only
 
 WINDOW_SIZE = (800, 480)
+_MOUSE_CHECK_S = 3
 
 
 def configure_kivy(*, fullscreen: bool, rotation: int = 0) -> None:
@@ -58,7 +59,16 @@ def open_window(*, fullscreen: bool, rotation: int) -> None:
         raise BadInput(
             "no display to open the app on; `quartermaster --help` lists what needs none"
         )
+    from kivy.clock import Clock
     from kivy.graphics import opengl
 
-    Window.show_cursor = not (fullscreen and is_pi())
+    if fullscreen:
+        _show_pointer_if_needed()
+        Clock.schedule_interval(_show_pointer_if_needed, _MOUSE_CHECK_S)  # one may be plugged in
     logging.getLogger(__name__).info("Drawing with %s", opengl.glGetString(opengl.GL_RENDERER))
+
+
+def _show_pointer_if_needed(_waited_s: float = 0) -> None:
+    from kivy.core.window import Window
+
+    Window.show_cursor = not is_touch_only()

@@ -3,12 +3,10 @@
 from dataclasses import dataclass
 from functools import cache
 
-import font_fredoka_one
-import font_source_sans_pro
 from kivy.core.window import Window
 from kivy.utils import get_color_from_hex
 
-from ui.art import palette
+from ui.art import fonts, palette
 
 DESIGN_LONG, DESIGN_SHORT = 800, 480
 
@@ -19,10 +17,9 @@ RADIUS = 10
 SMALL, BODY, LARGE, HUGE = 16, 20, 26, 46
 
 FONTS: dict[str, str] = {
-    "body": font_source_sans_pro.font_files_ttf["SourceSansPro"],
-    "bold": font_source_sans_pro.font_files_ttf["SourceSansProSemibold"],
-    # It has few alphabets, so it is for our own titles and for figures, never for names.
-    "title": font_fredoka_one.font_files["FredokaOne"],
+    "body": fonts.BODY_FILE,
+    "bold": fonts.SEMIBOLD_FILE,
+    "title": fonts.TITLE_FILE,
 }
 
 DEEP = "#0D1B2A"

@@ -1,42 +1,43 @@
 """A pen for reportlab's canvas that works as the layout does: in millimetres, with y downward.
 
-An outline is a string in the absolute subset of SVG's path notation: M, L, Q, C and Z.
+An outline is a string in SVG's path notation.
 """
 
 import io
 import math
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import islice
 from typing import Final, Literal
 
-import font_fredoka_one
-import font_source_sans_pro
+from reportlab.graphics.svgpath import SvgPath
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
-from reportlab.lib.utils import simpleSplit
+from reportlab.lib.utils import ImageReader, simpleSplit
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
+from ui.art import fonts
+from ui.art.lettering import Lettering, needs_lettering
 from ui.art.palette import INK
 
 Size = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 TITLE, BODY, BOLD = "FredokaOne", "SourceSansPro", "SourceSansProBold"
-_TITLE_FONT = TTFont(TITLE, font_fredoka_one.font_files[TITLE])
-registerFont(_TITLE_FONT)
-registerFont(TTFont(BODY, font_source_sans_pro.font_files_ttf[BODY]))
-registerFont(TTFont(BOLD, font_source_sans_pro.font_files_ttf[BOLD]))
+_FILES = {TITLE: fonts.TITLE_FILE, BODY: fonts.BODY_FILE, BOLD: fonts.BOLD_FILE}
+for _name, _file in _FILES.items():
+    registerFont(TTFont(_name, _file))
 
 _CAPITAL_HEIGHT = 0.68  # of the type size
 _LEADING = 1.25
 _ROUND = 1  # PDF's code for round line caps and joins
 _FILL_OVERLAPS: Final = 1  # reportlab's code for the non-zero winding rule
-_STEPS = {"M": "moveTo", "L": "lineTo", "Q": "curveTo", "C": "curveTo"}
+_STEPS = (("moveTo", 2), ("lineTo", 2), ("curveTo", 6), ("close", 0))  # by reportlab's code
+_LETTERING_PX = 160  # the type size of lettering: 400 dots an inch in the largest heading
 _ARC = 0.5523  # how far a Bezier's handles reach to draw a quarter circle
 
 
@@ -77,28 +78,17 @@ def star(x: float, y: float, outer: float, inner: float, points: int = 5) -> str
 
 @lru_cache(maxsize=256)
 def _path(outline: str) -> PDFPathObject:
-    path = PDFPathObject()
-    x = y = 0.0
-    for verb, figures in re.findall(r"([MLQCZ])([^MLQCZ]*)", outline):
-        if verb == "Z":
-            path.close()
-            continue
-        numbers = [float(figure) for figure in figures.split()]
-        stride = {"Q": 4, "C": 6}.get(verb, 2)
-        for start in range(0, len(numbers), stride):
-            *handles, to_x, to_y = numbers[start : start + stride]
-            if verb == "Q":  # PDF has cubic curves only
-                hx, hy = (2 * handle for handle in handles)
-                handles = [(x + hx) / 3, (y + hy) / 3, (to_x + hx) / 3, (to_y + hy) / 3]
-            getattr(path, _STEPS[verb])(*handles, to_x, to_y)
-            x, y = to_x, to_y
+    parsed = SvgPath(outline, fillColor=None)  # with a colour, it would close open outlines
+    path, figures = PDFPathObject(), iter(parsed.points)
+    for operator in parsed.operators:
+        step, count = _STEPS[operator]
+        getattr(path, step)(*islice(figures, count))
     return path
 
 
 def _font_for(text: str, font: str) -> str:
-    """The title font knows few alphabets, so a translation may need the plain bold one."""
-    known = _TITLE_FONT.face.charToGlyph
-    return BOLD if font == TITLE and any(ord(letter) not in known for letter in text) else font
+    """The title font knows few alphabets, so a name or a translation may need the bold one."""
+    return BOLD if font == TITLE and not fonts.has_every_letter(_FILES[TITLE], text) else font
 
 
 class Pen:
@@ -174,15 +164,30 @@ class Pen:
     ) -> None:
         """Write one line with its capitals centred on y, shrunk if it is wider than `fit`."""
         font = _font_for(text, font)
-        length = stringWidth(text, font, size)
+        lettering = None
+        if needs_lettering(text, _FILES[font]):
+            lettering = Lettering(text, _FILES[font], _LETTERING_PX, color)
+            length = lettering.width * size / _LETTERING_PX
+        else:
+            length = stringWidth(text, font, size)
         if length > fit:
             size, length = size * fit / length, fit
         left = x - length * {"left": 0, "centre": 0.5, "right": 1}[align]
         with self.at(left, y + size * _CAPITAL_HEIGHT / 2):
             self._canvas.scale(1, -1)
-            self._canvas.setFillColor(HexColor(color))
-            self._canvas.setFont(font, size)
-            self._canvas.drawString(0, 0, text)
+            if lettering:
+                self._place(lettering, size / _LETTERING_PX)
+            else:
+                self._canvas.setFillColor(HexColor(color))
+                self._canvas.setFont(font, size)
+                self._canvas.drawString(0, 0, text)
+
+    def _place(self, lettering: Lettering, mm_per_px: float) -> None:
+        """Put the start of the lettering's baseline at the origin, with y upward."""
+        picture, margin = lettering.picture(), lettering.margin
+        self._canvas.scale(mm_per_px, mm_per_px)
+        foot = margin + lettering.baseline - picture.height
+        self._canvas.drawImage(ImageReader(picture), -margin, foot, *picture.size, mask="auto")
 
     def paragraph(
         self,
