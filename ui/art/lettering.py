@@ -52,9 +52,9 @@ class Lettering:
             self._paragraph = _paragraph(text, font_file, size, color, align)
             self._paragraph.layout(width)
             self.longest_word: float = self._paragraph.MinIntrinsicWidth
-            self.width = math.ceil(max(0, self._paragraph.LongestLine))
+            self.width: int = math.ceil(max(0, self._paragraph.LongestLine))
             self._paragraph.layout(self.width + 1)  # so that lines align with the longest
-        self.height = math.ceil(self._paragraph.Height)
+        self.height: int = math.ceil(self._paragraph.Height)
         self.baseline: float = self._paragraph.AlphabeticBaseline  # of the first line, from the top
         self.margin = math.ceil(_MARGIN * size)
 

@@ -81,7 +81,7 @@ def _path(outline: str) -> PDFPathObject:
     parsed = SvgPath(outline, fillColor=None)  # with a colour, it would close open outlines
     path, figures = PDFPathObject(), iter(parsed.points)
     for operator in parsed.operators:
-        step, count = _STEPS[operator]
+        step, count = _STEPS[int(operator)]
         getattr(path, step)(*islice(figures, count))
     return path
 

@@ -11,8 +11,9 @@ from kivy.graphics.texture import Texture
 from ui.app.theme import BODY, FONTS, px, rgb
 from ui.app.widgets.boxes import Part, Sizing
 from ui.art import fonts, lettering, palette
-from ui.art.lettering import BLANK_LEADING, Align
+from ui.art.lettering import BLANK_LEADING
 
+Align = lettering.Align
 Font = Literal["body", "bold", "title"]
 
 _SMALLEST = 13
