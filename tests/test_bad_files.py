@@ -14,9 +14,9 @@ import numpy as np
 import pytest
 
 from companion.high_teas.practice import PRACTICE
+from companion.store.card_sets.spreadsheet import to_csv
 from companion.store.home import Home
 from companion.store.logs import log_text
-from companion.store.set_csv import to_csv
 from tests.store.helpers import paid, store
 from tests.support import ROOT
 from ui.cli import main
@@ -106,6 +106,12 @@ BACKUP = {
     "over the limit": (zipped(dict.fromkeys(map(str, range(2001)), "")), "limit of 2,000 files"),
     "too many values": (zipped({"manifest.json": json.dumps([0] * 20_000)}), "2,000 files"),
 }
+SHARED_SET = {
+    "truncated": (zipped({"manifest.json": SERVE})[:-40], "cut short"),
+    "workbook": (zipped({"xl/workbook.xml": "<x/>"}), "save a spreadsheet as CSV"),
+    "nested": (zipped({"manifest.json": NESTED}), "not a shared card set"),
+    "newer": (zipped({"manifest.json": '{"format":"quartermaster-set","version":2}'}), "newer"),
+}
 ANY_FILE = {
     "empty": (b"", "is empty"),
     "pipe": (os.mkfifo, "not a regular file"),
@@ -129,6 +135,7 @@ READERS = [
     ("replay", "files", "replay {}", "bad.jsonl", LOG),
     ("restore", "file", "restore {}", "bad.zip", BACKUP),
     ("sets import", "file", "sets import {}", "bad.csv", SHEET),
+    ("sets import", "file", "sets import {}", "bad.zip", SHARED_SET),
     ("sets export", "name", "sets export box", SET_FILE, STORED_SET),
     ("serve", "set_name", "serve mat.jpg --set box", SET_FILE, STORED_SET),
     ("print", "set_name", "print stickers --set box -o out.pdf", SET_FILE, STORED_SET),
@@ -139,6 +146,8 @@ WRITERS = [
     ("dice", "folder", "dice mat.jpg --draw {}"),
     ("export", "output", "export last -o {}"),
     ("print", "output", "print mat -o {}"),
+    ("sets export", "output", "sets export practice -o {}"),
+    ("sets export", "folder", "sets export practice --pictures {}"),
     ("simulate", "log", "simulate --game duel --log {}"),
 ]
 # To the app and to `doctor`, a camera that fails is something to show, and no reason to stop.

@@ -41,9 +41,10 @@ FLAGS = {
     "rolls": "--json",
     "serve": "--json --set --to",
     "sets": "",
-    "sets export": "",
+    "sets bring-back": "--json",
+    "sets export": "--output --pictures -o",
     "sets import": "--json --name",
-    "sets list": "--json",
+    "sets list": "--json --missing",
     "simulate": "--game --games --json --log --players --seed",
 }
 

@@ -33,7 +33,7 @@ class Storage:
         self.disk = DiskWriter(home, OpenJournal(home, self._mended), self.pool, on_change)
         self.settings = SettingsFile(home, self.disk)
         self.memos = Memos(self.disk)
-        self.sets = CardSets(home, self.disk, self.notices)
+        self.sets = CardSets(home, self.disk, self.pool, self.notices)
         self.backups = Backups(home, self.disk, self.pool, self._restored)
         self.games = SavedGames(self.disk, self.notices, self.backups.copy_soon)
         self.disk.on_tick = self.backups.copy_if_due
@@ -63,6 +63,7 @@ class Storage:
             self.memos.read(journal)
             self.games.read(journal)
 
+        self.sets.check()
         try:
             self.settings.reload()
         except BadInput as fault:

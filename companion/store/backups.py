@@ -34,7 +34,7 @@ MAX_FILES = 2000
 
 _MANIFEST, _JOURNAL = "manifest.json", "journal.sqlite3"
 # The only other names that are packed or unpacked, so that none can lead out of the home.
-_TEXT_FILE = re.compile(r"settings\.toml|sets/[^/\\:\0]+\.json")
+_TEXT_FILE = re.compile(r"settings\.toml|sets(/(?!\.)[^/\\:\0]+)+")
 _OUR_NAME = re.compile(r"quartermaster-(\d{1,9})-.*\.zip")
 _NOT_A_BACKUP = "not a Quartermaster backup"
 _TOO_MANY_FILES = f"the backup is over the limit of {MAX_FILES:,} files"
@@ -109,7 +109,7 @@ def back_up(
                 made=now.isoformat(timespec="seconds"),
                 before_restore=before_restore,
                 games=games,
-                sets=sum(file.startswith("sets/") for file in files),
+                sets=sum(file.startswith("sets/set-") for file in files),
                 files=sorted(files),
             )
             write_atomically(path, _pack(manifest, Path(scratch, _JOURNAL), files))
@@ -162,7 +162,7 @@ def _number(file: Path) -> int:
 
 
 def _text_files(home: Home) -> set[str]:
-    files = (file for file in (home.settings, *home.sets.glob("*")) if file.is_file())
+    files = (file for file in (home.settings, *home.sets.rglob("*")) if file.is_file())
     names = (file.relative_to(home.folder).as_posix() for file in files)
     return set(filter(_TEXT_FILE.fullmatch, names))
 

@@ -18,7 +18,8 @@ MEGABYTE = 1024 * 1024
 TEXT_LIMIT_BYTES = 5 * MEGABYTE
 MAX_VALUES = 10_000  # five times those of the largest set
 # Left to choose among every encoding, the detector garbles most short Windows files.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Latin-1 takes any bytes, so notes in Shift-JIS or Mac Roman never cost a sheet its ASCII cells.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 def cause_of(error: OSError) -> str:

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from companion.high_teas.cards import CardSet, Dish, Tea
+from companion.store.card_sets import Sets
 from companion.store.home import Home
-from companion.store.sets import Sets
 from tests.paper.sheets import PAPERS_MM, printed, sheets_of
 from ui.art.labels import LABEL_SHEETS
 

@@ -11,17 +11,14 @@ from hypothesis import strategies as st
 from companion.errors import BadInput
 from companion.high_teas.cards import CardSet, Dish
 from companion.high_teas.practice import PRACTICE
-from companion.store.sets import Sets
+from companion.store.card_sets import Sets
 from tests.fuzzing import spoilt_json
+from tests.sets.boxes import contents
 
 PRETZEL = {"130": Dish(flavors=("salt",), fleet="pink", value=1)}
 TART = {"131": Dish(flavors=("fruit",), fleet="green", value=2, parrot=1)}
 VERSION_1 = """{"version": 1, "teas": {},
     "dishes": {"130": {"flavors": ["salt"], "fleet": "pink", "value": 1}}}"""
-
-
-def contents(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
 def test_a_version_1_file_always_loads(tmp_path):
@@ -47,7 +44,9 @@ def test_any_name_stays_inside_the_folder_and_loads_back(name):
     with tempfile.TemporaryDirectory() as top:
         sets = Sets(Path(top, "a", "b"))
         sets.save(CardSet(name, PRETZEL))
-        assert [file.parent for file in Path(top).rglob("*.json")] == [Path(top, "a", "b")]
+        assert [
+            file.parent for file in sorted(Path(top).rglob("*.json"), key=lambda f: len(f.parts))
+        ] == [Path(top, "a", "b"), Path(top, "a", "b", "copies")]
         assert sets.load(name).cards == sets.load(sets.names()[1]).cards == PRETZEL
 
 
@@ -70,7 +69,7 @@ def test_a_disk_that_fills_midway_changes_nothing(tmp_path, monkeypatch):
     before, fsync = contents(tmp_path), os.fsync
 
     def full_after_the_old_set_is_kept(descriptor):
-        if len(list(tmp_path.iterdir())) > 2:
+        if len([file for file in tmp_path.iterdir() if file.is_file()]) > 2:
             raise OSError(errno.ENOSPC, "No space left on device")
         fsync(descriptor)
 
@@ -83,12 +82,13 @@ def test_a_disk_that_fills_midway_changes_nothing(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "empty"),
+        (VERSION_1.replace('"value": 1', '"value": 1, "value": 5'), '"value" is repeated'),
+        (VERSION_1.replace('"teas": {}', '"dishes": {}, "teas": {}'), '"dishes" is repeated'),
         (VERSION_1[:-9], "damaged"),
         ("[" * 100_000, "damaged"),
         (VERSION_1.replace("130", "7"), "damaged"),
         (VERSION_1.replace('"value": 1', '"value": "1"'), "damaged"),
-        ('{"version": 2, "boxes": []}', "newer"),
+        ('{"version": 3, "boxes": []}', "newer"),
     ],
     ids=lambda text: text[-12:],
 )

@@ -16,8 +16,8 @@ from companion.high_teas.cards import (
     Tea,
 )
 from companion.high_teas.practice import PRACTICE
+from companion.store.card_sets.spreadsheet import from_csv, to_csv
 from companion.store.files import read_text
-from companion.store.set_csv import from_csv, to_csv
 from tests.fuzzing import changed_bytes, changed_values
 
 HEADER = "kind,sticker,flavor,fleet,value,flavor_bounty,fleet_bounty,combo_bounty,parrot,deck"
@@ -83,7 +83,7 @@ WAYS = {
 def test_every_everyday_way_of_saving_gives_the_same_cards(tmp_path, encoding):
     for way, text in WAYS.items():
         (tmp_path / "set.csv").write_bytes(text.encode(encoding))
-        assert from_csv(read_text(tmp_path / "set.csv")).cards == CARDS, way
+        assert from_csv(read_text(tmp_path / "set.csv")).card_set.cards == CARDS, way
 
 
 @pytest.mark.parametrize(
@@ -122,13 +122,13 @@ def test_cards_without_a_sticker_get_the_lowest_free_ones():
     imported = from_csv(
         "flavor,fleet,value,copies,sticker,name\nsalt,pink,1,2,,Pretzel\nfruit,pink,2,,131,Tart\n"
     )
-    values = {sticker: dish.value for sticker, dish in imported.cards.items()}
+    values = {sticker: dish.value for sticker, dish in imported.card_set.cards.items()}
     assert values == {"130": 1, "131": 2, "132": 1}
-    assert (imported.stickers_assigned, imported.ignored_columns) == (2, ["name"])
+    assert (imported.new_stickers, imported.ignored_columns) == (["130", "132"], ["name"])
 
 
 def test_the_practice_set_exports_as_a_set_to_sticker():
-    cards = from_csv(to_csv(PRACTICE)).cards
+    cards = from_csv(to_csv(PRACTICE)).card_set.cards
     assert list(cards) == [*map(str, range(130, 232))]
     assert list(cards.values()) == list(PRACTICE.cards.values())
 
@@ -155,18 +155,18 @@ teas = st.builds(
 
 @given(st.dictionaries(st.integers(130, 249).map(str), dishes | teas, min_size=1))
 def test_export_then_import_loses_nothing(cards):
-    assert from_csv(to_csv(CardSet("mine", cards))).cards == cards
+    assert from_csv(to_csv(CardSet("mine", cards))).card_set.cards == cards
 
 
 def read_or_refuse(folder, data):
     """Whatever is accepted must be a set that can be exported and read again."""
     (folder / "fuzzed.csv").write_bytes(data)
     try:
-        cards = from_csv(read_text(folder / "fuzzed.csv")).cards
+        cards = from_csv(read_text(folder / "fuzzed.csv")).card_set.cards
     except BadInput as error:
         assert len(str(error).splitlines()) == 1
     else:
-        assert from_csv(to_csv(CardSet("mine", cards))).cards == cards
+        assert from_csv(to_csv(CardSet("mine", cards))).card_set.cards == cards
 
 
 @given(st.sampled_from(list(WAYS.values())), st.sampled_from(["utf-8", "utf-16"]), st.data())

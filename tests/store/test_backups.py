@@ -11,11 +11,11 @@ from companion.games import GAME_NAMES
 from companion.high_teas.cards import CardSet, Dish
 from companion.high_teas.solo.challenges import shelves
 from companion.store import backups
+from companion.store.card_sets import Sets
 from companion.store.home import Home
 from companion.store.journal import Journal
 from companion.store.lock import occupying
 from companion.store.recovery import reading
-from companion.store.sets import Sets
 from companion.store.sticks import mounted_sticks
 from tests.store.helpers import bot_game, files_in, paid, running, sql, store, stored
 from tests.support import count

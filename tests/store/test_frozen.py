@@ -17,13 +17,13 @@ from companion.duel.box import Box
 from companion.games import GAME_NAMES, game_named
 from companion.store import choices
 from companion.store import journal as journal_module
+from companion.store.card_sets import Sets
 from companion.store.codec import encode_entry
 from companion.store.journal import Journal
 from companion.store.logs import log_text, read_log
 from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_rolls, encode_roll
 from companion.store.roster import ROSTER_MEMO, Roster
 from companion.store.schema import MIGRATIONS
-from companion.store.sets import Sets
 from companion.store.settings import load_settings
 from tests.store.helpers import codes, files_in, pay, running, sql, stored
 

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.high_teas.cards import CardSet, Dish
-from companion.store.sets import Sets
+from companion.store.card_sets import Sets
 from tools.window.tours.library import BOX, TAPS, lay
 
 pytestmark = pytest.mark.window

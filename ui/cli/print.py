@@ -7,7 +7,6 @@ import click
 from companion.errors import BadInput
 from companion.games import GAME_NAMES
 from companion.store.home import Home
-from companion.store.sets import Sets
 from ui.art.duel.practice import duel_practice_pdf
 from ui.art.duel.stickers import duel_stickers
 from ui.art.high_teas.practice import practice_pdf
@@ -17,6 +16,7 @@ from ui.art.mat import mat_pdf
 from ui.art.paper import PAPERS_MM
 from ui.art.stickers import StickerPack, stickers_pdf
 from ui.cli._saving import Destination, save
+from ui.cli._set_notices import load_set
 
 _DEFAULT_PAPER = "a4"
 
@@ -79,4 +79,4 @@ def _pack(home: Home, game: str, set_name: str | None) -> StickerPack:
         raise BadInput("--set is for High Teas: the duel's stickers are the same for every box")
     if set_name is None:
         return duel_stickers() if game == "duel" else untaught_stickers()
-    return set_stickers(Sets(home.sets).load(set_name))
+    return set_stickers(load_set(home, set_name))

@@ -11,13 +11,14 @@ from companion.errors import BadInput
 from companion.high_teas.cards import Card
 from companion.high_teas.laid import read_laid
 from companion.high_teas.serving import MAX_CARDS, Guest, Serve, judge_serve
+from companion.store.card_sets import Sets
+from companion.store.card_sets.choice import set_choices
 from companion.store.files import open_file
 from companion.store.home import Home
-from companion.store.set_choice import set_choices, sticker_faces
-from companion.store.sets import Sets
 from companion.values import Note
 from ui.cli._json_inputs import read_inputs
 from ui.cli._output import Line, answer_each, files_argument, json_option
+from ui.cli._set_notices import load_set
 from ui.text import _
 from ui.text.serves import ServeVoice, doubloons, spelled_sum
 
@@ -41,7 +42,7 @@ def command(
 
     def answer(path: Path) -> Iterable[Line | BadInput]:
         if _is_photo(path):
-            return [_judge_photo(path, _stickers(Sets(home.sets), set_name), to or "captain")]
+            return [_judge_photo(path, _stickers(home, set_name), to or "captain")]
         return (
             serve if isinstance(serve, BadInput) else _judge_file(serve, to)
             for serve in read_inputs(path, Serve, f"a serve holds at most {MAX_CARDS} cards")
@@ -67,12 +68,14 @@ def _is_photo(path: Path) -> bool:
     return begins_like_a_photo(head) or named_so
 
 
-def _stickers(sets: Sets, name: str | None) -> Mapping[str, Card] | None:
+def _stickers(home: Home, name: str | None) -> Mapping[str, Card] | None:
     """The faces that stickers stand for, or None if that depends on which set is meant."""
-    if name is not None:
-        return sets.load(name).cards
-    first, *others = set_choices(sets)
-    return None if others else sticker_faces(sets, first)
+    if name is None:
+        sets = Sets(home.sets)
+        name, *others = set_choices(sets)
+        if others or name not in sets.names():
+            return None if others else {}
+    return load_set(home, name).cards
 
 
 def _judge(serve: Serve, /, **more: object) -> Line:

@@ -2,8 +2,8 @@
 
 from hw.cameras import Status
 from ui.text import _
+from ui.text.library import LibraryVoice
 from ui.text.results import game_count
-from ui.text.voice import Voice
 
 
 def camera_trouble(status: Status | None) -> str | None:
@@ -22,7 +22,7 @@ def camera_trouble(status: Status | None) -> str | None:
     }.get(status, _("The camera does not work. Run “quartermaster doctor”."))
 
 
-class FaultVoice(Voice):
+class FaultVoice(LibraryVoice):
     def say_bad_settings(self, cause: str) -> str:
         return _("Using the default settings, because of {cause}").format(cause=cause)
 

@@ -1,12 +1,15 @@
 """Words for teaching a box of cards and looking after it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from companion.card_keys import is_sticker
 from companion.high_teas.cards import Card
 from companion.high_teas.teaching import CARDS_IN_A_BOX, Kind, kind_of
-from ui.text import _
-from ui.text.voice import Voice
+from ui.text import _, ngettext
+from ui.text.voice import Voice, listed
+
+_MOST_STICKERS_NAMED = 6
 
 
 def progress(cards: Mapping[str, Card], kind: Kind) -> str:
@@ -25,7 +28,53 @@ def sticker_name(key: str) -> str:
     return _("Sticker {marker}").format(marker=key)
 
 
+def named_cards(keys: Sequence[str]) -> str:
+    """For example "stickers 131 and 140", or "sticker 131 and 2 printed cards"."""
+    stickers = [key for key in keys if is_sticker(key)]
+    count, printed = len(stickers), len(keys) - len(stickers)
+    parts = []
+    if count > _MOST_STICKERS_NAMED:
+        words = _("{count} stickers from {first} to {last}")
+        parts.append(words.format(count=count, first=min(stickers), last=max(stickers)))
+    elif stickers:
+        words = ngettext("sticker {numbers}", "stickers {numbers}", count)
+        parts.append(words.format(numbers=listed(stickers)))
+    if printed:
+        words = ngettext("{count} printed card", "{count} printed cards", printed)
+        parts.append(words.format(count=printed))
+    return listed(parts)
+
+
+def _with_way_back(words: str, copy: bool) -> str:
+    return f"{words} {_('Its automatic copy can be brought back.')}" if copy else words
+
+
 class LibraryVoice(Voice):
+    def say_set_removed(self, name: str) -> str:
+        words = _("The file of the card set “{name}” was removed or emptied.")
+        return _with_way_back(words.format(name=name), copy=True)
+
+    def say_set_lost(self, name: str) -> str:
+        return _("The file of the card set “{name}” was emptied, and has no copy.").format(
+            name=name
+        )
+
+    def say_set_damaged(self, name: str, cause: str, copy: bool) -> str:
+        words = _("The card set “{name}” cannot be opened: {cause}.")
+        return _with_way_back(words.format(name=name, cause=cause), copy)
+
+    def say_set_edited(self, name: str, keys: Sequence[str], copy: bool) -> str:
+        words = _("The card set “{name}” was changed outside Quartermaster.").format(name=name)
+        if keys:
+            words = _(
+                "The card set “{name}” was changed outside Quartermaster, at {cards}."
+            ).format(name=name, cards=named_cards(keys))
+        return _with_way_back(words, copy)
+
+    def say_pictures_lost(self, name: str, keys: Sequence[str]) -> str:
+        words = _("The card set “{name}” has lost the pictures of {cards}, to be taught again.")
+        return words.format(name=name, cards=named_cards(keys))
+
     def say_sticker_on_two(self, marker: int) -> str:
         return _("Sticker {marker} is on two cards. Give one of them another.").format(
             marker=marker

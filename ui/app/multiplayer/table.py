@@ -14,7 +14,7 @@ from companion.high_teas.multiplayer.rounds import unplaced
 from companion.high_teas.multiplayer.state import ROUND_PHASES, Phase, State
 from companion.high_teas.serving import Payout, Serve, judge_serve
 from companion.session import View
-from companion.store.set_choice import FIRST_SET
+from companion.store.card_sets.choice import FIRST_SET
 from ui.app.high_teas import stage
 from ui.app.high_teas.amend import AmendScreen
 from ui.app.high_teas.card_views import figures_view, serve_view

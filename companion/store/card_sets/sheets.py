@@ -6,7 +6,7 @@ import io
 import itertools
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.errors import BadInput, clipped
@@ -36,20 +36,28 @@ class Row:
     cells: Mapping[str, str]
 
     def fault(self, column: str, cause: str) -> BadInput:
-        found = f'"{self.cells[column]:.40}" ' if column in self.cells else ""
+        found = f'"{_one_line(self.cells[column]):.40}" ' if column in self.cells else ""
         return BadInput(f"row {self.number}, column {column}: {found}{cause}")
 
 
 class Sheet:
-    """`columns` gives each column's other headings. Title, blank and # rows are passed over."""
+    """`columns` gives each column's other headings. Title, blank and # rows are passed over.
 
-    def __init__(self, text: str, columns: Mapping[str, Sequence[str]]) -> None:
+    The columns in `verbatim` are taken as they are typed: their cells keep their inner spaces,
+    and a heading that is merely like theirs is somebody's own column.
+    """
+
+    def __init__(
+        self, text: str, columns: Mapping[str, Sequence[str]], verbatim: Collection[str] = ()
+    ) -> None:
+        self._verbatim = verbatim
         self._headings = {
             plain(heading): column
             for column, others in columns.items()
             for heading in (column, *others)
         }
         self._records, number, header = self._find_header(text)
+        header = [*map(_one_line, header)]
         self._columns = [self._column(heading) for heading in header]
         self.ignored = [clipped(name, 80) for name in header if name and not self._column(name)]
         self._check_header(number)
@@ -62,7 +70,7 @@ class Sheet:
                 place = f"row {number}, column {len(record)}"
                 raise BadInput(f"{place}: the row has more cells than the header")
             cells = {
-                column: cell
+                column: cell if column in self._verbatim else _one_line(cell)
                 for column, cell in zip(self._columns, record, strict=False)
                 if column and cell.casefold() not in _NOTHING
             }
@@ -93,11 +101,16 @@ class Sheet:
             if self._columns.count(column) > 1:
                 raise BadInput(f"row {number}, column {column}: the header has it twice")
         # A column of notes is welcome, but to pass over a misspelt one would lose its figures.
-        absent = [word for word, column in self._headings.items() if column not in self._columns]
+        settled = (*self._columns, *self._verbatim)
+        absent = [word for word, column in self._headings.items() if column not in settled]
         for heading in self.ignored:
             if like := difflib.get_close_matches(plain(heading), absent, 1, _LIKE_A_MISSPELLING):
                 meant = self._headings[like[0]]
                 raise BadInput(f'row {number}, column "{heading}": did you mean "{meant}"?')
+
+
+def _one_line(cell: str) -> str:
+    return " ".join(cell.split())
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -114,10 +127,10 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 raise BadInput(f"row {number}: over the limit of {_MAX_ROWS:,} rows")
             if any(record[_MAX_COLUMNS:]):
                 raise BadInput(f"row {number}: over the limit of {_MAX_COLUMNS} columns")
-            cells = [" ".join(cell.strip(_INVISIBLE).split()) for cell in record[:_MAX_COLUMNS]]
+            cells = [cell.strip(_INVISIBLE).strip() for cell in record[:_MAX_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not cells[0].startswith("# "):
+            if cells and not _one_line(cells[0]).startswith("# "):
                 yield number, cells
     except csv.Error as error:
         cause = "a quote is out of place or never closed, or a cell is far too long"
