@@ -7,9 +7,9 @@ card set or a corrected rule.
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Generic, Literal, Protocol, Self, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar, get_args
 
 from pydantic import Field, JsonValue
 
@@ -59,6 +59,10 @@ class Intent:
     """Something the table asks for. Never stored."""
 
 
+class ForeignIntent(TypeError):
+    """An intent was put to a game that it does not belong to."""
+
+
 @dataclass(frozen=True)
 class Next(Intent):
     """The Next button; held, it skips the rest of the round."""
@@ -73,6 +77,7 @@ class Answer:
     label: Note
     intent: Intent | None = None
     replaces_last: bool = False  # undo the latest step first
+    seat: int | None = None  # the player whom it pays, if it is chosen by tapping them
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,10 @@ class Question:
     answers: tuple[Answer, ...] = ()
     default: int | None = None
     exhibit: object = None  # what the screen should draw beside it
+
+    def answer_for(self, seat: int) -> int | None:
+        """The index of the answer that pays this player, if there is one."""
+        return next((at for at, answer in enumerate(self.answers) if answer.seat == seat), None)
 
 
 @dataclass(frozen=True)
@@ -97,6 +106,7 @@ class Proposal(Question):
     cards: frozenset[str] = frozenset()  # spent once the proposal is settled
     automatic: bool = False  # the default answer applies by itself
     blocks_next: bool = True
+    amiss: bool = False  # it tells of something wrong, and not of play going as it should
     settled_by: tuple[type[Intent], ...] = ()  # entered by touch, these stand for the same cards
 
 
@@ -161,6 +171,10 @@ class Game(ABC, Generic[State]):
     def prompt(self, state: State, /) -> Prompt: ...
 
     @abstractmethod
+    def round_of(self, state: State, /) -> int:
+        """Number the stretch of play in which a move that is being entered keeps its meaning."""
+
+    @abstractmethod
     def describe(self, events: Sequence[Event], /) -> Note:
         """Name one step in a few words, for the Undo button."""
 
@@ -179,3 +193,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def bots(self, players: int, seed: int, /) -> Bots[State]: ...
+
+    def learned(self, before: State, after: State, faces: Mapping[str, Any], /) -> dict[str, Any]:
+        """List the cards of the set whose faces a change of state has filled in or taken back."""
+        return {}

@@ -12,10 +12,10 @@ from vision.dice.watcher import RollWatcher
 
 
 def test_a_replaced_camera_is_not_kept(home):
-    with running(Home(home)) as runtime:
-        first = weakref.ref(runtime.eyes)
-        runtime.use_camera("none")
-        wait_until(lambda: runtime.eyes.status == "not-asked")
+    with running(Home(home)) as station:
+        first = weakref.ref(station.camera.feed)
+        station.use_camera("none")
+        wait_until(lambda: station.camera.status == "not-asked")
         gc.collect()
         assert first() is None
 

@@ -15,7 +15,7 @@ from companion.games import game_named
 from companion.match import simulate
 from companion.store.home import Home
 from tests.support import ROOT
-from ui.runtime import Runtime
+from ui.station import Station
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMAND = re.compile(r"^(?:\.venv/bin/)?(quartermaster [a-z].*)$", re.MULTILINE)
@@ -43,8 +43,8 @@ def test_every_command_runs_as_written(page, tmp_path, cli, stored_game):
 
 @pytest.fixture
 def stored_game(home):
-    with closing(Runtime(Home(home), "none")) as runtime:
-        runtime.take_up(simulate(game_named("high-teas"), 3, seed=0))
+    with closing(Station(Home(home), "none")) as station:
+        station.take_up(simulate(game_named("high-teas"), 3, seed=0))
 
 
 def test_the_examples_score_what_the_rules_say(cli):

@@ -7,7 +7,6 @@ the same for both homes and far noisier. The two homes take turns, and each give
 import statistics
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -17,15 +16,15 @@ from pathlib import Path
 
 import click
 
+from companion.commands import Command, Redo, Undo
 from companion.games import GAME_NAMES, game_named
 from companion.match import simulate
-from companion.session import Session
 from companion.store.codec import encode_entry
 from companion.store.home import Home
 from companion.store.journal import GameHeader, Journal
 from companion.store.recovery import copy_automatically
 from companion.store.statistics import progress, read_page
-from ui.runtime import Runtime
+from ui.station import Station
 
 FEW, MANY = 200, 2000
 ALLOWED_RATIO = 1.2
@@ -50,12 +49,9 @@ def fill(home: Home, games: int) -> None:
         journal.copy_to(home.journal)
 
 
-def _settle(runtime: Runtime) -> None:
-    assert runtime.host
-    done = threading.Event()
-    runtime.host.send(lambda _session: done.set())
-    done.wait()
-    runtime.records.disk.call(lambda _journal: None).result()
+def _settle(station: Station) -> None:
+    station.loop.submit(lambda: None).result()
+    station.storage.disk.call(lambda _journal: None).result()
 
 
 def _ms(work: Callable[[], object]) -> float:
@@ -66,25 +62,24 @@ def _ms(work: Callable[[], object]) -> float:
 
 def one_round(home: Home) -> dict[str, float]:
     started_s = time.process_time()
-    with closing(Runtime(home, "none")) as runtime:
-        _settle(runtime)
+    with closing(Station(home, "none")) as station:
+        _settle(station)
         times = {"start-up": (time.process_time() - started_s) * 1000}
-        host, records = runtime.host, runtime.records
-        assert host
+        storage = station.storage
 
-        def step(request: Callable[[Session[object]], None]) -> None:
-            host.send(request)
-            _settle(runtime)
+        def step(command: Command) -> None:
+            station.send(command)
+            _settle(station)
 
         def open_history() -> None:
-            records.disk.call(lambda journal: read_page(journal, 0, _ROWS)).result()
+            storage.disk.call(lambda journal: read_page(journal, 0, _ROWS)).result()
 
         def open_game() -> None:
-            (summary,) = records.disk.call(lambda journal: journal.summaries(1, _ROWS)).result()
-            progress(records.games.load(summary.header).result())
+            (summary,) = storage.disk.call(lambda journal: journal.summaries(1, _ROWS)).result()
+            progress(storage.games.load(summary.header).result())
 
-        times["undo"] = _ms(lambda: step(Session.undo))
-        step(Session.redo)
+        times["undo"] = _ms(lambda: step(Undo()))
+        step(Redo())
         times["history"] = _ms(open_history)
         times["a past game"] = _ms(open_game)
     return times

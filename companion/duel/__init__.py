@@ -23,6 +23,9 @@ class Duel(Game[State]):
     lying = staticmethod(reading.lying)
     propose = staticmethod(proposals.propose)
 
+    def round_of(self, state: State) -> int:
+        return state.turn
+
     def result(self, state: State) -> Result:
         """The scores are victory points, which decide only a duel that ends early."""
         ended = state.ended

@@ -19,7 +19,7 @@ from companion.duel.state import (
     State,
     TableMatched,
 )
-from companion.game import Answer, Decision, Event, Intent, Next, Question, Refusal
+from companion.game import Answer, Decision, Event, ForeignIntent, Intent, Next, Question, Refusal
 from companion.values import note
 
 _BACK = Answer(note("back"))
@@ -53,7 +53,7 @@ def decide(state: State, intent: Intent) -> Decision:
             return () if state.mover is None else (Passed(seat=state.mover),)
         case EndEarly():
             return (_on_points(state),)
-    raise TypeError(f"not an intent of this game: {intent!r}")
+    raise ForeignIntent(intent)
 
 
 def _roll_for_first(state: State, dice: Dice) -> Decision:

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
+from pyrsistent import pvector
+from pyrsistent.typing import PVector
 
 from companion.duel.box import CREW_SIZES, Box
 from companion.duel.cards import FACES, Action
 from companion.game import Event, Player, Setup
-from companion.pages import Pages
 from companion.store.settings import DuelRules, Settings
 from companion.values import Record
 
@@ -133,7 +134,7 @@ class State:
     named: Pair | None = None  # by a tap, and waiting for its roll
     last_named: Pair | None = None
     ended: Ended | None = None
-    history: Pages[Event] = field(default_factory=Pages)
+    history: PVector[Event] = field(default_factory=pvector)
 
     @property
     def opener(self) -> int:
@@ -155,7 +156,7 @@ def start(setup: Setup) -> State:
 
 
 def apply(state: State, event: Event) -> State:
-    state = replace(state, history=state.history.plus(event))
+    state = replace(state, history=state.history.append(event))
     match event:
         case OpeningRolled():
             return replace(state, opening=event.dice)

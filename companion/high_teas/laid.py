@@ -78,12 +78,19 @@ class Laid:
         if table.spent & table.lying:
             return Proposal(note("already-scored"), blocks_next=False)
         doubts = self.reading.doubts
-        return Proposal(doubts[0], blocks_next=False) if doubts else None
+        return Proposal(doubts[0], blocks_next=False, amiss=True) if doubts else None
 
     def held_up(self, by: Note, touch_serve: type[Intent]) -> Proposal:
         """If this serve is scored by touch, the rest of it must not be offered when it shows."""
         cards = self.cards | {UNSEEN}
-        return Proposal(by, (IGNORE,), exhibit=self.reading, cards=cards, settled_by=(touch_serve,))
+        return Proposal(
+            by,
+            (IGNORE,),
+            exhibit=self.reading,
+            cards=cards,
+            settled_by=(touch_serve,),
+            amiss=not by.code.startswith("waiting-for"),
+        )
 
     def serve(self, to: Guest) -> Serve:
         return Serve(tea=self.reading.teas[0], dishes=self.reading.dishes, to=to)

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
 from pydantic import Field
+from pyrsistent import pvector
+from pyrsistent.typing import PVector
 
 from companion.game import Event, Intent, Row, Seat
 from companion.high_teas.cards import Card
 from companion.high_teas.serving import Bounty, Guest, Payout, Serve
 from companion.high_teas.ships import ROUNDS
-from companion.pages import Pages
 from companion.values import Note, Record, note
 
 MAX_PAYMENT = 10**12  # far beyond any table; it keeps the totals of a log printable
@@ -79,7 +80,7 @@ class Amend(Intent):
 @dataclass(frozen=True, slots=True)
 class Line:
     payment: Payment
-    earlier: Pages[Payment] = field(default_factory=Pages)
+    earlier: PVector[Payment] = field(default_factory=pvector)
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Ledger:
     """Payments, and remarks that pay nothing, in the order in which they were made."""
 
     totals: tuple[int, ...]
-    lines: Pages[Line | Row] = field(default_factory=Pages)
+    lines: PVector[Line | Row] = field(default_factory=pvector)
     serve_count: int = 0  # of those that stand
 
     def payment(self, number: int) -> Payment | None:
@@ -122,17 +123,17 @@ class Ledger:
         totals[new.seat] += new.doubloons
         serve_count = self.serve_count + new.stands_as_serve
         if isinstance(event, Paid):
-            lines = self.lines.plus(Line(new))
+            lines = self.lines.append(Line(new))
         elif isinstance(old := self.lines[event.line], Line):
             totals[old.payment.seat] -= old.payment.doubloons
             serve_count -= old.payment.stands_as_serve
-            lines = self.lines.replacing(event.line, Line(new, old.earlier.plus(old.payment)))
+            lines = self.lines.set(event.line, Line(new, old.earlier.append(old.payment)))
         else:
             raise LookupError(f"line {event.line} is not a payment")
         return Ledger(tuple(totals), lines, serve_count)
 
     def remark(self, round: int, remark: Note) -> "Ledger":
-        return Ledger(self.totals, self.lines.plus(Row(round, remark)), self.serve_count)
+        return Ledger(self.totals, self.lines.append(Row(round, remark)), self.serve_count)
 
     def rows(self) -> tuple[Row, ...]:
         return tuple(

@@ -2,11 +2,12 @@
 
 import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import cv2
 import pytest
 
-import ui.runtime
+import ui.station.station
 from calibration.light import LightWatch
 from companion.game import Player
 from companion.high_teas.multiplayer import GAME
@@ -16,8 +17,8 @@ from hw.cameras import Camera, Frame
 from tests.calibration.pictures import Stand
 from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import Hand, lay_serve, render_table
-from ui.runtime import Runtime
-from ui.runtime.setup_viewers import AdviceViewer
+from ui.station import Station
+from ui.station.consumers.setup import AdviceConsumer
 
 BARE = cv2.convertScaleAbs(render_table([]), alpha=0.85)
 
@@ -83,16 +84,20 @@ def until(condition):
 
 @pytest.fixture
 def start(home, monkeypatch):
-    def runtime_with(camera):
-        monkeypatch.setattr(ui.runtime, "open_camera", lambda _spec: camera)
-        return closing(Runtime(Home(home), "usb:0"))
+    def station_with(camera):
+        monkeypatch.setattr(ui.station.station, "open_camera", lambda _spec: camera)
+        station = Station(Home(home), "usb:0")
+        if station.snapshot.session is None:  # frames are taken only while somebody looks
+            station.camera.feed_game(SimpleNamespace(look=id, lose_sight=int))
+        return closing(station)
 
-    return runtime_with
+    return station_with
 
 
-def set_up(runtime):
-    viewer = runtime.eyes.viewer = AdviceViewer(lambda: runtime.eyes.rig, lambda: None)
-    until(lambda: viewer.approved)
+def set_up(station):
+    advice = AdviceConsumer(lambda: station.camera.lock, lambda: None)
+    station.camera.lend(advice)
+    until(lambda: advice.approved)
 
 
 def test_a_set_up_camera_keeps_its_lens_and_lock_in_play_after_a_restart(start):
@@ -100,33 +105,32 @@ def test_a_set_up_camera_keeps_its_lens_and_lock_in_play_after_a_restart(start):
     stand.move(zoom=0.85)
     stand.bend = -0.2
     scene = stand.picture()
-    with start(camera := Webcam(scene)) as runtime:
+    with start(camera := Webcam(scene)) as station:
         until(lambda: camera.frames > 20)
-        assert (camera.calls, runtime.lens()) == ([], None)
-        set_up(runtime)
+        assert (camera.calls, station.camera.lens()) == ([], None)
+        set_up(station)
         until(lambda: camera.calls == ["lock"])
 
-    with start(camera := Webcam(scene)) as runtime:
+    with start(camera := Webcam(scene)) as station:
         players = (Player(color="red"), Player(color="blue"))
-        runtime.start_game(GAME, TableSetup(players=players))
-        runtime.eyes.viewer = runtime.viewer
-        until(lambda: camera.calls == ["lock"] and runtime.viewer.picture is not None)
-        assert runtime.lens().bend == pytest.approx(-0.2, abs=0.02)
-        assert runtime.viewer._mat.lens == runtime.lens()
-        until(lambda: runtime.eyes.rig._light._when_locked is not None)
+        station.start_game(GAME, TableSetup(players=players))
+        until(lambda: camera.calls == ["lock"] and station.game_consumer.picture is not None)
+        assert station.camera.lens().bend == pytest.approx(-0.2, abs=0.02)
+        assert station.game_consumer._mat.lens == station.camera.lens()
+        until(lambda: station.camera.lock._light._when_locked is not None)
         camera.lamp = 0.3
         until(lambda: camera.calls == ["lock", "unlock", "lock"])
 
     camera = Webcam(scene)
     camera.name = "another 1920x1080"
-    with start(camera) as runtime:
+    with start(camera) as station:
         until(lambda: camera.frames > 20)
-        assert (camera.calls, runtime.lens()) == ([], None)
+        assert (camera.calls, station.camera.lens()) == ([], None)
 
 
 def test_a_camera_waits_for_the_mat_before_it_is_locked_on_a_later_start(start):
-    with start(Webcam(BARE)) as runtime:
-        set_up(runtime)
+    with start(Webcam(BARE)) as station:
+        set_up(station)
     with start(camera := Webcam(cv2.resize(BARE[:, :140], BARE.shape[1::-1]))):
         until(lambda: camera.frames > 40)
         assert camera.calls == []
@@ -135,7 +139,7 @@ def test_a_camera_waits_for_the_mat_before_it_is_locked_on_a_later_start(start):
 
 
 def test_focusing_again_leaves_a_camera_that_is_not_set_up_unlocked(start):
-    with start(camera := Webcam(BARE)) as runtime:
-        until(lambda: runtime.eyes.rig.frame)
-        runtime.eyes.rig.refocus()
+    with start(camera := Webcam(BARE)) as station:
+        until(lambda: station.camera.lock.frame)
+        station.camera.lock.refocus()
         until(lambda: camera.calls == ["lock", "unlock"])

@@ -10,7 +10,7 @@ from companion.store.home import Home
 from companion.store.rolls import DiceSetup, decode_rolls, encode_roll, export_rolls
 from tests.dice_screen.logs import NOON, a_roll, store
 from tests.store.helpers import running
-from ui.runtime.dice_clerk import Clerk
+from ui.station.roll_log import RollLog
 
 HEADER = "series,roll,time,dice,faces,total,status,kept,read\n"
 VERSION_1 = (
@@ -39,12 +39,12 @@ def test_a_roll_comes_back_as_it_was_stored(faces, status, kept):
 
 
 def test_a_roll_is_shown_only_once_it_is_on_disk_or_under_the_sign(home):
-    with running(Home(home)) as runtime:
-        clerk, writer = Clerk(runtime), runtime.records.disk
+    with running(Home(home)) as station:
+        log, writer = RollLog(station), station.storage.disk
         writer.call(lambda _journal: time.sleep(0.1))  # a slow card
-        clerk.enter([3, 4])
-        assert clerk.latest.faces == (3, 4)
-        assert not (runtime.records.saved and writer.unwritten())
+        log.enter([3, 4])
+        assert log.latest.faces == (3, 4)
+        assert not (station.storage.saved and writer.unwritten())
 
 
 def test_rolls_prints_csv_numbered_within_each_series(cli, home):

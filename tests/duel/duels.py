@@ -7,9 +7,9 @@ from companion.duel.intents import GoFirst, MatchTable, NamePair, Play
 from companion.duel.state import DuelSetup, Pair, Ship
 from companion.game import Player
 from companion.match import Match
-from companion.session import Session
 from companion.sightings import Die, Group, Mat, Roll, SeenCard
 from companion.store.settings import DuelRules
+from tests import sitting
 from ui.text.duel import DuelVoice
 
 RED, BLUE = 0, 1
@@ -34,12 +34,11 @@ def play(seat, action, dice, **more):
     return Play(Pair(seat=seat, action=action), dice, **more)
 
 
-class Sitting(Session):
+class Sitting(sitting.Sitting):
     """A session, with plain sightings in place of the camera."""
 
     def __init__(self, match=None, table=None):
-        self.saved = []
-        super().__init__(match or duel(), self.saved.append, table)
+        super().__init__(match or duel(), table)
 
     def lay(self, red="", blue="", doubts=(), ids=None):
         """All that lies at each end, such as "knife doubloon"."""

@@ -117,7 +117,7 @@ def test_a_pair_stays_spent_while_it_is_hidden(played, hide):
 
 def test_a_pair_stays_spent_across_a_restart(played):
     match = Match.of(played.match.game, played.match.setup, played.match.entries)
-    resumed = Sitting(match, Table(lots=played.saved[-1].lots))
+    resumed = Sitting(match, Table(lots=played.changes[-1].lots))
     resumed.lay(red=KNIVES)
     resumed.throw(HIT)
     assert resumed.offers == SECOND_ROLL
@@ -140,10 +140,10 @@ def test_a_second_throw_over_the_same_pair_is_asked_about(table, by_camera, answ
 
 def test_the_buttons_answer_a_question(played):
     played.throw(HIT)
-    played.next(0)
+    played.press_next()
     played.who()
     played.who()
-    played.next(1)
+    played.press_next()
     assert played.plays == [(RED, "knife", HIT)]
 
 
@@ -161,7 +161,7 @@ def test_a_throw_before_the_pair_is_kept_and_offered(table, by_camera):
     assert table.says.startswith("This roll is kept")
     table.lay(red=KNIVES) if by_camera else table.tap(RED, "knife")
     assert table.plays == []
-    table.next(0)
+    table.press_next()
     assert table.plays == [(RED, "knife", HIT)]
 
 
@@ -251,7 +251,7 @@ def test_a_throw_counts_once_its_half_hidden_pair_shows(table):
 def test_a_pair_last_seen_by_a_lost_camera_does_not_hold_up_the_game(table):
     table.lay(red=KNIVES)
     table.lose_sight()
-    table.next(0)
+    table.press_next()
     assert (table.view().proposal, table.match.state.mover) == (None, BLUE)
 
 

@@ -1,7 +1,5 @@
 """Sightings and button presses, without a camera or a window."""
 
-from itertools import count
-
 import pytest
 
 from companion.game import COLORS, Player
@@ -10,10 +8,10 @@ from companion.high_teas.multiplayer import GAME
 from companion.high_teas.multiplayer.intents import ScoreServe
 from companion.high_teas.multiplayer.state import TableSetup
 from companion.match import Match
-from companion.session import Session
 from companion.sightings import Doubt, Mat
 from companion.store.codec import decode_match, encode_entry
 from companion.table import Table
+from tests import sitting
 from tests.cards import figures, mat
 from ui.text.high_teas import HighTeasVoice
 
@@ -24,14 +22,9 @@ PAYS = 13
 THUMB = (Doubt("unreadable-card", -33, 0),)
 
 
-class Sitting(Session):
+class Sitting(sitting.Sitting):
     def __init__(self, match=None, lots=frozenset()):
-        self.changes = []
-        self._clock = count()
-        super().__init__(match or Match.of(GAME, SETUP), self.changes.append, Table(lots=lots))
-
-    def press_next(self):
-        self.next(next(self._clock))
+        super().__init__(match or Match.of(GAME, SETUP), Table(lots=lots))
 
     def restarted(self):
         stored = [encode_entry(GAME, entry) for change in self.changes for entry in change.entries]
@@ -72,13 +65,6 @@ def test_who_then_next_pays_a_serve():
     session.see(mat(*GOOD))  # a nudge does not lose the choice
     session.press_next()
     assert session.scores == (0, 0, PAYS)
-
-
-def test_a_second_next_within_300_ms_is_dropped():
-    session = Sitting()
-    for at_s in (10.0, 10.29, 10.6):
-        session.next(at_s)
-    assert session.match.state.phase == "deploy"
 
 
 @pytest.mark.parametrize(
@@ -241,7 +227,7 @@ def test_mending_the_ledger_under_a_question_lets_the_waiting_serve_through(scor
     assert (scored.scores, scored.view().question) == ((PAYS, 10, 0), None)
 
 
-@pytest.mark.parametrize("take_back", [Session.undo, Session.look_again])
+@pytest.mark.parametrize("take_back", [Sitting.undo, Sitting.look_again])
 def test_ignoring_cards_can_be_taken_back(take_back):
     session = Sitting()
     session.play(Adjust(0, 1))
@@ -259,7 +245,6 @@ def test_a_move_that_fails_half_way_is_neither_stored_nor_scored_twice(monkeypat
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(type(GAME), failing, lambda *_arguments: 1 / 0)
         session.answer(1)
-    session.recover()
     assert (session.view(), session.changes) == (before, [])
     session.answer(1)
     assert session.scores == session.restarted().scores == (0, PAYS, 0)

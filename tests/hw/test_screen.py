@@ -62,7 +62,7 @@ pointing._DEVICES = pathlib.Path(sys.argv[1])
 from ui.app import boot
 boot._MOUSE_CHECK_S = 0
 pointing._DEVICES.write_text(sys.argv[2])
-boot.open_window(fullscreen=True, rotation=0)
+boot.open_window(fullscreen=True, rotation=0, is_touch_only=pointing.is_touch_only)
 from kivy.clock import Clock
 from kivy.core.window import Window
 for devices in sys.argv[3:]:
@@ -83,9 +83,10 @@ NAMES = """
 import sys
 from ui.app.boot import open_window
 open_window(fullscreen=False, rotation=0)
-from ui.app.widgets.text import Text
+from ui.app.widgets.text import TextPart
+from ui.views.widgets import Text
 for number, name in enumerate(sys.argv[2:]):
-    text = Text(name, 26, font=("bold", "title")[number // 2 % 2])
+    text = TextPart(Text(name, 26, font=("bold", "title")[number // 2 % 2]))
     text.size = (200, 50)
     text.redraw()
     text.export_to_png(f"{sys.argv[1]}/{number}.png")

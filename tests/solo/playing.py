@@ -6,8 +6,8 @@ from companion.high_teas.solo import GAME
 from companion.high_teas.solo.intents import MarkTeaRound, MatchTable, ScoreServe
 from companion.high_teas.solo.state import SoloSetup
 from companion.match import Match
-from companion.session import Session
 from companion.sightings import Group, Mat, SeenCard
+from tests.sitting import Sitting
 from ui.text.solo import SoloVoice
 
 PLAYER = Player(color="red")
@@ -15,12 +15,9 @@ VOICE = SoloVoice([PLAYER])
 MEAL = Payout(bounty=9, dishes=(1, 2, 3))  # 15 before the temperature
 
 
-class Solo(Session):
+class Solo(Sitting):
     def __init__(self, round=1, tea_rounds=(), **setup):
-        super().__init__(
-            Match.of(GAME, SoloSetup(players=(PLAYER,), **setup)), lambda _change: None
-        )
-        self._clock_s = 0
+        super().__init__(Match.of(GAME, SoloSetup(players=(PLAYER,), **setup)))
         for marked in tea_rounds:
             self.play(MarkTeaRound(marked))
         self.skip(round)
@@ -42,10 +39,6 @@ class Solo(Session):
     def skip(self, rounds=1):
         for _ in range(rounds):
             self.play(Next(whole_round=True))
-
-    def press_next(self):
-        self._clock_s += 1
-        self.next(self._clock_s)
 
     def choose(self, words):
         self.answer(self.asked.index(words) - 1)

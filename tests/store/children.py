@@ -8,7 +8,7 @@ from contextlib import closing
 from itertools import count
 
 import companion.live.backups
-from companion.session import Session
+from companion.commands import Play, Redo, Undo
 from companion.store.codec import encode_entry
 from tests.store.helpers import HIGH_TEAS, all_saved, codes, full_disk, pay, running, settle
 
@@ -46,20 +46,20 @@ def play_for_ever(pipe, home, seed):
     """Report each view that a screen would have shown without the "not saved" sign."""
     companion.live.backups.SOON_S = 0  # so that kills fall in automatic backups too
     pipe.send("starting")
-    with running(home) as runtime:
-        pipe.send(codes(runtime))
+    with running(home) as station:
+        pipe.send(codes(station))
         for game in count(seed * 1000):
             bots = HIGH_TEAS.bots(2, game)
-            runtime.start_game(HIGH_TEAS, bots.setup)
-            while not (match := settle(runtime)).result.over:
-                if runtime.records.saved:
+            station.start_game(HIGH_TEAS, bots.setup)
+            while not (match := settle(station)).result.over:
+                if station.storage.saved:
                     entries = [encode_entry(HIGH_TEAS, entry) for entry in match.entries]
-                    pipe.send((runtime.records.games.playing, len(entries), digest(entries)))
+                    pipe.send((station.storage.games.playing, len(entries), digest(entries)))
                 if len(match.entries) % 7 == 6:
-                    runtime.host.send(Session.undo)
-                    runtime.host.send(Session.redo)
+                    station.send(Undo())
+                    station.send(Redo())
                 else:
-                    runtime.host.play(bots.move(match.state))
+                    station.send(Play(intent=bots.move(match.state)))
 
 
 def open_and_rest(pipe, home):
@@ -69,23 +69,23 @@ def open_and_rest(pipe, home):
 
 
 def play_on_a_full_disk(pipe, home):
-    with running(home) as runtime:
-        records = runtime.records
-        pay(runtime, 1)
-        all_saved(runtime)
+    with running(home) as station:
+        records = station.storage
+        pay(station, 1)
+        all_saved(station)
         with full_disk():
-            signs = [not (pay(runtime, amount) and records.saved) for amount in (10, 20)]
-            runtime.host.send(Session.undo)
+            signs = [not (pay(station, amount) and records.saved) for amount in (10, 20)]
+            station.send(Undo())
             first_key = records.games.playing
-            runtime.start_game(HIGH_TEAS, settle(runtime).setup)
-            pay(runtime, 300)
+            station.start_game(HIGH_TEAS, settle(station).setup)
+            pay(station, 300)
             records.settings.change_display(sound=False)
             summaries = records.disk.call(lambda journal: journal.summaries()).result()
             first = next(summary for summary in summaries if summary.header.key == first_key)
             pipe.send((*signs, not records.saved))
             pipe.send(records.games.load(first.header).result().result.scores)
             pipe.send(records.disk.catch_up(0))
-        all_saved(runtime)
+        all_saved(station)
 
 
 def play_in_a_read_only_home(pipe, home, stick):
@@ -96,12 +96,12 @@ def play_in_a_read_only_home(pipe, home, stick):
     for path in paths:
         path.chmod(0o555)
     os.seteuid(user or _NOBODY)
-    with running(home) as runtime:
-        pipe.send(settle(runtime).result.scores)
-        pipe.send((pay(runtime, 10, 20).result.scores, runtime.records.saved))
-        pipe.send(runtime.records.backups.back_up(stick).result())
-        pipe.send(str(runtime.records.backups.restore(next(stick.glob("*.zip"))).exception()))
+    with running(home) as station:
+        pipe.send(settle(station).result.scores)
+        pipe.send((pay(station, 10, 20).result.scores, station.storage.saved))
+        pipe.send(station.storage.backups.back_up(stick).result())
+        pipe.send(str(station.storage.backups.restore(next(stick.glob("*.zip"))).exception()))
         os.seteuid(user)
         for path in paths:
             path.chmod(0o755)
-        all_saved(runtime)
+        all_saved(station)

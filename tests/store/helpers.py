@@ -1,12 +1,12 @@
-"""Ways to play through the runtime, to look into a home, and to spoil one."""
+"""Ways to play through the station, to look into a home, and to spoil one."""
 
 import resource
 import sqlite3
-import threading
 import time
 from contextlib import closing, contextmanager
 from functools import cache
 
+from companion.commands import Play
 from companion.game import COLORS, Player
 from companion.games import game_named
 from companion.high_teas.ledger import Adjust
@@ -14,7 +14,7 @@ from companion.match import Match, simulate
 from companion.store.codec import encode_entry
 from companion.store.journal import GameHeader, Journal
 from companion.store.recovery import reading
-from ui.runtime import Runtime
+from ui.station import Station
 
 HIGH_TEAS = game_named("high-teas")
 PATIENCE_S = 30  # it only runs out when something is wrong
@@ -65,21 +65,19 @@ def stored(home):
 
 
 def running(home):
-    return closing(Runtime(home, "none"))
+    return closing(Station(home, "none"))
 
 
-def settle(runtime):
+def settle(station):
     """Wait until the game thread has done all that was asked of it."""
-    done = threading.Event()
-    runtime.host.send(lambda _session: done.set())
-    assert done.wait(PATIENCE_S)
-    return runtime.host.view.match
+    station.loop.submit(lambda: None).result(PATIENCE_S)
+    return station.snapshot.session.match
 
 
-def pay(runtime, *amounts):
+def pay(station, *amounts):
     for amount in amounts:
-        runtime.host.play(Adjust(0, amount))
-    return settle(runtime)
+        station.send(Play(intent=Adjust(0, amount)))
+    return settle(station)
 
 
 def wait_until(condition):
@@ -89,13 +87,13 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def all_saved(runtime):
+def all_saved(station):
     """On a busy machine even a sound disk may be overdue for a moment."""
-    wait_until(lambda: runtime.records.saved and not runtime.records.disk.unwritten())
+    wait_until(lambda: station.storage.saved and not station.storage.disk.unwritten())
 
 
-def codes(runtime):
-    return [notice.code for notice in runtime.records.notices.pending]
+def codes(station):
+    return [notice.code for notice in station.storage.notices.pending]
 
 
 def files_in(folder):

@@ -84,10 +84,10 @@ SPOILERS = {
 def test_a_damaged_journal_is_set_aside_and_the_last_backup_restored(used, spoil):
     spoil(used.journal)
     wreck = used.journal.read_bytes()
-    with running(used) as runtime:
-        (notice,) = runtime.records.notices.pending
+    with running(used) as station:
+        (notice,) = station.storage.notices.pending
         assert "last backup is restored: 2 games" in FaultVoice().say(notice)
-        pay(runtime, 6)
+        pay(station, 6)
     assert stored(used) == [bot_game(), paid(4, 6)]
     assert files_in(used.damaged) == {"1/journal.sqlite3": wreck}
 
@@ -95,30 +95,30 @@ def test_a_damaged_journal_is_set_aside_and_the_last_backup_restored(used, spoil
 def test_its_log_and_index_go_with_it_and_an_earlier_wreck_is_never_overwritten(used, tmp_path):
     wrecks = {}
     for number in (1, 2):
-        with running(used) as runtime:
-            pay(runtime, number)
-            all_saved(runtime)
+        with running(used) as station:
+            pay(station, number)
+            all_saved(station)
             shutil.copytree(used.folder, tmp_path / f"power-cut-{number}")
         used = Home(tmp_path / f"power-cut-{number}")
         used.journal.write_bytes(b"" if number == 1 else b"not a database, " * 600)
         if number == 2:
             used.journal.with_name("journal.sqlite3-wal").write_bytes(b"nor a log")
         wrecks |= {f"{number}/{f.name}": f.read_bytes() for f in used.folder.glob("journal.*")}
-        with running(used) as runtime:
-            assert codes(runtime) == ["mended"]
+        with running(used) as station:
+            assert codes(station) == ["mended"]
     assert len(wrecks) == 6
     assert files_in(used.damaged) == wrecks
 
 
 def test_a_garbled_log_is_reported_and_not_silently_dropped(used, tmp_path):
-    with running(used) as runtime:
-        pay(runtime, 1)
-        all_saved(runtime)
+    with running(used) as station:
+        pay(station, 1)
+        all_saved(station)
         cut = Home(shutil.copytree(used.folder, tmp_path / "power-cut"))
     with files_of(cut.journal)[1].open("r+b") as log:
         log.write(b"\xa5" * 64)
-    with running(cut) as runtime:
-        assert codes(runtime) == ["mended"]
+    with running(cut) as station:
+        assert codes(station) == ["mended"]
     assert stored(cut)[0] == bot_game()
 
 
@@ -134,38 +134,38 @@ def test_a_garbled_log_is_reported_and_not_silently_dropped(used, tmp_path):
 def test_a_bad_byte_in_the_log_drops_no_finished_commit_unnoticed(
     used, tmp_path, at, told, last_game
 ):
-    with running(used) as runtime:
-        pay(runtime, 1, 2, 3)
-        all_saved(runtime)
+    with running(used) as station:
+        pay(station, 1, 2, 3)
+        all_saved(station)
         cut = Home(shutil.copytree(used.folder, tmp_path / "cut", ignore=lambda *_: ["backups"]))
     log = files_of(cut.journal)[1]
     set_byte(log, at, log.read_bytes()[at] ^ 1)
-    with running(cut) as runtime:
-        assert (codes(runtime), runtime.host.view.match) == (told, last_game)
+    with running(cut) as station:
+        assert (codes(station), station.snapshot.session.match) == (told, last_game)
 
 
 def test_a_journal_deleted_during_play_is_put_back_at_the_next_move(used):
-    with running(used) as runtime:
-        pay(runtime, 1)
-        all_saved(runtime)
+    with running(used) as station:
+        pay(station, 1)
+        all_saved(station)
         used.journal.unlink()
-        pay(runtime, 2)
-        wait_until(lambda: codes(runtime) == ["mended"])
-        all_saved(runtime)
+        pay(station, 2)
+        wait_until(lambda: codes(station) == ["mended"])
+        all_saved(station)
         assert stored(used) == [bot_game(), paid(4, 1, 2)]
 
 
 def test_an_old_wreck_is_not_salvaged_over_a_later_backup(used):
     def remember(name):
-        with running(used) as runtime:
-            runtime.records.memos.keep("roster", Roster(names=(name,)))
+        with running(used) as station:
+            station.storage.memos.keep("roster", Roster(names=(name,)))
 
     remember("Ada")
     SPOILERS["entry gone"](used.journal)
     remember("Bo")
     used.journal.unlink()
-    with running(used) as runtime:
-        assert runtime.records.memos.get("roster", Roster).names == ("Bo",)
+    with running(used) as station:
+        assert station.storage.memos.get("roster", Roster).names == ("Bo",)
 
 
 def test_no_flipped_bit_changes_or_loses_what_was_backed_up(used, tmp_path):
@@ -197,33 +197,33 @@ def test_an_entry_whose_type_alone_has_flipped_is_still_read(used):
 def test_play_since_the_backup_is_salvaged_where_it_can_still_be_read(used):
     store(used, bot_game(seed=1), paid(9))
     overwrite_page_of(used.journal, "memos")
-    with running(used) as runtime:
-        assert runtime.host.view.match == paid(9)
+    with running(used) as station:
+        assert station.snapshot.session.match == paid(9)
     assert stored(used) == [bot_game(), paid(4), bot_game(seed=1), paid(9)]
 
 
 def test_damage_that_a_start_does_not_meet_is_mended_during_play(used, monkeypatch):
     monkeypatch.setattr(companion.live.backups, "SOON_S", 0.2)
     overwrite_page_of(used.journal, "sqlite_autoindex_rolls_1")
-    with running(used) as runtime:
-        runtime.records.memos.keep("roster", Roster(names=("Ada",)))
-        pay(runtime, 1)
-        wait_until(lambda: codes(runtime) == ["mended"])
-        pay(runtime, 2)
+    with running(used) as station:
+        station.storage.memos.keep("roster", Roster(names=("Ada",)))
+        pay(station, 1)
+        wait_until(lambda: codes(station) == ["mended"])
+        pay(station, 2)
     assert stored(used) == [bot_game(), paid(4, 1, 2)]
-    with running(used) as runtime:
-        assert runtime.records.memos.get("roster", Roster).names == ("Ada",)
+    with running(used) as station:
+        assert station.storage.memos.get("roster", Roster).names == ("Ada",)
 
 
 def test_a_journal_destroyed_during_play_gets_the_whole_game_back_from_memory(used):
-    with running(used) as runtime:
-        pay(runtime, 1, 2)
-        all_saved(runtime)
+    with running(used) as station:
+        pay(station, 1, 2)
+        all_saved(station)
         for file in files_of(used.journal)[:2]:
             with file.open("r+b") as handle:
                 handle.write(b"\xa5" * file.stat().st_size)
-        pay(runtime, 3)
-    assert codes(runtime) == ["mended"]
+        pay(station, 3)
+    assert codes(station) == ["mended"]
     assert stored(used) == [bot_game(), paid(4, 1, 2, 3)]
 
 
@@ -231,37 +231,37 @@ def test_a_card_that_spoils_every_write_is_not_filled_with_wrecks(used):
     def spoil(_journal):
         raise Damaged("again")
 
-    with running(used) as runtime:
+    with running(used) as station:
         for _ in range(10):
-            assert isinstance(runtime.records.disk.call(spoil).exception(), Damaged)
+            assert isinstance(station.storage.disk.call(spoil).exception(), Damaged)
     assert len(list(used.damaged.iterdir())) == 3
     assert stored(used) == [bot_game(), paid(4)]
 
 
 def test_a_damaged_automatic_backup_gives_way_to_the_one_before(used):
-    with running(used) as runtime:
-        pay(runtime, 1)
+    with running(used) as station:
+        pay(station, 1)
     for file in (used.journal, automatic_copies(used)[0]):
         SPOILERS["garbage"](file)
-    with running(used) as runtime:
-        assert runtime.host.view.match == paid(4)
+    with running(used) as station:
+        assert station.snapshot.session.match == paid(4)
 
 
 def test_with_no_backup_the_table_is_told_so_and_starts_afresh(place):
     store(place, paid(4))
     SPOILERS["garbage"](place.journal)
-    with running(place) as runtime:
-        assert "no backup" in FaultVoice().say(runtime.records.notices.pending[0])
-        assert runtime.host is None
+    with running(place) as station:
+        assert "no backup" in FaultVoice().say(station.storage.notices.pending[0])
+        assert station.snapshot.session is None
     assert list(files_in(place.damaged)) == ["1/journal.sqlite3"]
 
 
 def test_an_empty_file_left_by_a_first_start_is_no_damage(place):
     place.folder.mkdir()
     place.journal.touch()
-    with running(place) as runtime:
-        runtime.take_up(paid(3))
-        assert codes(runtime) == []
+    with running(place) as station:
+        station.take_up(paid(3))
+        assert codes(station) == []
     assert stored(place) == [paid(3)]
 
 
@@ -275,15 +275,15 @@ def test_whatever_bytes_are_garbled_the_app_opens_and_saves_a_new_game(used, tmp
         data[at : at + 8] = luck.randbytes(len(data[at : at + 8]))
         home.journal.write_bytes(data)
         try:
-            with running(home) as runtime:
-                runtime.take_up(paid(case))
-                settle(runtime)
-                all_saved(runtime)
+            with running(home) as station:
+                station.take_up(paid(case))
+                settle(station)
+                all_saved(station)
         except BadInput as refusal:
             assert 52 < at < 64, f"{refusal}, though byte {at} is not the version"
             continue
-        with running(home) as runtime:
-            assert runtime.host.view.match == paid(case), f"byte {at}"
+        with running(home) as station:
+            assert station.snapshot.session.match == paid(case), f"byte {at}"
 
 
 @pytest.mark.parametrize("command", [[], ["history"], ["export", "1"], ["backup"]], ids=str)
@@ -311,21 +311,21 @@ def test_a_command_reports_damage_and_leaves_the_repair_to_the_app(used, cli):
 
 def test_a_game_that_fails_to_resume_is_kept_and_the_next_can_be_played(used):
     store_unplayable(used, '{"entry":"redo"}')
-    with running(used) as runtime:
-        assert (runtime.host, codes(runtime)) == (None, ["bad-game"])
-        runtime.take_up(paid(8))
-    with running(used) as runtime:
-        assert (runtime.host.view.match, codes(runtime)) == (paid(8), [])
-        kept = runtime.records.disk.call(lambda journal: journal.entries("unplayable")).result()
+    with running(used) as station:
+        assert (station.snapshot.session, codes(station)) == (None, ["bad-game"])
+        station.take_up(paid(8))
+    with running(used) as station:
+        assert (station.snapshot.session.match, codes(station)) == (paid(8), [])
+        kept = station.storage.disk.call(lambda journal: journal.entries("unplayable")).result()
         assert kept == ('{"entry":"redo"}',)
 
 
 def test_a_setting_changed_by_touch_keeps_what_was_edited_meanwhile(used):
-    with running(used) as runtime:
+    with running(used) as station:
         used.settings.write_text(used.settings.read_text().replace("next = 17", "next = 5"))
         for rotation in (180, 0):
-            runtime.records.settings.change_display(rotation=rotation)
-            assert runtime.records.disk.catch_up(PATIENCE_S)
+            station.storage.settings.change_display(rotation=rotation)
+            assert station.storage.disk.catch_up(PATIENCE_S)
             settings = load_settings(used.settings)
             assert (settings.pins.next, settings.display.rotation) == (5, rotation)
 
@@ -333,10 +333,10 @@ def test_a_setting_changed_by_touch_keeps_what_was_edited_meanwhile(used):
 def test_settings_from_a_newer_version_are_left_untouched(used):
     text = 'version = 2\nweather = "fair"\n'
     used.settings.write_text(text)
-    with running(used) as runtime:
-        assert "needs a newer Quartermaster" in FaultVoice().say(runtime.records.notices.pending[0])
-        runtime.records.settings.change_display(rotation=180)
-        assert runtime.records.disk.catch_up(PATIENCE_S)
+    with running(used) as station:
+        assert "needs a newer Quartermaster" in FaultVoice().say(station.storage.notices.pending[0])
+        station.storage.settings.change_display(rotation=180)
+        assert station.storage.disk.catch_up(PATIENCE_S)
     assert [file.read_text() for file in used.folder.glob("settings*")] == [text]
 
 
@@ -360,9 +360,9 @@ def test_doctor_finds_a_damaged_journal(used, cli):
 def test_a_broken_settings_file_names_its_line_and_is_left_to_be_corrected(place, text):
     place.folder.mkdir()
     place.settings.write_text(text)
-    with running(place) as runtime:
-        assert runtime.records.settings.value == Settings()
-        words = FaultVoice().say(runtime.records.notices.pending[0])
+    with running(place) as station:
+        assert station.storage.settings.value == Settings()
+        words = FaultVoice().say(station.storage.notices.pending[0])
     assert "settings.toml" in words
     assert "line 3" in words
     assert place.settings.read_text() == text

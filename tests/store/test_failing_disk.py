@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import companion.store.backups
-import ui.runtime
+import ui.station.station
 from companion.store.backups import backups_in, unpacked
 from companion.store.home import Home
 from companion.store.journal import Journal
@@ -76,34 +76,34 @@ def test_a_write_that_lands_but_is_reported_as_failed_is_not_doubled(place, monk
             raise failures.pop()
 
     store(place, paid(1))
-    with running(place) as runtime:
-        settle(runtime)
-        all_saved(runtime)
+    with running(place) as station:
+        settle(station)
+        all_saved(station)
         monkeypatch.setattr(Journal, "record", record_then_fail_to_sync)
-        pay(runtime, 2, 3)
-        all_saved(runtime)
+        pay(station, 2, 3)
+        all_saved(station)
     assert not failures
     assert stored(place) == [paid(1, 2, 3)]
 
 
 @pytest.fixture
 def stalled(place):
-    """A runtime whose writer is stuck until the test ends."""
+    """A station whose writer is stuck until the test ends."""
     store(place, paid(1))
     stuck, moving = threading.Event(), threading.Event()
-    with running(place) as runtime:
-        settle(runtime)
-        all_saved(runtime)
-        runtime.records.disk.call(lambda _journal: stuck.set() or moving.wait())
+    with running(place) as station:
+        settle(station)
+        all_saved(station)
+        station.storage.disk.call(lambda _journal: stuck.set() or moving.wait())
         stuck.wait()
-        runtime.unstall = moving.set
-        yield runtime
+        station.unstall = moving.set
+        yield station
         moving.set()
 
 
 def test_a_stalled_write_holds_up_neither_play_nor_a_new_game_nor_a_demo(place, stalled):
     assert pay(stalled, 2).result.scores == (3, 0)
-    assert not stalled.records.saved
+    assert not stalled.storage.saved
     stalled.start_game(HIGH_TEAS, setup_for("Ada", "Bo"))
     pay(stalled, 7)
     stalled.begin_demo(VirtualCamera())
@@ -111,28 +111,28 @@ def test_a_stalled_write_holds_up_neither_play_nor_a_new_game_nor_a_demo(place, 
     pay(stalled, 99)
     stalled.end_demo()
     assert pay(stalled, 8).result.scores == (15, 0)
-    assert not stalled.records.saved
+    assert not stalled.storage.saved
     assert stored(place) == [paid(1)]
-    assert "not saved yet" in str(stalled.records.backups.restore(place.folder).exception(0))
+    assert "not saved yet" in str(stalled.storage.backups.restore(place.folder).exception(0))
     stalled.unstall()
     all_saved(stalled)
     assert stored(place) == [paid(1, 2), paid(7, 8)]
 
 
 def test_a_stalled_write_that_nobody_waits_for_raises_the_sign_too(stalled):
-    stalled.records.memos.keep("roster", Roster())
-    wait_until(lambda: not stalled.records.saved)
+    stalled.storage.memos.keep("roster", Roster())
+    wait_until(lambda: not stalled.storage.saved)
 
 
 def test_another_program_that_locks_the_journal_only_delays_the_writes(place):
     store(place, paid(1))
-    with running(place) as runtime:
-        settle(runtime)
+    with running(place) as station:
+        settle(station)
         with closing(sqlite3.connect(place.journal, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
-            pay(runtime, 2)
-            assert not runtime.records.saved
-        all_saved(runtime)
+            pay(station, 2)
+            assert not station.storage.saved
+        all_saved(station)
     assert stored(place) == [paid(1, 2)]
 
 
@@ -142,16 +142,16 @@ def test_a_clock_that_jumps_changes_no_order_and_overwrites_nothing(place, monke
         def now(cls):
             return datetime(year, 1, 2)
 
-    monkeypatch.setattr(ui.runtime, "datetime", Clock)
+    monkeypatch.setattr(ui.station.station, "datetime", Clock)
     monkeypatch.setattr(companion.store.backups, "datetime", Clock)
     monkeypatch.setattr("time.time", lambda: Clock.now().timestamp())
     made = []
     for amount, year in enumerate((2031, 1970, 1970, 2200, 2026), 1):  # noqa: B007
-        with running(place) as runtime:
-            runtime.start_game(HIGH_TEAS, setup_for("Ada", "Bo"))
-            pay(runtime, amount)
-            made.append(runtime.records.backups.back_up(place.backups).result())
+        with running(place) as station:
+            station.start_game(HIGH_TEAS, setup_for("Ada", "Bo"))
+            pay(station, amount)
+            made.append(station.storage.backups.back_up(place.backups).result())
     assert [game["scores"][0] for game in cli("history", "--json").lines] == [5, 4, 3, 2, 1]
     assert backups_in(place.backups) == made[::-1]
-    with running(place) as runtime:
-        assert runtime.host.view.match == paid(5)
+    with running(place) as station:
+        assert station.snapshot.session.match == paid(5)

@@ -67,12 +67,12 @@ def test_every_game_of_a_version_1_journal_opens_whole(old):
 
 
 def test_play_goes_on_in_a_version_1_journal(old):
-    with running(old) as runtime:
-        assert codes(runtime) == []
-        assert runtime.records.memos.get(ROSTER_MEMO, Roster).seats[0].name == "Zoë"
-        assert runtime.records.games.spent == {frozenset({"130", "141"})}
-        assert runtime.host.view.match.result.scores == LAST_SCORES
-        pay(runtime, 10)
+    with running(old) as station:
+        assert codes(station) == []
+        assert station.storage.memos.get(ROSTER_MEMO, Roster).seats[0].name == "Zoë"
+        assert station.storage.games.spent == {frozenset({"130", "141"})}
+        assert station.snapshot.session.match.result.scores == LAST_SCORES
+        pay(station, 10)
     assert stored(old)[-1].result.scores == (14, 5)
 
 
@@ -83,8 +83,8 @@ def test_a_later_release_reads_it_unchanged_and_migrates_it_only_to_write(old, c
     before = files_in(old.folder)
     history = cli("history", "--json").lines
     assert (len(history), files_in(old.folder)) == (4, before)
-    with running(old) as runtime:
-        assert codes(runtime) == []
+    with running(old) as station:
+        assert codes(station) == []
     with closing(Journal(old.journal, read_only=True)) as journal:
         assert journal.version_found == len(later)
     assert cli("history", "--json").lines == history
@@ -94,9 +94,9 @@ def test_the_checksums_of_a_version_2_journal_still_hold(place):
     place.folder.mkdir()
     sql(place.journal, (FROZEN / "v2" / "journal.sql").read_text(encoding="utf-8"))
     assert stored(place) == [read_log(RARE / "duel.jsonl"), read_log(V1 / "game.jsonl")]
-    with running(place) as runtime:
-        assert codes(runtime) == []
-        assert runtime.records.memos.get(ROSTER_MEMO, Roster).names == ("Zoë",)
+    with running(place) as station:
+        assert codes(station) == []
+        assert station.storage.memos.get(ROSTER_MEMO, Roster).names == ("Zoë",)
 
 
 def test_a_version_1_log_opens_whole():
@@ -148,10 +148,10 @@ def test_version_1_boards_boxes_cameras_and_choices_open_whole(old):
     with closing(Journal(old.journal)) as journal:
         for name, memo in memos.items():
             journal.keep_memo(name, json.dumps(memo))
-    with running(old) as runtime:
+    with running(old) as station:
         for name, memo in memos.items():
             del memo["version"]
-            assert holds(runtime.records.memos.get(name, kinds[name]).model_dump(mode="json"), memo)
+            assert holds(station.storage.memos.get(name, kinds[name]).model_dump(mode="json"), memo)
 
 
 def test_a_corrected_version_1_roll_opens_whole():

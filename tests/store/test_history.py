@@ -121,9 +121,9 @@ def test_looking_creates_no_home(place, cli):
 
 def test_looking_changes_no_byte_after_a_clean_end_or_a_power_cut(place, cli, tmp_path):
     store(place, paid(1))
-    with running(place) as runtime:
-        pay(runtime, 2)
-        all_saved(runtime)
+    with running(place) as station:
+        pay(station, 2)
+        all_saved(station)
         cut = Home(shutil.copytree(place.folder, tmp_path / "power cut #1?"))
     for home in (place, cut):
         before = files_in(home.folder)

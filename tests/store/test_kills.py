@@ -55,17 +55,17 @@ def test_a_kill_loses_nothing_that_was_shown_as_saved(tmp_path):
                 assert children.digest(journal.entries(key)[:length]) == digest
             assert all(journal.load(game).result == game.result for game in journal.summaries())
     print(f"{views} views were shown as saved")
-    with running(home) as runtime:
-        assert codes(runtime) == []
-        assert runtime.host.view.match == stored(home)[-1]
+    with running(home) as station:
+        assert codes(station) == []
+        assert station.snapshot.session.match == stored(home)[-1]
 
 
 @pytest.mark.parametrize("index", [None, b"", b"\xa5" * 32768, "as it was"], ids=range(4))
 def test_a_log_cut_off_at_any_point_opens_at_an_earlier_move(place, tmp_path, index):
     store(place, paid(1))
-    with running(place) as runtime:
-        pay(runtime, 2, 3)
-        all_saved(runtime)
+    with running(place) as station:
+        pay(station, 2, 3)
+        all_saved(station)
         whole = Home(shutil.copytree(place.folder, tmp_path / "whole"))
     log = files_of(whole.journal)[1].read_bytes()
     for length in (0, 20, 32, 33, 4152, len(log) // 2, len(log) - 1, len(log)):
@@ -77,8 +77,8 @@ def test_a_log_cut_off_at_any_point_opens_at_an_earlier_move(place, tmp_path, in
         elif isinstance(index, bytes):
             index_file.write_bytes(index)
         (seen,) = stored(home)
-        with running(home) as runtime:
-            assert (runtime.host.view.match, codes(runtime)) == (seen, [])
+        with running(home) as station:
+            assert (station.snapshot.session.match, codes(station)) == (seen, [])
         assert seen in (paid(1), paid(1, 2), paid(1, 2, 3))
     assert seen == paid(1, 2, 3)
 

@@ -14,6 +14,7 @@ from companion.store.logs import MAX_BYTES, MAX_EVENTS, log_text, read_log
 from tests.fuzzing import changed_bytes, changed_values
 from tests.store.helpers import bot_game, paid
 from ui.text.history import ledger_csv
+from ui.views.registry import pages_of
 
 MATCH = paid(4, -1, 9, names=("Zoë “Ångström”", "Bo\u2028\x85")).undo()
 TEXT = log_text(MATCH)
@@ -89,7 +90,7 @@ def read_or_refuse(folder, data):
         return
     assert len(match.result.scores) == len(match.setup.players)
     assert set(match.result.winners) <= set(range(len(match.setup.players)))
-    assert ledger_csv(match)
+    assert ledger_csv(match, pages_of(match.game.name).voice(match.setup.players))
     (folder / "again").write_text(log_text(match), encoding="utf-8")
     assert read_log(folder / "again") == match
 

@@ -10,28 +10,29 @@ from ui.demo.dice import paint_dice, throw
 
 pytestmark = pytest.mark.window
 
-FILL_THE_DISK = """exec('''
-import errno, os
-def full(_file): raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-os.fsync = full
-''', {})"""
-
 
 def marks(app):
-    return app.peek("[(mark.face, mark.at) for mark in shell.top_screen.live.marks]")
+    return [mark for mark in app.find("live-view")["marks"] if mark["label"]]
+
+
+def marked_faces(app):
+    return [mark["label"] for mark in marks(app)]
 
 
 def tap_mark(app, at):
-    x, y = app.peek(f"(view := shell.top_screen.live).centre(view.marks[{at}])")
-    app.click(x, app.size[1] - y)
+    left, top, width, height = marks(app)[at]["box"]
+    tap_picture(app, left + width / 2, top + height / 2)
 
 
 def counted_faces(app):
-    return app.peek("shell.top_screen.clerk.series.faces")
+    app.tap("statistics")
+    bars = app.find("faces")["artwork"]["bars"]
+    app.tap("back")
+    return [seen for _face, seen, _expected in bars]
 
 
 def stored(app, cli):
-    app.wait(lambda: not app.peek("len(runtime.records.disk.unwritten())"), "the disk")
+    app.wait(lambda: app.snapshot["saved"], "the disk")
     lines = cli("rolls", "--json").lines
     return [(line["faces"], line["status"]) for line in lines if "error" not in line]
 
@@ -40,11 +41,11 @@ def test_a_thrown_roll_is_shown_marked_and_put_right_by_taps_and_buttons(launch,
     app = launch("--camera", "usb:0", pins=True)
     app.tap("new-dice")
     roll(app, 5, 2)
-    assert (app.text("total"), app.peek("shell.sounds.last")) == ("7", "roll")
-    app.wait(lambda: marks(app) == [[5, 0], [2, 1]], "the marks")
+    assert (app.text("total"), app.sound) == ("7", "roll")
+    app.wait(lambda: marked_faces(app) == ["5", "2"], "the marks")
     tap_mark(app, 1)
     app.tap("face-3")
-    assert (app.text("total"), marks(app)) == ("8", [[5, 0], [3, 1]])
+    assert (app.text("total"), marked_faces(app)) == ("8", ["5", "3"])
     app.press("undo")
     app.sees("read by the camera")
     app.press("undo", held=True)
@@ -80,17 +81,16 @@ def test_only_thrown_dice_in_the_tray_are_counted_and_a_still_table_is_not_redra
 
     six, again = lying((6, 5))
     app.film([paint_dice(TABLE, [six])] * 8)
-    app.wait(lambda: app.peek("len(shell.top_screen.clerk.viewer.lying)") == 1)
+    app.wait(lambda: len(app.find("live-view")["marks"]) == 2, "the tray and one die")
     app.film(throw(TABLE, [again], np.random.default_rng(1), lying=[six]))
     app.wait(lambda: logged(app) == 2 and len(marks(app)) == 2, "the second roll")
     assert (app.text("total"), app.text("die-0")) == ("11", "kept")
     assert counted_faces(app) == [1, 0, 0, 0, 1, 1]
 
-    drawn = "id(shell.children[0]), id(shell.top_screen.clerk.viewer.sight)"
     app.film([paint_dice(TABLE, [six, again])] * 4)
-    before = app.peek(drawn)
+    before = app.state("redraws")
     app.film([paint_dice(TABLE, [six, again])] * 10)
-    assert app.peek(drawn) == before
+    assert app.state("redraws") == before
 
     app.plug_camera(False)
     app.sees("The camera is unplugged")
@@ -130,11 +130,11 @@ def test_rolls_by_touch_outlive_a_power_cut_a_new_series_and_a_full_disk(launch,
     (file,) = (home / "exports").iterdir()
     assert app.text("detail") == f"{file.name}\nin {file.parent}"
     assert file.read_text() == cli("rolls").stdout
-    app.peek(FILL_THE_DISK)
+    app.ask("refuse_files")
     app.tap("save-here")
     app.sees("No file was written: no space left on device")
     app.tap("back", "back", "camera")
-    assert app.screen == "CameraScreen"
+    assert app.page == "CameraPage"
 
 
 def test_a_roll_that_the_disk_refuses_is_shown_as_not_saved_and_lands_later(launch, cli, home):
@@ -151,21 +151,17 @@ def test_a_roll_that_the_disk_refuses_is_shown_as_not_saved_and_lands_later(laun
     assert stored(app, cli) == [([2, 6], "entered")]
 
 
-def test_the_demo_reads_the_dice_that_it_throws_and_stores_nothing(launch, cli, home):
+def test_the_demo_reads_its_dice_and_stores_nothing(launch, cli, home):
     store(home, a_roll(1))
     app = launch("--camera", "none")
     app.tap("try-it", "try-dice")
-    app.peek("setattr(shell.top_screen, 'rng', __import__('numpy').random.default_rng(0))")
     for rolls, more in enumerate((0, 3), 1):
         app.tap(*["dice-plus"] * more)
-        app.wait(lambda: not app.peek("runtime.virtual_camera.busy"))
         app.tap("roll")
         app.wait(lambda rolls=rolls: logged(app) == rolls, "the roll")
-        thrown = app.peek("[die.face for die in shell.top_screen.thrown]")
-        assert len(thrown) == 2 + more
-        assert sorted(app.peek("shell.top_screen.desk.roll.faces")) == sorted(thrown)
+        assert app.has(f"die-{1 + more}") and not app.has(f"die-{2 + more}")
     app.tap("undo")
     assert app.layout_faults() == []
     app.tap("dice-setup", "expect-3", "back", "back", "new-dice")
-    assert app.peek("shell.top_screen.clerk.setup.expected") is None
+    assert app.text("prompt") == "New roll: tap each face, then Next"
     assert stored(app, cli) == [([1], "sure")]

@@ -50,8 +50,7 @@ def ships(app):
 
 
 def ledger(app):
-    lines = "runtime.host.view.match.game.ledger(runtime.host.view.match.state)"
-    return app.peek(f"[line.note.code for line in {lines}]")
+    return [line["note"]["code"] for line in app.snapshot["game"]["ledger"]]
 
 
 def test_a_whole_duel_is_refereed_from_camera_frames_alone(launch):
@@ -65,7 +64,7 @@ def test_a_whole_duel_is_refereed_from_camera_frames_alone(launch):
 
     # The practice deck: knives win on 4 6 8 10, pistols on 5 7 9, cannons on 2-4 and 10-12.
     table.play(RED, "knife knife", (2, 4), "Lay one of Blue’s pirates beside Red’s ship")
-    assert app.peek("shell.sounds.last") == "roll"
+    assert app.sound == "roll"
     table.nudge_a_die()
     assert (app.text("verdict"), app.has("answer-0")) == ("Red hits!", False)
 
@@ -129,11 +128,15 @@ def test_the_demo_is_played_against_the_bot_through_the_camera(launch):
     app = launch("--camera", "none", pins=True)
     app.tap("try-it", "try-duel")
 
+    steps = set()
+
     def played_by():
-        history = "runtime.host.view.match.state.history"
-        return set(app.peek(f"[e.pair.seat for e in {history} if e.kind == 'played']"))
+        lines = app.snapshot["game"]["ledger"]
+        return {line["seat"] for line in lines if line["note"]["code"] == "played"}
 
     def take_a_turn():
+        undo = app.snapshot["game"]["undo"]
+        steps.add(undo and undo["code"])
         keys = [widget["name"] for widget in app.look() if widget["enabled"]]
         pairs = [key for key in keys if key.startswith("kind-")]
         if "answer-0" not in keys and ("roll" in keys or pairs):
@@ -144,4 +147,4 @@ def test_the_demo_is_played_against_the_bot_through_the_camera(launch):
     app.wait(lambda: take_a_turn() or "Turn" in app.text("headline"), "the opening roll")
     app.wait(lambda: take_a_turn() or played_by(), "a pair from one side")
     app.wait(lambda: take_a_turn() or played_by() == {RED, BLUE}, "a pair from the other")
-    assert "pair-named" not in app.peek("[e.kind for e in runtime.host.view.match.state.history]")
+    assert "step-named" not in steps, "every pair was read, and none was tapped"

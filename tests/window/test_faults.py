@@ -16,11 +16,8 @@ YEAR_S = 365 * 24 * 3600
 
 def spoil(app, module, name):
     """Make a function of the running app raise ZeroDivisionError. Gives the way to mend it."""
-    owner, _, attribute = name.rpartition(".")
-    place = f"__import__('pkgutil').resolve_name('{module}:{owner}')"
-    app.peek(f"setattr(shell, 'sound_one', vars({place})[{attribute!r}])")
-    app.peek(f"setattr({place}, {attribute!r}, lambda *_, **__: 1 / 0)")
-    return lambda: app.peek(f"setattr({place}, {attribute!r}, shell.sound_one)")
+    app.ask("spoil", f"{module}:{name}")
+    return lambda: app.ask("mend")
 
 
 def test_a_fault_on_any_thread_is_logged_and_told_and_the_game_is_as_it_was(launch, home):
@@ -33,23 +30,23 @@ def test_a_fault_on_any_thread_is_logged_and_told_and_the_game_is_as_it_was(laun
         assert logged in app.logged_faults()
         mend()
         app.tap("notice")
-        assert (app.screen, app.has("notice"), scores(app)) == ("TableScreen", False, [3, 0])
+        assert (app.page, app.has("notice"), scores(app)) == ("HighTeasPage", False, [3, 0])
 
     mend = spoil(app, "companion.live.games", "encode_entry")
     app.tap("next")
-    told("Something went wrong", "A move failed")
+    told("Something went wrong", "Unexpected fault")
     app.tap("next")
     assert app.text("headline") == "Round 1 of 9 · Bonus"
 
     mend = spoil(app, "vision.mat.watcher", "MatWatcher.feed")
     told("picture went wrong", "Reading the table failed")
 
-    mend = spoil(app, "ui.app.shell", "partial")  # on its way from the pins' thread
+    mend = spoil(app, "ui.views.presenter", "Presenter.press")  # on its way from the pins' thread
     app.press("who")
     told("Something went wrong", "The who button failed")
 
     app.tap("final-serves", "hint")
-    mend = spoil(app, "ui.app.high_teas.hint", "best_serve")
+    mend = spoil(app, "ui.views.high_teas.hint", "best_serve")
     app.film([render_table(lay_serve(*DEMO_SERVES["good"]))])
     told("Something went wrong", "Unexpected fault")
     app.kill()
@@ -61,13 +58,13 @@ def test_a_table_that_fails_on_every_draw_leads_home_and_other_games_go_on(launc
     launch.expects_faults = True
     store(Home(home), paid(3))
     app = launch("--camera", "none")
-    mend = spoil(app, "ui.app.multiplayer.table", "TableScreen.body")
+    mend = spoil(app, "ui.views.multiplayer.play", "HighTeasPage.body")
     app.tap("next")
-    app.wait(lambda: app.screen == "HomeScreen")
+    app.wait(lambda: app.page == "HomePage")
     app.tap("resume")
-    assert (app.screen, app.has("notice")) == ("HomeScreen", True)
+    assert (app.page, app.has("notice")) == ("HomePage", True)
     mend()
-    spoil(app, "ui.app.screens.settings", "SettingsScreen.__init__")
+    spoil(app, "ui.views.settings", "SettingsPage.__init__")
     app.tap("settings", "settings", "settings", "settings", "resume")
     assert scores(app) == [3, 0]
 
@@ -83,7 +80,7 @@ def test_a_game_that_no_screen_can_show_is_kept_and_the_app_opens(
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     app = launch("--camera", "none")
     assert "Something went wrong" in app.text("notice")
-    assert (app.screen, app.has("resume")) == ("HomeScreen", False)
+    assert (app.page, app.has("resume")) == ("HomePage", False)
     assert stored(Home(home)) == [paid(3)]
     app.tap("new-dice", "face-4", "next")
     assert app.text("total") == "4"
@@ -92,7 +89,7 @@ def test_a_game_that_no_screen_can_show_is_kept_and_the_app_opens(
 def test_a_camera_that_fails_in_play_is_picked_up_again_and_a_bounce_pays_once(launch, home):
     store(Home(home), paid(3).play(Next()))
     app = launch("--camera", "usb:0", pins=True)
-    app.peek("setattr(__import__('hw').cameras.feed, 'RETRY_S', 0.1)")
+    app.ask("retry_camera_after", 0.1)
     for fault, words in {"unplugged": "unplugged", "busy": "Another", "frozen": "frozen"}.items():
         app.ask("fail_camera", fault)
         app.sees(words)
@@ -102,10 +99,8 @@ def test_a_camera_that_fails_in_play_is_picked_up_again_and_a_bounce_pays_once(l
     app.film([render_table(lay_serve(*DEMO_SERVES["good"]))])
     app.sees("Combo 5 + 3 + 2 + 3")
     app.press("who")
-    app.peek(
-        "[(pin.drive_low(), pin.drive_high()) for pin in"
-        " [__import__('gpiozero').Device.pin_factory.pin(17)] * 5] and 0"
-    )
+    app.ask("pause")
+    app.ask("bounce", 17, 5)
     app.wait(lambda: scores(app) == [16, 0], "the payment")
     assert app.text("headline") == "Round 1 of 9 · Bonus"
 
@@ -130,7 +125,7 @@ def test_a_double_tap_on_the_last_die_logs_one_roll(launch, cli):
 
 def test_teaching_says_when_the_camera_goes(launch):
     app = launch("--camera", "usb:0")
-    app.peek("setattr(__import__('hw').cameras.feed, 'RETRY_S', 0.1)")
+    app.ask("retry_camera_after", 0.1)
     app.tap("cards", "teach")
     for _ in range(3):
         app.wait(lambda: app.has("live-view"), "the picture")
@@ -142,10 +137,10 @@ def test_teaching_says_when_the_camera_goes(launch):
 def test_a_key_that_was_stuck_down_does_nothing(launch, home):
     store(Home(home), paid(3).play(Next()))
     app = launch("--camera", "none")
-    app.peek("setattr(__import__('hw').buttons, 'STUCK_S', 0.1)")
+    app.ask("call_a_button_stuck_after", 0.1)
     app.key("space", down_s=1)
     assert app.text("headline") == "Round 1 of 9 · Bonus"
-    app.peek("setattr(__import__('hw').buttons, 'STUCK_S', 60)")
+    app.ask("call_a_button_stuck_after", 60)
     app.key("space")
     assert app.text("headline") == "Round 1 of 9 · Deploy"
 
@@ -158,7 +153,7 @@ def test_a_clock_that_jumps_neither_dims_nor_deafens_the_app_nor_reorders_rolls(
         app.tap(f"face-{face}")
         app.press("next")
         assert app.text("caption") == f"Roll {face}, entered by touch"
-        assert not app.peek("shell.asleep")
+        assert app.state("brightness") == 1
     app.tap("undo")
     app.kill()
     rolls = cli("rolls", "--json").lines

@@ -116,7 +116,7 @@ def test_scoring_takes_few_inputs(launch):
     def inputs_for(scoring):
         before = app.inputs
         scoring()
-        assert app.screen == "TableScreen"
+        assert app.page == "HighTeasPage"
         return app.inputs - before
 
     lay(app, *MIXED)
@@ -140,7 +140,7 @@ def test_scoring_takes_few_inputs(launch):
 
 def test_with_no_camera_or_buttons_everything_works_by_touch_and_keyboard(launch):
     app = launch()
-    assert app.peek("runtime.eyes.status") == "not-asked"
+    assert app.snapshot["camera"] == "not-asked"
     app.tap("new-high-teas", "players-2", "captains", "name-0")
     app.type("[b]Zo[/b] &amp;")
     app.tap("ok", "start")
@@ -149,10 +149,10 @@ def test_with_no_camera_or_buttons_everything_works_by_touch_and_keyboard(launch
 
     app.key("space")
     assert app.text("headline") == "Round 1 of 9 · Bonus"
-    assert app.peek("shell.sounds.last") == "phase"
+    assert app.sound == "phase"
     app.tap("player-0", "bounty-more", "digit-2", "digit-1", "ok")
     app.tap("dish1-1", "dish2-1", "dish3-0", "jasmine", "ok")
-    assert (scores(app), app.peek("shell.sounds.last")) == ([26, 0], "serve")
+    assert (scores(app), app.sound) == ([26, 0], "serve")
 
     app.tap("ledger")
     assert "Jasmine: 3 doubloons" in app.text("line-1")
@@ -169,7 +169,7 @@ def test_with_no_camera_or_buttons_everything_works_by_touch_and_keyboard(launch
     assert app.text("headline") == "Round 7 of 9 · Actions"
     assert "HALF PAY" in app.text("final-serves")
     app.tap("player-1", "tab-adjust", "sign--1", "amount-4", "final-serves")
-    assert (scores(app), app.peek("shell.sounds.last")) == ([26, -4], "serve")
+    assert (scores(app), app.sound) == ([26, -4], "serve")
 
 
 def test_a_double_tap_neither_skips_a_phase_nor_falls_through_to_the_next_screen(launch):
@@ -190,7 +190,7 @@ def test_turns_are_called_once_that_is_switched_on(launch):
     assert "Red's turn" in app.text("next")
 
 
-def test_the_demo_reads_its_three_serves_and_leaves_no_trace(launch):
+def test_the_demo_reads_its_three_serves_and_leaves_no_trace(launch, cli):
     app = launch("--demo")
     before = scores(app)
     for key, words, seat in [("good", "Combo 5 + 3 + 2 + 3", 0), ("smash", "3 cards", 1)]:
@@ -201,12 +201,12 @@ def test_the_demo_reads_its_three_serves_and_leaves_no_trace(launch):
     app.tap("lay-wrong")
     app.sees("No bounty is met")
     app.tap("player-2")
-    assert app.peek("shell.sounds.last") == "refusal"
+    assert app.sound == "refusal"
     app.tap("answer-0")
     assert [now - was for now, was in zip(scores(app), before, strict=True)] == [13, 16, 0]
     app.tap("home")
     assert not app.has("resume")
-    assert app.peek("runtime.records.disk.call(lambda j: len(j.summaries())).result()") == 0
+    assert cli("history", "--json").lines == []
 
 
 def test_a_misread_serve_is_corrected_without_retyping_it(launch):
@@ -238,13 +238,13 @@ def test_with_no_display_the_app_says_so(monkeypatch):
 def test_a_touchscreen_is_read_once_and_a_faulty_screen_returns_to_the_game(launch):
     launch.expects_faults = True
     app = launch()
-    inputs = "__import__('kivy.config').config.Config.items('input')"
-    assert app.peek(inputs) == [["mouse", "mouse,disable_multitouch"]]
+    assert app.state("input_providers") == [["mouse", "mouse,disable_multitouch"]]
     app.tap("new-high-teas", "start", "next", "player-0")
-    app.peek("shell.top_screen.set(tab='no such tab')")
+    app.ask("spoil", "ui.views.high_teas.checker:CheckedServe.build")
+    app.tap("tab-check")
     app.sees("Something went wrong")
     assert app.text("headline") == "Round 1 of 9 · Bonus"
-    assert "KeyError" in app.logged_faults()
+    assert "ZeroDivisionError" in app.logged_faults()
 
 
 def test_the_hint_is_for_final_serves_only_and_takes_the_cards_for_a_hand(launch):
@@ -254,6 +254,6 @@ def test_the_hint_is_for_final_serves_only_and_takes_the_cards_for_a_hand(launch
     app.tap("final-serves", "hint")
     lay(app, *MIXED)
     app.sees("= 13, half pay 6")
-    assert app.screen == "HintScreen"
+    assert app.page == "HintPage"
     app.tap("back")
     assert scores(app) == [0, 0, 0]

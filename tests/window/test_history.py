@@ -1,7 +1,5 @@
 """History and backups, by touch."""
 
-import time
-
 import pytest
 
 from companion.game import Next
@@ -16,17 +14,8 @@ from tests.store.helpers import bot_game, paid, store, stored
 pytestmark = pytest.mark.window
 
 
-def plug_in(app, stick):
-    """Stands in for the desktop, which mounts a real stick."""
-    sticks = "__import__('companion.store.sticks').store.sticks"
-    app.peek(
-        f"setattr({sticks}, 'mounted_sticks', lambda: [__import__('pathlib').Path({str(stick)!r})])"
-    )
-
-
 def restore_and_resume(app, backup):
     app.tap(backup, "restore")
-    time.sleep(0.4)  # if the screen turns over, the driver cannot tell that it is tapping twice
     app.tap("done", "resume")
 
 
@@ -38,8 +27,7 @@ def test_a_past_game_shows_its_chart_and_ledger_and_can_be_taken_up(launch, home
     assert "Not finished" in app.text("game-1")
     app.tap("game-1")
     app.wait(lambda: app.has("chart"))
-    drawn = app.peek("[w.totals for w in shell.walk() if hasattr(w, 'totals')]")
-    assert drawn == [[[0, 0], [5, 0], [5, 7]]]
+    assert app.find("chart")["artwork"]["totals"] == [[0, 0], [5, 0], [5, 7]]
     app.tap("ledger")
     assert "+7" in app.text("line-1")
     app.tap("back", "take-up", "undo")
@@ -89,7 +77,7 @@ def test_a_backup_goes_to_a_stick_and_one_from_a_stick_replaces_all_at_once(
     store(place, paid(1))
     app = launch("--camera", "none")
     app.tap("home", "settings", "tab-device", "backups")
-    plug_in(app, stick)
+    app.ask("plug_in_stick", str(stick))
     app.tap("back-up-stick-0")
     app.sees("Saved as quartermaster-0002")
     app.wait(lambda: app.has("backup-2"))
@@ -100,7 +88,7 @@ def test_a_backup_goes_to_a_stick_and_one_from_a_stick_replaces_all_at_once(
     app.tap("undo")
     app.wait(lambda: stored(place) == [bot_game(), paid(8, names=("Cy", "Di")).undo()])
     assert Sets(place.sets).names() == ["practice", "Box"]
-    assert app.peek("shell.get_root_window().rotation") == 180
+    assert app.state("rotation") == 180
     app.tap("home", "history", "backups")
     assert "before a restore" in app.text("backup-3")
     restore_and_resume(app, "backup-3")

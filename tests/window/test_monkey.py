@@ -14,10 +14,10 @@ def app(launch, cli, tmp_path):
 
 def test_random_taps_and_presses_break_nothing(app):
     """The fixture fails the test if the app has logged an exception."""
-    report = app.monkey(seed=1, inputs=count(ci=300, soak=20_000))
+    report = app.monkey(seed=1, inputs=count(ci=600, soak=20_000))
     print(len(report["screens"]), "screens after", max(report["first_seen"].values()), "inputs")
     assert report["mismatches"] == []
-    assert len(report["screens"]) > 5
+    assert len(report["screens"]) > 10
     if SOAK:
         assert report["missed"] == []
 

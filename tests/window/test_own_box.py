@@ -41,7 +41,7 @@ def test_four_stickers_taught_in_an_empty_home_score_with_one_tap_after_a_restar
 
     assert stored(home) == BOX
     app = launch(*CAMERA)
-    app.wait(lambda: app.peek("not runtime.records.games.spent"), "the bare mat to be seen")
+    app.wait(lambda: app.snapshot["game"]["spent"] == [], "the bare mat to be seen")
     lay(app, [(marker, BOX[marker]) for marker in (130, 249, 141, 187)], y_mm=-10)
     app.sees("Combo 7 + 4 + 1 + 2 = 14")
     app.tap("player-1")
@@ -72,8 +72,9 @@ def test_a_card_taught_on_a_failing_disk_is_saved_once_the_disk_is_back(launch, 
     (home / "sets").write_text("a file where the folder should be")
     name = "[b]Théière/Ångström[/b] " + "ÉW" * 8
     app = launch()
-    app.tap("cards", "sets")
-    app.peek(f"shell.top_screen._start({name!r})")  # xdotool cannot be relied on for accents
+    app.tap("cards", "sets", "new-set")
+    app.ask("type", name)  # xdotool cannot be relied on for accents
+    app.tap("ok")
     app.tap("teach", "type-sticker")
     type_number(app, 141)
     app.tap(*SALT, "done")

@@ -3,8 +3,9 @@ import pytest
 from tests.support import SOAK
 from tools.screenshots import SIZES, TOURS, run_tour
 
-# Every tour at every size takes too long for each commit.
-CASES = [(tour, size) for tour in TOURS for size in SIZES] if SOAK else [("high_teas", "720x1280")]
+# Each commit has every tour at the main size and one in portrait. The soak has them all.
+CASES = [(tour, size) for tour in TOURS for size in (SIZES if SOAK else SIZES[:1])]
+CASES += [] if SOAK else [("high_teas", "720x1280")]
 
 
 @pytest.mark.parametrize(("tour", "size"), CASES)

@@ -124,7 +124,7 @@ def test_under_the_hint_cards_are_a_hand_and_never_a_serve(launch):
     app.tap("tea-one-of-each", "tea-different", "bounty-5", "ok", "hint")
     lay(app, TEA, DISHES)
     app.sees("Combo 5 + 3 + 2 + 3, heat +3 = 16")
-    assert app.peek("runtime.host.view.proposal is None")
+    assert app.snapshot["game"]["proposal"] is None
 
     twenty = [
         Laid(
@@ -147,8 +147,7 @@ def test_under_the_hint_cards_are_a_hand_and_never_a_serve(launch):
 
 def test_a_crew_hint_takes_its_teas_and_dishes_by_touch(launch):
     app = launch()
-    hint = "__import__('importlib').import_module('ui.app.high_teas.hint').HintScreen"
-    app.peek(f"shell.open({hint}(shell, 'crew'))")
+    app.tap("new-high-teas", "start", "final-serves", "hint")
     app.tap("tab-tea", "tea-all-salt", "tea-pink", "bounty-3", "bounty-4", "bounty-9", "ok")
     app.tap("tab-dish")
     for value in (1, 2, 3):

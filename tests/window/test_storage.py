@@ -39,7 +39,7 @@ def test_on_a_full_disk_the_sign_lasts_until_the_moves_have_landed(launch, home)
 
 def test_a_stalled_write_freezes_no_screen(launch, home):
     app = launch("--camera", "none")
-    app.peek("runtime.records.disk.call(lambda _: __import__('threading').Event().wait()) and 0")
+    app.ask("stall_disk")
     app.tap("new-high-teas", "start", "next")
     assert app.has("not-saved")
     app.tap("home", "history")
@@ -60,13 +60,12 @@ def test_settings_wait_under_the_sign_for_a_stalled_or_full_disk(launch, home):
     file = Home(home).settings
     app = launch("--camera", "none")
     app.wait(file.exists)
-    app.peek("setattr(shell, 'disk', __import__('threading').Event())")
-    app.peek("setattr(__import__('os'), 'fsync', lambda _file, disk=shell.disk: disk.wait())")
+    app.ask("stall_files", True)
     app.tap("settings", "tab-device", "sound")
     app.sees("Not saved")
     app.tap("power")
     app.sees("would be lost")
-    app.peek("shell.disk.set()")
+    app.ask("stall_files", False)
     app.sees("Everything is saved")
     assert not load_settings(file).display.sound
     with full_disk(app.process.pid):
@@ -99,7 +98,7 @@ def test_a_game_that_fails_to_resume_opens_the_home_screen(launch, home, cli):
     store_unplayable(Home(home), entry)
     cli("backup")
     app = launch("--camera", "none")
-    assert app.screen == "HomeScreen"
+    assert app.page == "HomePage"
     assert "could not be resumed" in app.text("notice")
     for size in ((720, 1280), (800, 480)):
         app.resize(*size)

@@ -20,8 +20,6 @@ from hw.buttons import HOLD_S
 from vision.pixels import Pixels
 
 PATIENCE_S = 40.0  # generous, as it only runs out when something is wrong
-_BETWEEN_REPEATS_S = 0.36  # anything quicker is taken for a double tap
-_PRESS_S = 0.08
 _ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -81,9 +79,6 @@ class App:
             stdout=subprocess.PIPE,
             text=True,
         )
-        self._last_tap = (0.0, (0.0, 0.0))
-        self._last_key_size = (0.0, 0.0)
-        self._last_next_s = 0.0
         self._seen: dict[str, Any] = {}
         self.resize(800, 480)
 
@@ -110,9 +105,22 @@ class App:
         return widgets
 
     @property
-    def screen(self) -> str:
+    def page(self) -> str:
+        return str(self.state("page"))
+
+    @property
+    def snapshot(self) -> dict[str, Any]:
+        return dict(self.state("snapshot"))
+
+    @property
+    def sound(self) -> str | None:
+        """The latest sound that has been played."""
+        return next(reversed(self.state("sounds")), None)
+
+    def state(self, key: str) -> Any:
+        """One fact about the screen: see `tools.window.sight.describe`."""
         self.look()
-        return str(self._seen["screen"])
+        return self._seen[key]
 
     def words(self) -> str:
         return " | ".join(dict.fromkeys(w["text"] for w in self.look() if w["text"]))
@@ -121,20 +129,17 @@ class App:
         return any(widget["name"] == name for widget in self.look())
 
     def text(self, name: str) -> str:
-        return str(self._find(name)["text"])
+        return str(self.find(name)["text"])
 
     def wait(self, condition: Callable[[], object], what: str = "a condition") -> None:
         deadline_s = time.monotonic() + PATIENCE_S
         while not condition():
             if time.monotonic() > deadline_s:
-                raise AssertionError(f"waited in vain for {what} on {self.screen}: {self.words()}")
+                raise AssertionError(f"waited in vain for {what} on {self.page}: {self.words()}")
             time.sleep(0.05)
 
     def sees(self, words: str) -> None:
         self.wait(lambda: words in self.words(), repr(words))
-
-    def peek(self, expression: str) -> Any:
-        return self.ask("peek", expression)
 
     def led(self) -> bool:
         self.look()
@@ -149,7 +154,7 @@ class App:
         """Words cut short, widgets off the screen, and keys under 9 mm on a Pi's display."""
         smallest_px = 47 * min(self.size) / 480
         return [
-            f"{self._seen['screen']} at {self.size}: {widget['name'] or widget['text']!r} {fault}"
+            f"{self._seen['page']} at {self.size}: {widget['name'] or widget['text']!r} {fault}"
             for widget in self.look()
             for fault, found in {
                 "is cut short": widget["cut"],
@@ -169,49 +174,42 @@ class App:
     def resize(self, width: int, height: int) -> None:
         self.size = (width, height)
         self.ask("resize", width, height)
-        self.wait(lambda: sorted(self.peek("list(shell.size)")) == sorted(self.size), "the size")
+        self.wait(lambda: sorted(self.state("size")) == sorted(self.size), "the size")
         self.look()
 
     def tap(self, *names: str, times: int = 1) -> None:
         for name in names:
-            self._pace(name)
-            key = self._find(name)
-            x, y = key["centre"]
+            x, y = self.find(name)["centre"]
             self.click(x, y, times)
-            self._last_key_size = key["size"]
 
     def click(self, x: float, y: float, times: int = 1) -> None:
         """With `times`, as fast as a finger can."""
-        at_s, place = self._last_tap
-        apart = np.abs(np.subtract(place, (x, y)))
-        if (apart <= np.maximum(35, np.divide(self._last_key_size, 2))).all():
-            time.sleep(max(0.0, at_s + _BETWEEN_REPEATS_S - time.monotonic()))
+        self.ask("pause")
         expected = self._seen["touches"] + times
         self._xdotool("mousemove", round(x), round(y), "click", "--repeat", times, "--delay", 40, 1)
         self.wait(lambda: self.look() and self._seen["touches"] >= expected, "the click")
-        self._last_tap = (time.monotonic(), (x, y))
         self.inputs += 1
 
     def double_tap(self, name: str, slip_px: int) -> None:
         """The second tap lands further to the right."""
-        x, y = map(round, self._find(name)["centre"])
+        x, y = map(round, self.find(name)["centre"])
         expected = self._seen["touches"] + 2
-        time.sleep(_BETWEEN_REPEATS_S)
+        self.ask("pause")
         self._xdotool("mousemove", x, y, "click", 1, "mousemove", x + slip_px, y, "click", 1)
         self.wait(lambda: self.look() and self._seen["touches"] >= expected, "the clicks")
 
     def press(self, button: str, *, held: bool = False) -> None:
         """Press a GPIO button."""
         self.look()
-        self._pace(button)
-        self.ask("press", getattr(Pins(), button), HOLD_S + 0.1 if held else _PRESS_S)
-        self._pressed(button)
+        self.ask("pause")
+        self.ask("press", getattr(Pins(), button), HOLD_S + 0.1 if held else 0)
+        self._pressed()
 
     def key(self, key: str, down_s: float = 0.01) -> None:
         self.look()
-        self._pace("next" if key == "space" else key)
+        self.ask("pause")
         self._xdotool("mousemove", 2, 2, "keydown", key, "sleep", down_s, "keyup", key)
-        self._pressed("next" if key == "space" else key)
+        self._pressed()
 
     def type(self, text: str) -> None:
         self._xdotool("type", text)
@@ -236,18 +234,11 @@ class App:
             if not (inputs := report["left"]):
                 return report
 
-    def _pace(self, name: str) -> None:
-        if name == "next":
-            time.sleep(max(0.0, self._last_next_s + _BETWEEN_REPEATS_S - time.monotonic()))
-            self._last_next_s = time.monotonic() + 0.1
-
-    def _pressed(self, button: str) -> None:
-        if button == "next":
-            self._last_next_s = time.monotonic()
+    def _pressed(self) -> None:
         self.inputs += 1
         self.look()
 
-    def _find(self, name: str) -> dict[str, Any]:
+    def find(self, name: str) -> dict[str, Any]:
         found: list[dict[str, Any]] = []
 
         def appeared() -> bool:

@@ -4,21 +4,17 @@ import threading
 from collections.abc import Callable, Iterator
 from itertools import cycle
 from pathlib import Path
-from typing import Any
 
 import cv2
 import numpy as np
 
+from companion.commands import Play
 from companion.games import game_named
 from companion.match import simulate
-from companion.session import Session
 from hw.cameras.camera import FRAMES_PER_S
-from tools.window.threads import drain
-from ui.app.fronts import show_game
-from ui.app.shell import Shell
+from ui.views.presenter import Presenter
+from ui.views.registry import show_game
 from vision.pixels import Pixels
-
-OnAppThread = Callable[[Callable[[], Any]], Any]
 
 FRAMES_PER_FILM = 150  # ten seconds between one serve or roll and the next
 _FRAME_SHAPE = (1080, 1920, 3)
@@ -65,29 +61,31 @@ def _frames(folder: Path) -> Iterator[Pixels]:
             yield (frame := frame.copy())
 
 
-def play_game(shell: Shell, name: str, seed: int, reel: Reel, on_app_thread: OnAppThread) -> None:
+def play_game(
+    presenter: Presenter, name: str, seed: int, reel: Reel, await_frame: Callable[[], object]
+) -> None:
     """Bots play one game, at such a pace that it lasts as long as the reel."""
     game = game_named(name)
     players = game.player_counts[-1]
     bots, moves = game.bots(players, seed), len(simulate(game, players, seed).steps)
 
+    station = presenter.stack.station
+
     def begin() -> None:
-        shell.runtime.start_game(game, bots.setup)
-        show_game(shell)
+        station.start_game(game, bots.setup)
+        show_game(presenter.stack)
 
-    on_app_thread(begin)
-    host = shell.runtime.host
-    assert host
-
-    def move(session: Session[Any]) -> None:
+    def move() -> bool:
+        session = station.snapshot.session
+        assert session
         if not session.match.result.over:
-            session.play(bots.move(session.match.state))
+            station.apply(Play(intent=bots.move(session.match.state)))
+        return session.match.result.over
 
+    presenter.run(begin).result()
     for number in range(1, _MOST_MOVES):  # the camera's rolls may change a duel's length
-        if host.view.match.result.over:
-            return
         reel.run_to(reel.length * min(number, moves) // moves)
-        host.send(move)
-        drain(host)
-        on_app_thread(lambda: None)
+        if station.loop.submit(move).result():
+            return
+        await_frame()
     raise RuntimeError(f"the bots are stuck in a game of {name}")

@@ -16,30 +16,31 @@ from typing import Any
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-import ui.app
-from companion.session import Session
+import ui.views
 from tools.window import totals
-from tools.window.threads import drain
+from tools.window.sight import is_drawn
 from tools.window.trails import Place, Trails, kind_of
-from ui.app.screen import Screen
 from ui.app.shell import Shell
-from ui.app.widgets import Key
+from ui.app.widgets.keys import KeyPart
 from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import lay_serve
 from ui.demo.virtual_camera import VirtualCamera
+from ui.views.inputs import Button
+from ui.views.page import Page
 
 _ENDS_THE_APP = ("quit", "shut-down")
 _PRESS_ODDS, _LAY_ODDS, _STRAY_ODDS = 0.08, 0.01, 0.03
 _WHIM_ODDS = 0.1  # of any key at all, whatever its appeal
 _HASTE_ODDS = 0.1  # of the next input racing the other threads
+_BUTTONS: tuple[Button, ...] = ("next", "next", "undo", "who")
 _KEENNESS = 6  # a key with twice the appeal is 64 times as likely
 
 
 def every_screen() -> set[str]:
     """The screens that can be opened, leaving out those that only others are built on."""
-    for module in pkgutil.walk_packages(ui.app.__path__, "ui.app."):
+    for module in pkgutil.walk_packages(ui.views.__path__, "ui.views."):
         import_module(module.name)
-    found, kinds = set(), Screen.__subclasses__()
+    found, kinds = set(), Page.__subclasses__()
     for kind in kinds:
         kinds += kind.__subclasses__()
         if not kind.__subclasses__():
@@ -75,18 +76,13 @@ class Monkey:
 
     def _step(self, _elapsed_s: float) -> bool:
         shell = self._shell
-        news: Any = shell.runtime.on_change
-        if shell.redraw.is_triggered or news.is_triggered or shell.children[0].size != shell.size:
+        if not is_drawn(shell):
             return True
-        keys = [
-            key
-            for key in shell.walk(restrict=True)
-            if isinstance(key, Key) and key.action and key.name not in _ENDS_THE_APP
-        ]
+        keys = [key for key in self._keys() if key.shows.target not in (None, *_ENDS_THE_APP)]
         if not keys:  # a restore is under way
             return True
-        stack = [_title(type(screen)) for screen in shell.screens]
-        place = Place.of(stack, (key.name for key in keys))
+        stack = [_title(type(screen)) for screen in shell.presenter.stack.pages.copy()]
+        place = Place.of(stack, (key.shows.name for key in keys))
         self.first_seen.setdefault(stack[-1], self.screens.total())
         self.screens[stack[-1]] += 1
         if self._last:
@@ -100,26 +96,30 @@ class Monkey:
 
     def _finish(self, _elapsed_s: float) -> bool:
         """Leave any demo, so that the last check is of the real game."""
-        if not any(isinstance(widget, Key) for widget in self._shell.walk(restrict=True)):
+        if not self._keys():
             return True
-        self._shell.go_home()
-        self._check_journal()
+        presenter = self._shell.presenter
+        presenter.run(presenter.stack.go_home).result()
+        presenter.stack.station.loop.submit(self._check_journal).result()
         Clock._max_fps = 30
         self.finished.set()
         return False
 
-    def _act(self, place: Place, keys: list[Key]) -> None:
+    def _act(self, place: Place, keys: list[KeyPart]) -> None:
         shell, rng, luck = self._shell, self._rng, self._rng.random()
         self._last = None
         if luck < _PRESS_ODDS:
-            shell.press(rng.choice(["next", "next", "undo", "who"]), held=rng.random() < 0.3)
+            shell.presenter.last_next_s = float("-inf")
+            shell.presenter.press(rng.choice(_BUTTONS), held=rng.random() < 0.3)
         elif luck < _PRESS_ODDS + _STRAY_ODDS and "power" not in place.screen[-1]:
             self._touch(rng.uniform(0, shell.width), rng.uniform(0, shell.height))
         else:
             appeal = self._trails.appeal(place)
             keenness = 0 if rng.random() < _WHIM_ODDS else _KEENNESS
             (kind,) = rng.choices(list(appeal), [worth**keenness for worth in appeal.values()])
-            self._touch(*rng.choice([key for key in keys if kind_of(key.name) == kind]).center)
+            self._touch(
+                *rng.choice([key for key in keys if kind_of(key.shows.name) == kind]).center
+            )
             self._last = (place, kind)
         if rng.random() < _LAY_ODDS and not self._camera.busy:
             serve = lay_serve(*rng.choice(list(DEMO_SERVES.values())))
@@ -127,40 +127,43 @@ class Monkey:
         if rng.random() >= _HASTE_ODDS:
             self._await_outcome()
 
+    def _keys(self) -> list[KeyPart]:
+        return [part for part in self._shell.walk(restrict=True) if isinstance(part, KeyPart)]
+
     def _await_outcome(self) -> None:
-        """Or a screen that is still loading would be taken for a dead end."""
-        runtime = self._shell.runtime
-        if runtime.host:
-            drain(runtime.host)
-        runtime.records.disk.turn(lambda: None).result()
-        runtime.records.pool.wait()
+        """Wait for slow jobs, or a page that is still loading would be taken for a dead end."""
+        presenter, storage = self._shell.presenter, self._shell.station.storage
+        presenter.run(lambda: None).result()
+        storage.disk.turn(lambda: None).result()
+        storage.pool.wait()
+        presenter.run(lambda: None).result()
 
     def _touch(self, x: float, y: float) -> None:
-        Key._last_tap = None  # as if a second had passed, so that it is no half of a double tap
+        # As if a second had passed, so that it is no half of a double tap.
+        KeyPart.last_touch, self._shell.presenter.last_next_s = None, float("-inf")
         touch: Any = SimpleNamespace(x=x, y=y, pos=(x, y), button="left", profile=["pos"], ud={})
-        if not self._shell.top_screen.takes_text or self._on_a_key(x, y):
-            self._shell.dispatch("on_touch_down", touch)
-
-    def _on_a_key(self, x: float, y: float) -> bool:
-        return any(isinstance(w, Key) and w.collide_point(x, y) for w in self._shell.walk(True))
+        self._shell.dispatch("on_touch_down", touch)
 
     def _check_totals(self) -> None:
-        self.mismatches += totals.against_the_screen(self._shell)
-        host = self._shell.runtime.host
-        if host and (match := host.view.match) is not self._checked:
-            self._checked = match
-            self.mismatches += totals.against_the_ledger(match)
-            self._check_journal()
+        """Check on the game thread, so that the camera makes no move meanwhile."""
+        presenter, station = self._shell.presenter, self._shell.station
+
+        def check() -> None:
+            presenter.refresh()
+            self.mismatches += totals.against_the_view(presenter)
+            session = station.snapshot.session
+            if session and session.match is not self._checked:
+                self._checked = session.match
+                self.mismatches += totals.against_the_ledger(session.match)
+                self._check_journal()
+
+        station.loop.submit(check).result()
 
     def _check_journal(self) -> None:
-        """On the game thread, so that the camera makes no move meanwhile."""
-        runtime = self._shell.runtime
-        writer = runtime.records.disk
-
-        def compare(session: Session[Any]) -> None:
-            if not writer.call(lambda _journal: writer.unwritten()).result():
-                self.mismatches += totals.against_the_journal(runtime.records.home, session.match)
-
-        if runtime.host and not runtime.demo:
-            runtime.host.send(compare)
-            drain(runtime.host)
+        snapshot, storage = self._shell.station.snapshot, self._shell.station.storage
+        if (
+            snapshot.session
+            and not snapshot.demo
+            and not storage.disk.turn(storage.disk.unwritten).result()
+        ):
+            self.mismatches += totals.against_the_journal(storage.home, snapshot.session.match)

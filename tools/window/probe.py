@@ -9,8 +9,7 @@ import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from datetime import datetime
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +20,13 @@ import hw.cameras
 import ui.app.boot
 from hw.cameras import CameraChoice, CameraFault, Frame
 from hw.cameras.camera import FRAMES_PER_S, FaultCode
-from tools.window.threads import drain
+from tools.window.faults import Faults
 from ui.app.memory import limit_heap
+from ui.app.sound import Sounds
 from ui.cli import main
 from ui.demo.virtual_camera import VirtualCamera
 
 _LONGEST_LOOK_S = 1.5
-_TIME = time.time
 
 
 class Webcam(VirtualCamera):
@@ -56,12 +55,13 @@ class Webcam(VirtualCamera):
         return Frame(self.reel.read() if self.reel else super().read().image, self._clock_s)
 
 
-class Probe:
+class Probe(Faults):
     def __init__(self) -> None:
+        super().__init__()
         self.webcam = Webcam(self._frame_untaken)
         self.window_open = threading.Event()
-        self.touches = 0
-        self._jumped_s = 0.0
+        self.touches = self.redraws = 0
+        self.sounds: list[str] = []
 
     def serve(self) -> None:
         for line in sys.stdin:
@@ -88,37 +88,41 @@ class Probe:
     def level(self, pin: int) -> bool:
         return bool(self._pin(pin).state)
 
-    def jump_clock(self, seconds: float) -> None:
-        """Move the wall clock, in every module of the app or of Kivy that has been loaded."""
-        self._jumped_s += seconds
+    def hold_down(self, pin: int) -> None:
+        self._pin(pin).drive_low()
 
-        class Calendar(datetime):
-            @classmethod
-            def now(cls, tz: Any = None) -> Any:
-                return datetime.fromtimestamp(time.time(), tz)
+    def bounce(self, pin: int, times: int) -> None:
+        for _ in range(times):
+            self.press(pin, 0)
 
-        def wall_clock() -> float:
-            return time.time_ns() / 1e9 + self._jumped_s
+    def pause(self) -> None:
+        """Act as if a second had passed since the last input, so that the next is no bounce."""
+        from ui.app.widgets.keys import KeyPart
 
-        for name, module in sys.modules.copy().items():
-            if name.partition(".")[0] in ("time", "kivy", "ui", "hw", "companion", "vision"):
-                for key, real, moved in (
-                    ("time", _TIME, wall_clock),
-                    ("datetime", datetime, Calendar),
-                ):
-                    if vars(module).get(key) is real:
-                        setattr(module, key, moved)
+        KeyPart.last_touch, self._shell().presenter.last_next_s = None, float("-inf")
 
-    def after_each_touch(self, stall_s: float, jump_s: float) -> None:
-        """Stand still as a slow machine does, and have the clock jump meanwhile."""
-        from kivy.clock import Clock
+    def type(self, text: str) -> None:
+        """Hand the window some text, as a keyboard's driver does."""
         from kivy.core.window import Window
 
-        def hiccup(_elapsed_s: float) -> None:
-            time.sleep(stall_s)
-            self.jump_clock(jump_s)
+        self._next_frame(lambda: Window.dispatch("on_textinput", text))
 
-        Window.bind(on_touch_down=lambda *_touch: Clock.schedule_once(hiccup, -1) and None)
+    def idle_until_dimmed(self) -> None:
+        self._next_frame(lambda: self._shell().doze.get_callback()(0))
+
+    def stall_disk(self) -> None:
+        """Hang the disk thread for good, as a failing card can."""
+        self._shell().station.storage.disk.turn(threading.Event().wait)
+
+    def camera_state(self) -> dict[str, Any]:
+        camera = self._shell().station.camera
+        return {"opened": camera.feed.name, "locked": camera.lock.locked}
+
+    def let_bots_play(self) -> None:
+        from tools.window.tours.history import let_bots_play
+
+        station = self._shell().station
+        station.loop.submit(lambda: let_bots_play(station)).result()
 
     def resize(self, width: int, height: int) -> None:
         from kivy.core.window import Window
@@ -128,21 +132,17 @@ class Probe:
 
         self._next_frame(place)
 
-    def peek(self, expression: str) -> Any:
-        """Evaluate an expression on the app's own thread, with `shell` and `runtime` at hand."""
-        shell = self._shell()
-        names = {"shell": shell, "runtime": shell.runtime}
-        return self._next_frame(lambda: eval(expression, names))
-
     def look(self) -> dict[str, Any]:
         """The screen, once the game thread and the layout have caught up with all input so far."""
+        from tools.window.sight import describe, is_drawn
+
+        shell, seen = self._shell(), None
         self._next_frame(lambda: None)
-        if host := self._shell().runtime.host:
-            drain(host)
-        seen: dict[str, Any] | None = None
         while seen is None:
-            seen = self._next_frame(self._describe)
-        return seen
+            shell.presenter.run(lambda: None).result()
+            seen = self._next_frame(lambda: describe(shell) if is_drawn(shell) else None)
+        heard = {"touches": self.touches, "sounds": self.sounds, "redraws": self.redraws}
+        return {**seen, **heard, "filming": self.webcam.busy}
 
     def loose_monkey(self, seed: int, inputs: int) -> None:
         from tools.window.monkey import Monkey
@@ -169,35 +169,24 @@ class Probe:
 
         reel = self.webcam.reel = Reel(Path(folder), frames)
         if game:
-            play_game(self._shell(), game, seed, reel, self._next_frame)
+            play_game(
+                self._shell().presenter, game, seed, reel, lambda: self._next_frame(lambda: None)
+            )
         reel.run_to(frames)
 
     def rest(self, seconds: float) -> tuple[int, float, float]:
         """Do nothing. Gives the redraws, and the CPU seconds of the vision thread and of all."""
-        from kivy.core.window import Window
-
-        flips: list[object] = []
-        Window.bind(on_flip=lambda window: flips.append(window))
-        vision = time.pthread_getcpuclockid(self._shell().runtime.eyes._thread.ident)
-        vision_s, all_s = time.clock_gettime(vision), time.process_time()
+        vision = time.pthread_getcpuclockid(self._shell().station.camera.thread.ident)
+        redraws, vision_s, all_s = self.redraws, time.clock_gettime(vision), time.process_time()
         time.sleep(seconds)
-        return len(flips), time.clock_gettime(vision) - vision_s, time.process_time() - all_s
+        used_s = (time.clock_gettime(vision) - vision_s, time.process_time() - all_s)
+        return self.redraws - redraws, *used_s
+
+    def count_redraw(self, *_arguments: object) -> None:
+        self.redraws += 1
 
     def count_touch(self, *_arguments: object) -> None:
         self.touches += 1
-
-    def _describe(self) -> dict[str, Any] | None:
-        """None while a change has yet to be drawn."""
-        shell = self._shell()
-        pending = shell.redraw.is_triggered or shell.runtime.on_change.is_triggered
-        if pending or not shell.children or shell.children[0].size != shell.size:
-            return None
-        return {
-            "screen": type(shell.top_screen).__name__,
-            "touches": self.touches,
-            "filming": self.webcam.busy,
-            "widgets": list(_widgets(shell)),
-        }
 
     def _next_frame(self, action: Any) -> Any:
         from kivy.clock import Clock
@@ -225,34 +214,12 @@ class Probe:
 
     def _frame_untaken(self) -> bool:
         self.window_open.wait()  # Kivy must not be imported before it is configured
-        return self._shell().runtime._real_eyes.feed._newest is not None
+        return self._shell().station.camera.feed._newest is not None
 
     def _pin(self, number: int) -> Any:
         from gpiozero import Device
 
         return Device.pin_factory.pin(number)
-
-
-def _widgets(root: Any) -> Iterator[dict[str, Any]]:
-    """Each widget with a name, words or an action, and its centre in screen pixels."""
-    from kivy.core.window import Window
-
-    width, height = Window.size
-    for widget in root.walk(restrict=True):
-        name, tappable = getattr(widget, "name", None), hasattr(widget, "action")
-        if not (name or tappable or hasattr(widget, "text")):
-            continue
-        x, y = widget.center_x, height - widget.center_y
-        turned = {90: (y, width - x), 180: (width - x, height - y), 270: (height - y, x)}
-        yield {
-            "name": name,
-            "text": " ".join(w.text for w in widget.walk(restrict=True) if hasattr(w, "text")),
-            "centre": turned.get(Window.rotation, (x, y)),
-            "size": tuple(widget.size)[:: -1 if Window.rotation % 180 else 1],
-            "enabled": widget.action is not None if tappable else None,
-            "cut": getattr(widget, "cut", False) is True,
-            "inside": min(widget.x, widget.y, width - widget.right, height - widget.top) >= -1,
-        }
 
 
 def _run() -> None:
@@ -264,7 +231,7 @@ def _run() -> None:
         open_window(**options)
         from kivy.core.window import Window
 
-        Window.bind(on_touch_up=probe.count_touch)
+        Window.bind(on_touch_up=probe.count_touch, on_flip=probe.count_redraw)
         probe.window_open.set()
         threading.Thread(target=probe.serve, daemon=True).start()
 
@@ -273,6 +240,12 @@ def _run() -> None:
             raise CameraFault("none")
         return probe.webcam
 
+    def play_and_listen(sounds: Sounds, cue: Any) -> None:
+        probe.sounds.append(cue)
+        play(sounds, cue)
+
+    play = Sounds.play
+    setattr(Sounds, "play", play_and_listen)  # noqa: B010
     vars(ui.app.boot).update(open_window=open_and_listen)
     vars(hw.cameras).update(
         UsbCamera=open_webcam, usb_cameras=lambda: [CameraChoice("usb:0", Webcam.name)]

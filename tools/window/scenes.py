@@ -29,7 +29,7 @@ def quick_serve(app: App, seat: int, bounty: int, *values: int) -> None:
 
 def scores(app: App) -> list[int]:
     """The totals on the screen, once the coins have finished counting."""
-    final = app.peek("list(runtime.host.view.match.result.scores)")
+    final = app.snapshot["game"]["scores"]
 
     def shown() -> list[int]:
         return [int(app.text(f"score-{seat}")) for seat in range(len(final))]

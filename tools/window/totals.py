@@ -1,17 +1,16 @@
-"""Where a game disagrees with its ledger, its screen or its journal."""
+"""Where a game disagrees with its ledger, its view or its journal."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from kivy.animation import Animation
-
 from companion.match import Match
 from companion.store.home import Home
 from companion.store.recovery import reading
 from companion.values import note
-from ui.app.screens.play import PlayScreen
-from ui.app.shell import Shell
+from ui.views.common.play import PlayPage
+from ui.views.presenter import Presenter
+from ui.views.widgets import Coins, Text
 
 
 def against_the_ledger(match: Match[Any]) -> Iterator[str]:
@@ -26,22 +25,23 @@ def against_the_ledger(match: Match[Any]) -> Iterator[str]:
             yield f"seat {seat} has {total}: {rows}"
 
 
-def against_the_screen(shell: Shell) -> Iterator[str]:
-    """A total that is still counting up is left out."""
-    names = {getattr(widget, "name", None) for widget in shell.walk(restrict=True)}
-    if ("not-saved" in names) == shell.saved:
-        yield f"{type(shell.top_screen).__name__} has the wrong sign for the disk"
-    if note("unexpected") in shell.runtime.records.notices.pending:  # a full disk takes no log
-        yield f"{type(shell.top_screen).__name__} tells of a fault"
-    if not isinstance(screen := shell.top_screen, PlayScreen):
+def against_the_view(presenter: Presenter) -> Iterator[str]:
+    """Call this on the game thread, once the view is up to date."""
+    view, snapshot = presenter.view, presenter.stack.station.snapshot
+    assert view
+    widgets = {widget.name: widget for widget in view.root.walk()}
+    if ("not-saved" in widgets) == snapshot.saved:
+        yield f"{view.page} has the wrong sign for the disk"
+    if note("unexpected") in snapshot.notices:  # a full disk takes no log
+        yield f"{view.page} tells of a fault"
+    if not (snapshot.session and isinstance(presenter.stack.top, PlayPage)):
         return
-    totals = {f"score-{seat}": total for seat, total in enumerate(screen.view.match.result.scores)}
-    for widget in shell.walk(restrict=True):
-        total = totals.get(getattr(widget, "name", ""))
-        if total is None or any(a.have_properties_to_animate(widget) for a in Animation._instances):
-            continue
-        if str(total) not in re.findall(r"-?\d+", widget.text):
-            yield f"{type(screen).__name__} shows {widget.text!r} for {total}"
+    for seat, total in enumerate(snapshot.session.match.result.scores):
+        match widgets.get(f"score-{seat}"):
+            case Coins(value=shown) if shown != total:
+                yield f"{view.page} shows {shown} for {total}"
+            case Text(text=words) if str(total) not in re.findall(r"-?\d+", words):
+                yield f"{view.page} shows {words!r} for {total}"
 
 
 def against_the_journal(home: Home, match: Match[Any]) -> Iterator[str]:

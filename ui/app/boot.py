@@ -3,9 +3,9 @@
 import logging
 import os
 import sys
+from collections.abc import Callable
 
 from companion.errors import BadInput
-from hw.pointing import is_touch_only
 
 WINDOW_SIZE = (800, 480)
 _MOUSE_CHECK_S = 3
@@ -32,9 +32,7 @@ def configure_kivy(*, fullscreen: bool, rotation: int = 0) -> None:
     for name in Config.options("input"):
         Config.remove_option("input", name)
     Config.set("input", "mouse", "mouse,disable_multitouch")
-    Config.setall(
-        "kivy", {"keyboard_mode": "systemanddock" if fullscreen else "system", "exit_on_escape": 0}
-    )
+    Config.setall("kivy", {"keyboard_mode": "system", "exit_on_escape": 0})
     Config.setall(
         "graphics",
         {
@@ -51,7 +49,10 @@ def configure_kivy(*, fullscreen: bool, rotation: int = 0) -> None:
     )
 
 
-def open_window(*, fullscreen: bool, rotation: int) -> None:
+def open_window(
+    *, fullscreen: bool, rotation: int, is_touch_only: Callable[[], bool] = lambda: False
+) -> None:
+    """Open the window. A full screen hides the pointer for as long as there is no mouse."""
     configure_kivy(fullscreen=fullscreen, rotation=rotation)
     from kivy.core.window import Window
 
@@ -62,13 +63,10 @@ def open_window(*, fullscreen: bool, rotation: int) -> None:
     from kivy.clock import Clock
     from kivy.graphics import opengl
 
+    def show_pointer_if_needed(_waited_s: float = 0) -> None:
+        Window.show_cursor = not is_touch_only()
+
     if fullscreen:
-        _show_pointer_if_needed()
-        Clock.schedule_interval(_show_pointer_if_needed, _MOUSE_CHECK_S)  # one may be plugged in
+        show_pointer_if_needed()
+        Clock.schedule_interval(show_pointer_if_needed, _MOUSE_CHECK_S)  # one may be plugged in
     logging.getLogger(__name__).info("Drawing with %s", opengl.glGetString(opengl.GL_RENDERER))
-
-
-def _show_pointer_if_needed(_waited_s: float = 0) -> None:
-    from kivy.core.window import Window
-
-    Window.show_cursor = not is_touch_only()

@@ -1,154 +1,99 @@
-"""The stack of screens, and the way that buttons and news reach the one on top."""
+"""The window's one widget: it draws the latest view, and sends taps back."""
 
-import time
 from functools import partial
 from typing import Any
 
+from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
-from kivy.uix.widget import Widget
-from kivy.utils import get_color_from_hex
+from kivy.uix.widget import Widget as KivyWidget
 
-from companion.session import NEXT_REPEAT_S
-from ui.app.screen import Screen
+from ui.app.render import render
 from ui.app.sound import Sounds
-from ui.app.theme import DANGER, GAP, TOUCH, portrait
-from ui.app.widgets import Key, column
+from ui.app.theme import rgb
+from ui.app.widgets.pictures import PicturePart
 from ui.art import palette
-from ui.runtime import Runtime
-from ui.text.faults import FaultVoice
+from ui.station import Station
+from ui.views.inputs import Tap
+from ui.views.presenter import Presenter
+from ui.views.view import View
+from ui.views.widgets import Picture, Point
 
 _ASLEEP_OPACITY = 0.2
 
 
-class Shell(Widget):
-    def __init__(self, runtime: Runtime) -> None:
+class Shell(KivyWidget):
+    """`drawn` is the view on the screen. `asleep` says whether the screen has been dimmed."""
+
+    def __init__(self, station: Station, presenter: Presenter) -> None:
         super().__init__()
-        self.runtime = runtime
-        self.sounds = Sounds(lambda: runtime.records.settings.value.display.sound)
-        self.screens: list[Screen] = []
-        self.redraw = Clock.create_trigger(self._draw, -1)  # just before the next frame
-        self._drawn: tuple[Screen | None, int] = (None, 0)
-        Window.clearcolor = get_color_from_hex(palette.NAVY)
-        self._last_next_s = float("-inf")
-        self._doze: Any = None
-        self.saved = True  # as drawn
+        self.station, self.presenter = station, presenter
+        self.sounds = Sounds()
+        self.drawn: View | None = None
         self.asleep = False
-        self.faults = 0  # since the last tap or press
-        self.bind(size=self.redraw)
-        # Triggers may be fired from any thread, and run once on this one.
-        runtime.on_change = Clock.create_trigger(self._changed)
-        runtime.on_picture = Clock.create_trigger(self._pictured)
-        runtime.on_press = self.press
-        self._wake()
-
-    @property
-    def top_screen(self) -> Screen:
-        return self.screens[-1]
-
-    @property
-    def in_game(self) -> bool:
-        return any(screen.shows_game for screen in self.screens)
-
-    def open(self, screen: Screen) -> None:
-        self.screens.append(screen)
+        self.doze: Any = None
+        self._drawn_size: tuple[float, ...] = ()
+        self._pictures: list[PicturePart] = []
+        Window.clearcolor = rgb(palette.NAVY)
+        # A trigger may be fired from any thread, and runs once on this one, before the next frame.
+        self.redraw = Clock.create_trigger(self._draw, -1)
+        presenter.views.subscribe(self.redraw)
+        station.snapshots.subscribe(self.redraw)
+        wake = Clock.create_trigger(lambda _elapsed_s: self.wake())
+        station.buttons.presses.subscribe(wake)
+        self._wake_trigger = wake  # which Kivy holds only weakly
+        self.bind(size=self._resized)
+        self.wake()
         self.redraw()
-
-    def close(self, screen: Screen) -> None:
-        """Close a screen and any above it. The home screen stays."""
-        while screen in self.screens[1:]:
-            self.screens.pop().left()
-        if len(self.screens) == 1:
-            self.runtime.end_demo()
-        self.redraw()
-
-    def go_home(self) -> None:
-        self.close(self.screens[1 % len(self.screens)])
-
-    def start_over(self, screen: Screen) -> None:
-        """Show a screen directly above the home screen."""
-        while len(self.screens) > 1:
-            self.screens.pop().left()
-        self.open(screen)
-
-    def flip(self) -> None:
-        self.rotate(Window.rotation + 180)
-
-    def rotate(self, degrees: int) -> None:
-        Window.rotation = degrees % 360
-        self.runtime.records.settings.change_display(rotation=degrees % 360)
-        self.redraw()
-
-    def press(self, button: str, held: bool) -> None:
-        """A button, from any thread. It is meant for what is on the screen at this moment."""
-        Clock.schedule_once(partial(self._pressed, button, held, time.monotonic(), self._drawn))
 
     def on_touch_down(self, touch: Any) -> bool:
-        """The tap that wakes a dimmed screen does nothing else, nor one on a closed screen."""
-        self.faults = 0
-        if self._wake() or self._drawn[0] is not self.top_screen:
-            return True
-        if self.redraw.is_triggered:  # a second tap in one frame must meet the first's result
-            self.redraw.cancel()
-            self._draw(0)
-        return bool(super().on_touch_down(touch))
+        """The tap that wakes a dimmed screen does nothing else."""
+        return self.wake() or bool(super().on_touch_down(touch))
 
-    def _pressed(
-        self, button: str, held: bool, at_s: float, seen: tuple[Screen | None, int], _s: float
-    ) -> None:
-        self.faults = 0
-        self._wake()
-        screen = self.top_screen
-        if button == "next":  # whichever screen took the last one
-            last_s, self._last_next_s = self._last_next_s, at_s
-            if at_s - last_s < NEXT_REPEAT_S:
-                return
-        if seen[0] is screen and (button != "next" or seen[1] == screen.serial):
-            screen.press(button, held, at_s)
-
-    def _changed(self, _elapsed_s: float) -> None:
-        self.top_screen.changed()
-        if self.top_screen.serial != self._drawn[1]:
-            self._wake()
-        if self.runtime.records.notices.pending or self.runtime.records.saved != self.saved:
-            self.redraw()
-
-    def _pictured(self, _elapsed_s: float) -> None:
-        self.top_screen.pictured()
-
-    def _draw(self, _elapsed_s: float) -> None:
-        screen = self.top_screen
-        self._drawn = (screen, screen.serial)
-        self.saved = self.runtime.records.saved
-        self.runtime.eyes.viewer = screen.viewer()
-        if self.runtime.panel:
-            self.runtime.panel.light(screen.waits_for_next)
-        self.clear_widgets()  # first, so that the old page is freed while the new one is built
-        page = column(self._notice(), screen.build(), pad=GAP)
-        page.place(*self.pos, *self.size)
-        self.add_widget(page)
-
-    def _notice(self) -> Key | None:
-        """The oldest fault that nobody has yet tapped away."""
-        notices = self.runtime.records.notices.pending
-        if not notices:
-            return None
-
-        def dismiss() -> None:
-            self.runtime.records.notices.dismiss(notices[0])
-            self.redraw()
-
-        words = FaultVoice().say(notices[0])
-        height = TOUCH * (2 if portrait() else 1)
-        return Key(words, dismiss, DANGER, icon="warning", size=17, h=height, name="notice")
-
-    def _wake(self) -> bool:
+    def wake(self) -> bool:
+        """Light the screen, and say whether it had been dimmed."""
         was_asleep, self.asleep, self.opacity = self.asleep, False, 1.0
-        if self._doze:
-            self._doze.cancel()
-        if minutes := self.runtime.records.settings.value.display.dim_after_minutes:
-            self._doze = Clock.schedule_once(self._sleep, minutes * 60)
+        if self.doze:
+            self.doze.cancel()
+        if minutes := self.station.snapshot.display.dim_after_minutes:
+            self.doze = Clock.schedule_once(self._sleep, minutes * 60)
         return was_asleep
 
     def _sleep(self, _elapsed_s: float) -> None:
-        self.asleep, self.opacity = True, _ASLEEP_OPACITY
+        if self.station.snapshot.display.dim_after_minutes:
+            self.asleep, self.opacity = True, _ASLEEP_OPACITY
+
+    def _resized(self, *_arguments: object) -> None:
+        self.presenter.turn(upright=self.height > self.width)
+        self.redraw()
+
+    def _draw(self, _elapsed_s: float) -> None:
+        snapshot, view, before = self.station.snapshot, self.presenter.view, self.drawn
+        if snapshot.quitting:
+            App.get_running_app().stop()
+        if Window.rotation != snapshot.display.rotation:
+            Window.rotation = snapshot.display.rotation
+        if view is None:
+            return
+        self.drawn = view
+        if before and view.serial != before.serial:
+            self.wake()
+        if view.cue and view.cue != (before and before.cue):
+            self.sounds.play(view.cue[1])
+        if view == before and tuple(self.size) == self._drawn_size:
+            pictures = (widget for widget in view.root.walk() if isinstance(widget, Picture))
+            for part, picture in zip(self._pictures, pictures, strict=False):
+                part.show(picture)
+            return
+        self._pictures = []
+        self.clear_widgets()  # first, so that the old parts are freed while the new are made
+        same_page = before.root if before and before.page_id == view.page_id else None
+        page = render(view.root, same_page, partial(self._tap, view))
+        page.place(*self.pos, *self.size)
+        self.add_widget(page)
+        self._drawn_size = tuple(self.size)
+        self._pictures = [part for part in page.walk(True) if isinstance(part, PicturePart)]
+
+    def _tap(self, view: View, target: str, point: Point | None = None) -> None:
+        tap = Tap(page_id=view.page_id, serial=view.serial, target=target, point=point)
+        self.presenter.send(tap)

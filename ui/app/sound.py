@@ -2,13 +2,12 @@
 
 import tempfile
 import wave
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
-Cue = Literal["serve", "refusal", "roll", "phase"]
+from ui.views.view import Cue
 
 _RATE_HZ = 22050
 _LOUDNESS = 0.35
@@ -38,14 +37,11 @@ def write_wav(cue: Cue, path: Path) -> None:
 
 
 class Sounds:
-    def __init__(self, wanted: Callable[[], bool]) -> None:
+    def __init__(self) -> None:
         self.last: Cue | None = None
-        self._wanted = wanted
         self._loaded: dict[Cue, Any] = {}
 
     def play(self, cue: Cue) -> None:
-        if not self._wanted():
-            return
         self.last = cue
         if cue not in self._loaded:
             self._loaded[cue] = self._load(cue)

@@ -29,10 +29,7 @@ def draw_mat(pen: Pen, game: str) -> None:
     for marker, centre in layout.MAT_MARKER_CENTRES_MM.items():
         draw_marker(pen, marker, *centre, layout.MAT_MARKER_MM)
     draw_scale_check(pen, -RULER_MM / 2, 73, GUIDE)
-    if game == "duel":
-        _duel(pen)
-    else:
-        _high_teas(pen)
+    {"high-teas": _high_teas, "duel": _duel}[game](pen)
 
 
 def mat_pdf(game: str, paper: str) -> bytes:

@@ -88,6 +88,6 @@ def main(
     """Score real tabletop games. With no command, open the app."""
     ctx.obj = Home.at(home)
     if ctx.invoked_subcommand is None:
-        from ui.app import run
+        from ui.launch import run
 
         run(ctx.obj, camera=camera, demo=demo, fullscreen=fullscreen)

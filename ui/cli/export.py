@@ -11,6 +11,7 @@ from companion.store.logs import log_text
 from companion.store.recovery import reading
 from ui.cli._saving import Destination, save
 from ui.text.history import ledger_csv
+from ui.views.registry import pages_of
 
 
 @click.command()
@@ -33,7 +34,11 @@ def command(home: Home, game: str, as_csv: bool | None, output: Path | None) -> 
             raise BadInput(f"game {summary.number}: {error}") from error
     if as_csv is None:
         as_csv = output is not None and output.suffix.lower() == ".csv"
-    text = ledger_csv(match) if as_csv else log_text(match)
+    text = (
+        ledger_csv(match, pages_of(match.game.name).voice(match.setup.players))
+        if as_csv
+        else log_text(match)
+    )
     if output is None:
         click.echo(text.encode(), nl=False)
         return

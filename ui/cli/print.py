@@ -7,16 +7,12 @@ import click
 from companion.errors import BadInput
 from companion.games import GAME_NAMES
 from companion.store.home import Home
-from ui.art.duel.practice import duel_practice_pdf
-from ui.art.duel.stickers import duel_stickers
-from ui.art.high_teas.practice import practice_pdf
-from ui.art.high_teas.stickers import set_stickers, untaught_stickers
 from ui.art.labels import LABEL_SHEETS
-from ui.art.mat import mat_pdf
 from ui.art.paper import PAPERS_MM
-from ui.art.stickers import StickerPack, stickers_pdf
+from ui.art.printables import PrintOptions
 from ui.cli._saving import Destination, save
 from ui.cli._set_notices import load_set
+from ui.views.registry import pages_of
 
 _DEFAULT_PAPER = "a4"
 
@@ -60,23 +56,11 @@ def command(
     labels = LABEL_SHEETS[sheet] if sheet else None
     if labels and paper not in (None, labels.paper):
         raise BadInput(f"{sheet} labels come on {labels.paper} sheets, not on {paper}")
-    paper = paper or _DEFAULT_PAPER
-    if what == "mat":
-        pdf = mat_pdf(game, paper)
-    elif what == "stickers":
-        pdf = stickers_pdf(_pack(home, game, set_name), paper, labels)
-    elif game == "duel":
-        pdf = duel_practice_pdf(paper)
-    else:
-        pdf = practice_pdf(paper, solo=game == "solo")
+    printables = pages_of(game).printables
+    if what not in printables:
+        raise BadInput(f"{game} has no {what} to print")
+    card_set = None if set_name is None else load_set(home, set_name)
+    pdf = printables[what](PrintOptions(paper or _DEFAULT_PAPER, labels, card_set))
     save(output, pdf, make_folders=False)
     name = click.format_filename(output)
     click.echo(f"Wrote {name}. Print it at 100% (actual size), not to fit the page.")
-
-
-def _pack(home: Home, game: str, set_name: str | None) -> StickerPack:
-    if game == "duel" and set_name is not None:
-        raise BadInput("--set is for High Teas: the duel's stickers are the same for every box")
-    if set_name is None:
-        return duel_stickers() if game == "duel" else untaught_stickers()
-    return set_stickers(load_set(home, set_name))

@@ -2,12 +2,10 @@
 
 import csv
 import io
-from collections.abc import Sequence
 from datetime import datetime
-from importlib import import_module
 from typing import Any
 
-from companion.game import Player, Row
+from companion.game import Row
 from companion.match import Match
 from companion.store.backups import Manifest
 from ui.text import _, ngettext
@@ -32,9 +30,8 @@ def contents(manifest: Manifest) -> str:
     return f"{game_count(manifest.games)}, {sets.format(count=manifest.sets)}"
 
 
-def ledger_csv(match: Match[Any]) -> str:
+def ledger_csv(match: Match[Any], voice: Voice) -> str:
     players = match.setup.players
-    voice = _voice(match.game.name, players)
 
     def who(row: Row) -> str:
         return "" if row.seat is None else player_name(players[row.seat])
@@ -53,10 +50,3 @@ def _inert(cell: object) -> object:
     """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
     risky = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS)
     return f"'{cell}" if risky else cell
-
-
-def _voice(game: str, players: Sequence[Player]) -> Voice:
-    """The app finds a game's voice through its front, which cannot be imported without Kivy."""
-    module = import_module(f"ui.text.{game.replace('-', '_')}")
-    voice: Voice = getattr(module, f"{game.title().replace('-', '')}Voice")(players)
-    return voice

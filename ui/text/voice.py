@@ -48,6 +48,45 @@ class Voice:
     def say_back(self) -> str:
         return _("Go back")
 
+    def say_still_wanted(self) -> str:
+        return _("The game has moved on since you asked. Do you still want this?")
+
+    def say_moved_on(self) -> str:
+        return _("The game has moved on. Look again.")
+
+    def say_round_changed(self) -> str:
+        return _("The round has changed since you began. Check it, and send it again.")
+
+    def say_too_soon(self) -> str:
+        return _("Next was pressed twice, and counted once.")
+
+    def say_choose_first(self) -> str:
+        return _("Choose an answer first.")
+
+    def say_nothing_next(self) -> str:
+        return _("Next has nothing to do.")
+
+    def say_nothing_asked(self) -> str:
+        return _("Nothing has been asked.")
+
+    def say_nothing_to_undo(self) -> str:
+        return _("There is nothing to undo.")
+
+    def say_nothing_to_redo(self) -> str:
+        return _("There is nothing to redo.")
+
+    def say_no_such_answer(self) -> str:
+        return _("That is not one of the answers.")
+
+    def say_no_such_key(self) -> str:
+        return _("That key is not there.")
+
+    def say_no_game(self) -> str:
+        return _("No game is being played.")
+
+    def say_unknown_command(self) -> str:
+        return _("That is not a move of this game.")
+
     def say_number(self, value: int) -> str:
         return str(value)
 

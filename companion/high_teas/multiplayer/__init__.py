@@ -1,9 +1,11 @@
 """Pirates of the High Teas for two to four players."""
 
+from collections.abc import Mapping
 from functools import reduce
 
-from companion.game import Bots, Decision, Game, Intent, Next, Question, Result, Row
+from companion.game import Bots, Decision, ForeignIntent, Game, Intent, Next, Question, Result, Row
 from companion.high_teas import laid
+from companion.high_teas.cards import Card
 from companion.high_teas.ledger import Adjust, Amend, Paid, Payment
 from companion.high_teas.multiplayer import prompts, proposals, rounds, scoring
 from companion.high_teas.multiplayer.amending import amend_with_reward
@@ -18,6 +20,7 @@ from companion.high_teas.multiplayer.intents import (
 )
 from companion.high_teas.multiplayer.state import EVENTS, State, TableSetup, apply, start
 from companion.high_teas.payments import NO_SUCH_PLAYER
+from companion.high_teas.ships import ROUNDS
 
 
 class HighTeas(Game[State]):
@@ -50,6 +53,19 @@ class HighTeas(Game[State]):
             return paid
         return (*paid, *rounds.rename_winners(state, reduce(apply, paid, state)))
 
+    def round_of(self, state: State) -> int:
+        """The final serves count as a round of their own, as they pay half."""
+        return ROUNDS + 1 if state.phase == "final" else state.round
+
+    def learned(self, before: State, after: State, faces: Mapping[str, Card]) -> dict[str, Card]:
+        """A card keeps the parrot value of its first sale, as that is amended or undone."""
+        was, now = before.ledger.first_sales(), after.ledger.first_sales()
+        return {
+            key: faces[key].but(parrot=now.get(key))
+            for key in (was.keys() | now.keys()) & faces.keys()
+            if was.get(key) != now.get(key) != faces[key].parrot
+        }
+
     def ledger(self, state: State) -> tuple[Row, ...]:
         return state.ledger.rows()
 
@@ -81,7 +97,7 @@ def _pay(state: State, intent: Intent) -> Decision:
             return (Paid(payment=payment),)
         case Amend():
             return amend_with_reward(state, intent)
-    raise TypeError(f"not an intent of this game: {intent!r}")
+    raise ForeignIntent(intent)
 
 
 GAME = HighTeas()

@@ -10,7 +10,7 @@ from companion.values import note
 
 
 def propose(state: State, table: Table) -> Proposal | None:
-    """The first answers are the players, in seat order. None is a default: we never guess who."""
+    """An answer for each player, of which none is the default: we never guess who."""
     laid = None if state.winners else laid_on(table)
     if laid is None:
         return None
@@ -20,7 +20,9 @@ def propose(state: State, table: Table) -> Proposal | None:
     if card := laid.lone_card:
         (key,) = laid.keys
         sales = (
-            Answer(note("pay-parrot", seat=seat), SellByParrot(seat, card.parrot, card, key))
+            Answer(
+                note("pay-parrot", seat=seat), SellByParrot(seat, card.parrot, card, key), seat=seat
+            )
             for seat in state.seats
         )
         return Proposal(
@@ -33,11 +35,16 @@ def propose(state: State, table: Table) -> Proposal | None:
     if holdup := laid.holdup:
         return laid.held_up(holdup, ScoreServe)
     serve = laid.serve(state.guest)
-    serves = (Answer(note("pay-serve", seat=seat), ScoreServe(seat, serve)) for seat in state.seats)
+    refusal = judge_serve(serve).refusal
+    serves = (
+        Answer(note("pay-serve", seat=seat), ScoreServe(seat, serve), seat=seat)
+        for seat in state.seats
+    )
     return Proposal(
-        judge_serve(serve).refusal or note("serve-seen"),
+        refusal or note("serve-seen"),
         (*serves, IGNORE),
         exhibit=serve,
+        amiss=refusal is not None,
         cards=laid.cards,
         settled_by=(ScoreServe,),
     )

@@ -26,6 +26,9 @@ class Solo(Game[State]):
     def __init__(self, bot_deck: SoloDeck = "hearts") -> None:
         self._bot_deck = bot_deck
 
+    def round_of(self, state: State) -> int:
+        return state.round
+
     def ledger(self, state: State) -> tuple[Row, ...]:
         return state.ledger.rows()
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import reduce
 
-from companion.game import Decision, Intent, Next, Question
+from companion.game import Decision, ForeignIntent, Intent, Next, Question
 from companion.high_teas.ledger import Adjust, Amend, Paid, Payment
 from companion.high_teas.payments import NO_SUCH_PLAYER, amend
 from companion.high_teas.solo import intents, rounds, scoring
@@ -47,7 +47,7 @@ def decide(state: State, intent: Intent) -> Decision:
             return rounds.finish(state, intent)
         case intents.Both():
             return _both(state, intent)
-    raise TypeError(f"not an intent of this game: {intent!r}")
+    raise ForeignIntent(intent)
 
 
 def _both(state: State, both: intents.Both) -> Decision:

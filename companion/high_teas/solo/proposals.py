@@ -30,11 +30,17 @@ def _lone_tea(state: State, tea: Tea) -> Proposal:
         return Proposal(note("tea-known", place=state.place(named[0])), blocks_next=False)
     unnamed = [cup for cup in state.track if cup.tea is None]
     if not unnamed:
-        return Proposal(note("tea-not-on-track"), blocks_next=False)
+        return Proposal(note("tea-not-on-track"), blocks_next=False, amiss=True)
     place = state.place(unnamed[-1])
-    seen = why_absent(state, tea) or note("lone-tea")
+    absent = why_absent(state, tea)
     naming = Answer(note("name-tea", place=place), NameTea(unnamed[-1].number, tea, guessed=True))
-    return Proposal(seen, (naming,), automatic=seen.code == "lone-tea", blocks_next=False)
+    return Proposal(
+        absent or note("lone-tea"),
+        (naming,),
+        automatic=not absent,
+        blocks_next=False,
+        amiss=bool(absent),
+    )
 
 
 def _serve(state: State, laid: Laid) -> Proposal:
@@ -59,5 +65,6 @@ def _serve(state: State, laid: Laid) -> Proposal:
         default=0 if certain and not refusal else None,
         exhibit=serve.but(temperature=state.temperature(cups[0])) if certain else laid.reading,
         cards=laid.cards,
+        amiss=bool(refusal or not cups),
         settled_by=(ScoreServe,),
     )

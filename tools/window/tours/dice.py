@@ -11,7 +11,7 @@ from ui.demo.painting import wood
 TABLE = wood((800, 450), 150, seed=1)
 _PLACES = ((250, 150), (420, 290), (560, 140), (140, 330), (690, 340))
 _DIE_PX = 58
-_CLEARED_FRAMES = 8
+_CLEARED_FRAMES = 16
 
 
 def lying(faces: Sequence[int]) -> list[PaintedDie]:
@@ -22,12 +22,13 @@ def lying(faces: Sequence[int]) -> list[PaintedDie]:
 
 
 def logged(app: App) -> int:
-    return int(app.peek("len(shell.top_screen.clerk.series.rolls)"))
+    """How many rolls the camera has read, each of which makes a sound."""
+    return int(app.state("sounds").count("roll"))
 
 
 def clear_table(app: App) -> None:
     app.film([TABLE] * _CLEARED_FRAMES)
-    app.wait(lambda: app.peek("(eyes := shell.top_screen.clerk.viewer).sight and not eyes.lying"))
+    app.wait(lambda: app.has("live-view"), "the picture")
 
 
 def roll(app: App, *faces: int) -> None:
@@ -46,8 +47,9 @@ def enter(app: App, *faces: int) -> None:
 def tap_picture(app: App, across: float, down: float) -> None:
     """At these shares of the live picture."""
     app.wait(lambda: app.has("live-view") or app.has("tray-view"), "the picture")
-    left, bottom, width, height = app.peek("shell.top_screen.live.area()")
-    app.click(left + across * width, app.size[1] - bottom - (1 - down) * height)
+    picture = app.find("live-view" if app.has("live-view") else "tray-view")
+    left, top, width, height = picture["area"]
+    app.click(left + across * width, top + down * height)
 
 
 def tour(app: App, shot: Callable[[str], None]) -> None:
@@ -83,7 +85,8 @@ def tour(app: App, shot: Callable[[str], None]) -> None:
     app.plug_camera(True)
 
     app.tap("back", "try-it", "try-dice")
+    before = logged(app)
     app.tap(*["dice-plus"] * 8, "roll")
-    app.wait(lambda: logged(app), "the roll")
+    app.wait(lambda: logged(app) > before, "the roll")
     shot("dice-demo")
     app.tap("back")

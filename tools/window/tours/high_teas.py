@@ -43,7 +43,7 @@ def tour(app: App, shot: Callable[[str], None]) -> None:
     shot("tie-break")
     app.tap("answer-0")
     scores(app)
-    app.wait(lambda: app.peek("all(w.opacity in (1, 0.45, 0.3) for w in shell.walk())"))
+    app.wait(lambda: not app.state("animating"))
     shot("final-scores")
     app.tap("home", "try-it")
     shot("try-it")

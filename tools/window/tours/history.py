@@ -6,7 +6,7 @@ from companion.games import game_named
 from companion.match import Match, simulate
 from companion.store.roster import ROSTER_MEMO, Roster
 from tools.window.driver import App
-from ui.runtime import Runtime
+from ui.station import Station
 
 # The game, how many play it, and what share of it they get through.
 _EVENINGS = (
@@ -20,17 +20,17 @@ _EVENINGS = (
 )
 
 
-def let_bots_play(runtime: Runtime) -> None:
-    seats = (runtime.records.memos.get(ROSTER_MEMO, Roster) or Roster()).seats
+def let_bots_play(station: Station) -> None:
+    seats = (station.storage.memos.get(ROSTER_MEMO, Roster) or Roster()).seats
     for seed, (name, players, share) in enumerate(_EVENINGS):
         match = simulate(game_named(name), players, seed)
         entries = match.entries[: round(share * len(match.entries))]
-        runtime.take_up(Match.of(match.game, match.setup.but(players=seats[:players]), entries))
+        station.take_up(Match.of(match.game, match.setup.but(players=seats[:players]), entries))
 
 
 def fill_history(app: App) -> None:
     """Seven whole games would take hundreds of taps, so bots play them inside the app."""
-    app.peek(f"__import__('importlib').import_module({__name__!r}).let_bots_play(runtime)")
+    app.ask("let_bots_play")
 
 
 def tour(app: App, shot: Callable[[str], None]) -> None:

@@ -1,51 +1,34 @@
-"""Rows, columns and panels. Children that are None are left out."""
+"""The parts that lay a view out."""
 
-from collections.abc import Callable, Sequence
-from typing import TypedDict, Unpack, cast
+from collections.abc import Sequence
 
 from kivy.graphics import Color, RoundedRectangle
-from kivy.uix.widget import Widget
+from kivy.uix.widget import Widget as KivyWidget
 
-from ui.app.theme import GAP, RADIUS, portrait, px, rgb
-from ui.art import palette
-
-
-class Sizing(TypedDict, total=False):
-    """A fixed width or height in design pixels, or a share of what is left."""
-
-    w: float | None
-    h: float | None
-    grow: float
-    name: str  # what the widget is, whatever it says in whichever language
+from ui.app.theme import px, rgb
+from ui.views.theme import RADIUS
+from ui.views.widgets import Box, Widget
 
 
-class BoxOptions(Sizing, total=False):
-    gap: float
-    pad: float | tuple[float, float]
-    fill: str | None
-    rim: str | None
-
-
-class Part(Widget):
-    """A widget that is placed once, by its box, and then draws itself.
+class Part(KivyWidget):
+    """One widget of a view on the screen. It is placed once, by its box, and then draws itself.
 
     Kivy's own layouts settle over many passes, each of which would fit text and rasterise art
-    again. Screens here are rebuilt on every tap, so they are laid out in one pass from the top.
+    again. Views are drawn afresh at every tap, so they are laid out in one pass from the top.
     """
 
-    most_h: Callable[[float], float] | None = None  # for a given width, in real pixels
-
-    def __init__(self, **sizing: Unpack[Sizing]) -> None:
-        super().__init__()
-        self.name = sizing.get("name")
-        self.grow = sizing.get("grow", 1)
-        self.fixed = [
-            None if side is None else px(side) for side in (sizing.get("w"), sizing.get("h"))
-        ]
+    def __init__(self, shows: Widget) -> None:
+        super().__init__(opacity=shows.opacity)
+        self.shows = shows
+        self.fixed = [None if side is None else px(side) for side in (shows.w, shows.h)]
         self.has_place = False
 
     def apply_class_lang_rules(self, *_arguments: object, **_options: object) -> None:
         """There are no kv rules to look for."""
+
+    def most_height(self, width: float) -> float | None:
+        """The most of a column that this part takes at a given width, in real pixels."""
+        return None if self.shows.most_h is None else px(self.shows.most_h)
 
     def place(self, x: float, y: float, width: float, height: float) -> None:
         self.size, self.pos, self.has_place = (width, height), (x, y), True
@@ -55,36 +38,19 @@ class Part(Widget):
         """Draw in the place that has been given."""
 
 
-class Holder(Part):
-    """Gives one of Kivy's own widgets a place in a box."""
-
-    def __init__(self, held: Widget) -> None:
-        super().__init__()
-        if held.parent:
-            held.parent.remove_widget(held)
-        self.add_widget(held)
-
-    def redraw(self) -> None:
-        self.children[0].pos, self.children[0].size = self.pos, self.size
-
-
-class Box(Part):
-    """Along the box, children take their fixed size or a share. Across it, they fill or centre."""
-
-    def __init__(
-        self, vertical: bool, children: Sequence[Part | None], **options: Unpack[BoxOptions]
-    ) -> None:
-        super().__init__(**cast(Sizing, options))
-        pad = options.get("pad", 0)
-        self.padding = [px(side) for side in (pad if isinstance(pad, tuple) else (pad, pad))] * 2
-        self._axis, self._gap = int(vertical), px(options.get("gap", GAP))
+class BoxPart(Part):
+    def __init__(self, box: Box, parts: Sequence[Part]) -> None:
+        super().__init__(box)
+        pad = box.pad if isinstance(box.pad, tuple) else (box.pad, box.pad)
+        self.padding = [px(side) for side in pad] * 2  # left, top, right and bottom
+        self._axis, self._gap = int(box.vertical), px(box.gap)
         self._layers: list[tuple[str, Sequence[float]]] = []
-        if rim := options.get("rim"):
-            self.paint(rim)
-        if fill := options.get("fill"):
-            self.paint(fill, inset=(3, 3, 3, 3) if rim else (0, 0, 0, 0))
-        self._parts = [child for child in children if child is not None]
-        for part in self._parts:
+        if box.rim:
+            self.paint(box.rim)
+        if box.fill:
+            self.paint(box.fill, inset=(3, 3, 3, 3) if box.rim else (0, 0, 0, 0))
+        self._parts = parts
+        for part in parts:
             self.add_widget(part)
 
     def paint(self, color: str, inset: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
@@ -120,45 +86,12 @@ class Box(Part):
             part: length for part in self._parts if (length := part.fixed[self._axis]) is not None
         }
         room -= self._gap * (len(self._parts) - 1)
-        while growing := [part for part in self._parts if part not in lengths]:
-            share = max(0, room - sum(lengths.values())) / (sum(p.grow for p in growing) or 1)
+        while growing := {p: p.shows.grow for p in self._parts if p not in lengths}:
+            share = max(0, room - sum(lengths.values())) / (sum(growing.values()) or 1)
             full = {
-                part: part.most_h(breadth)
-                for part in growing
-                if self._axis and part.most_h and part.most_h(breadth) < share * part.grow
+                part: most
+                for part, grow in growing.items()
+                if self._axis and (most := part.most_height(breadth)) and most < share * grow
             }
-            lengths |= full or {part: share * part.grow for part in growing}
+            lengths |= full or {part: share * grow for part, grow in growing.items()}
         return [(part, lengths[part]) for part in self._parts]
-
-
-def row(*children: Widget | None, **options: Unpack[BoxOptions]) -> Box:
-    return Box(False, children, **options)
-
-
-def column(*children: Widget | None, **options: Unpack[BoxOptions]) -> Box:
-    return Box(True, children, **options)
-
-
-def across(*children: Widget | None, **options: Unpack[BoxOptions]) -> Box:
-    """Along the screen's long side: a row in landscape, a column in portrait."""
-    return Box(portrait(), children, **options)
-
-
-def sheet(*children: Widget | None, **options: Unpack[BoxOptions]) -> Box:
-    """A column on parchment. Write on it in ink."""
-    look: BoxOptions = {"fill": palette.PARCHMENT, "rim": palette.WOOD, "pad": 10}
-    return Box(True, children, **(look | options))
-
-
-def grid(
-    cells: Sequence[Widget], columns: int, cell_h: float | None = None, **sizing: Unpack[Sizing]
-) -> Box:
-    """Equal cells, row by row. With `cell_h`, the grid is as tall as its rows."""
-    rows = [list(cells[first : first + columns]) for first in range(0, len(cells), columns)]
-    if cell_h:
-        sizing["h"] = len(rows) * (cell_h + GAP) - GAP
-    return column(*(row(*r, *(space() for _ in range(columns - len(r)))) for r in rows), **sizing)
-
-
-def space(**sizing: Unpack[Sizing]) -> Part:
-    return Part(**sizing)

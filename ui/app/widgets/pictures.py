@@ -1,95 +1,133 @@
 """Our art and the camera's frames, on the screen."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Unpack
+from typing import Any
 
 import cv2
-import numpy as np
-from kivy.graphics import Color, Rectangle
+from kivy.graphics import Color, Ellipse, Line, Rectangle
 from kivy.graphics.texture import Texture
-from numpy.typing import NDArray
-from PIL import Image
 
-from companion.game import Player
-from ui.app.widgets.boxes import Part, Sizing
-from ui.art.palette import PLAYER_COLORS
-from ui.art.pictures import icon_picture
+from ui.app.theme import px, rgb, scale
+from ui.app.widgets.boxes import Part
+from ui.app.widgets.text import TextPart
+from ui.art import palette
+from ui.art.artworks import Artwork
+from ui.views.widgets import Art, Mark, Picture, Point, Text
 
-_MAX_ICON_PX = 400
+_SMALL_PX = 100 * 100  # icons are many and small, and cards are few and large
+_MOST_SQUARE_PX = 400
+_TAG = 20
+
+Area = tuple[float, float, float, float]  # left, bottom, width and height in the window
 
 
-def texture_of(picture: Image.Image) -> Texture:
+def _texture(artwork: Artwork, width: int, height: int, px_per_design_px: float) -> Texture:
+    picture = artwork.picture((width, height), px_per_design_px)
     texture = Texture.create(size=picture.size, colorfmt="rgba")
     texture.blit_buffer(picture.convert("RGBA").tobytes(), colorfmt="rgba")
     texture.flip_vertical()
     return texture
 
 
-class Drawing(Part):
-    """A part that paints itself with canvas instructions."""
+_small_texture, _large_texture = lru_cache(120)(_texture), lru_cache(24)(_texture)
 
-    def paint(self) -> None:
-        """Add canvas instructions. The canvas is open, and the colour is white."""
-        raise NotImplementedError
+
+class ArtPart(Part):
+    def __init__(self, art: Art) -> None:
+        super().__init__(art)
+        self._art = art
+
+    def most_height(self, width: float) -> float | None:
+        shape = self._art.artwork.shape
+        return width * shape[1] / shape[0] if self._art.hugs and shape else None
 
     def redraw(self) -> None:
         self.canvas.clear()
-        if self.has_place and min(self.size) > 4:
-            with self.canvas:
-                Color(1, 1, 1)
-                self.paint()
+        artwork, (width, height) = self._art.artwork, self.size
+        if min(width, height) <= 4:
+            return
+        if shape := artwork.shape:  # so that rooms of the same fit share a texture
+            most = _MOST_SQUARE_PX if shape[0] == shape[1] else width
+            width = int(min(width, height * shape[0] / shape[1], most))
+            height = width * shape[1] / shape[0] + 1
+        cached = _small_texture if width * height <= _SMALL_PX else _large_texture
+        texture = cached(artwork, int(width), int(height), scale())
+        corner = (
+            round(self.center_x - texture.width / 2),
+            round(self.center_y - texture.height / 2),
+        )
+        with self.canvas:
+            Color(1, 1, 1)
+            Rectangle(texture=texture, pos=corner, size=texture.size)
 
 
-@lru_cache(maxsize=120)
-def icon_texture(name: str, side_px: int, color: str | None = None) -> Texture:
-    return texture_of(icon_picture(name, side_px, color))
+class PicturePart(Part):
+    def __init__(self, picture: Picture, tap: Callable[[str, Point], object]) -> None:
+        super().__init__(picture)
+        self._tap = tap
+        self._texture: Texture = None
+        self.show(picture)
 
-
-class Icon(Drawing):
-    """As large as fits. `color` is for the meeple and the plain glyphs."""
-
-    def __init__(self, icon: str, color: str | None = None, **sizing: Unpack[Sizing]) -> None:
-        super().__init__(**sizing)
-        self.icon, self._color = icon, color
-
-    def paint(self) -> None:
-        side = int(min(*self.size, _MAX_ICON_PX))
-        corner = (round(self.center_x - side / 2), round(self.center_y - side / 2))
-        Rectangle(texture=icon_texture(self.icon, side, self._color), pos=corner, size=(side, side))
-
-
-def meeple(player: Player, **sizing: Unpack[Sizing]) -> Icon:
-    return Icon("meeple", PLAYER_COLORS[player.color], **sizing)
-
-
-class Picture(Drawing):
-    """A BGR frame, as large as fits."""
-
-    def __init__(self, frame: NDArray[np.uint8] | None = None, **sizing: Unpack[Sizing]) -> None:
-        super().__init__(**sizing)
-        self._texture: Texture | None = None
-        self.show(frame)
-
-    def show(self, frame: NDArray[np.uint8] | None) -> None:
-        if frame is None:
-            self._texture = None
-        else:
-            size = (frame.shape[1], frame.shape[0])
+    def show(self, picture: Picture) -> None:
+        """Take a picture that differs from the last in its frame alone."""
+        if self._texture is None or picture.frame is not self._picture.frame:
+            size = picture.frame.shape[1::-1]
             if self._texture is None or self._texture.size != size:
                 self._texture = Texture.create(size=size, colorfmt="rgba")
                 self._texture.flip_vertical()
-            pixels = cv2.cvtColor(frame, cv2.COLOR_BGR2RGBA)
+            pixels = cv2.cvtColor(picture.frame, cv2.COLOR_BGR2RGBA)
             self._texture.blit_buffer(pixels.reshape(-1), colorfmt="rgba")
-        self.redraw()
+            self._picture: Picture = picture
+            self.redraw()
 
-    def area(self) -> tuple[float, float, float, float]:
-        """Where the frame is drawn: left, bottom, width and height in the window."""
-        width, height = self._texture.size if self._texture else self.size
-        scale = min(self.width / width, self.height / height)
-        width, height = width * scale, height * scale
+    def area(self) -> Area:
+        """Say where in the window the frame is drawn."""
+        width, height = self._texture.size
+        zoom = min(self.width / width, self.height / height)
+        width, height = width * zoom, height * zoom
         return self.center_x - width / 2, self.center_y - height / 2, width, height
 
-    def paint(self) -> None:
-        if self._texture:
-            area = self.area()
+    def on_touch_down(self, touch: Any) -> bool:
+        target = self._picture.target
+        if not (target and self.collide_point(*touch.pos) and touch.button == "left"):
+            return False
+        left, bottom, width, height = self.area()
+        x, y = (touch.x - left) / width, 1 - (touch.y - bottom) / height
+        self._tap(target, (min(max(x, 0), 1), min(max(y, 0), 1)))
+        return True
+
+    def redraw(self) -> None:
+        self.clear_widgets()
+        self.canvas.clear()
+        if not self.has_place or min(self.size) <= 4:
+            return
+        area = self.area()
+        with self.canvas:
+            Color(1, 1, 1)
             Rectangle(texture=self._texture, pos=area[:2], size=area[2:])
+            for mark in self._picture.marks:
+                # Edged with ink, so that it shows on any table.
+                for color, more in ((palette.INK, 1.1), (mark.color, 0.1)):
+                    Color(*rgb(color))
+                    Line(rectangle=_placed(mark, area), width=px(mark.weight) + more)
+        for mark in self._picture.marks:  # last, so that no outline crosses a figure
+            if mark.label:
+                self._tag(mark, area)
+
+    def _tag(self, mark: Mark, area: Area) -> None:
+        (left, bottom, width, height), side = _placed(mark, area), px(_TAG)
+        x = min(left + width, area[0] + area[2] - side / 2)
+        y = min(bottom + height, area[1] + area[3] - side / 2)
+        with self.canvas:
+            for fill, size in ((palette.INK, side + px(2)), (mark.color, side)):
+                Color(*rgb(fill))
+                Ellipse(pos=(x - size / 2, y - size / 2), size=(size, size))
+        label = TextPart(Text(mark.label, 16, font="bold"))
+        label.place(x - side, y - side, 2 * side, 2 * side)
+        self.add_widget(label)
+
+
+def _placed(mark: Mark, area: Area) -> Area:
+    (x, y, across, down), (left, bottom, width, height) = mark.box, area
+    return left + x * width, bottom + (1 - y - down) * height, across * width, down * height

@@ -2,42 +2,38 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Literal, Unpack
 
 from kivy.core.text import Label as CoreLabel
 from kivy.graphics import Color, Rectangle
 from kivy.graphics.texture import Texture
 
-from ui.app.theme import BODY, FONTS, px, rgb
-from ui.app.widgets.boxes import Part, Sizing
+from ui.app.theme import px, rgb
+from ui.app.widgets.boxes import Part
 from ui.art import fonts, lettering, palette
 from ui.art.lettering import BLANK_LEADING
+from ui.views.widgets.text import Align, Text
 
-Align = lettering.Align
-Font = Literal["body", "bold", "title"]
+FONTS: dict[str, str] = {
+    "body": fonts.BODY_FILE,
+    "bold": fonts.SEMIBOLD_FILE,
+    "title": fonts.TITLE_FILE,
+}
 
 _SMALLEST = 13
 _SHRINK = 0.92
 _SPARE_ON_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
-class Text(Part):
+class TextPart(Part):
     """Text in any script, which wraps or shrinks to fit, and as a last resort is `cut` short."""
 
-    def __init__(
-        self,
-        text: str,
-        size: float = BODY,
-        color: str = palette.INK,
-        font: Font = "body",
-        align: Align = "center",
-        **sizing: Unpack[Sizing],
-    ) -> None:
-        super().__init__(**sizing)
-        self.text = text
+    def __init__(self, shows: Text) -> None:
+        super().__init__(shows)
+        self.text = shows.text
         self.cut = False
-        self._color = color
-        self._style = (px(size), px(min(size, _SMALLEST)), FONTS[font], align)
+        self._color = shows.color
+        smallest = px(min(shows.size, _SMALLEST))
+        self._style = (px(shows.size), smallest, FONTS[shows.font], shows.align)
 
     def rewrite(self, text: str) -> None:
         self.text = text

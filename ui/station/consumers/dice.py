@@ -1,0 +1,106 @@
+"""Frames into rolls and a live picture, on the vision thread."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import cv2
+
+from companion.sightings import Die, Roll
+from companion.store.rolls import DiceSetup, Tray
+from hw.cameras import Frame
+from ui.station.consumers.throttle import PictureThrottle
+from vision.dice.watcher import TRAY_MARGIN, Box, RollWatcher
+from vision.motion import MotionGate
+from vision.pixels import Pixels
+
+_PICTURE_PX = 640  # along its longer side
+_FRESH_S = 1.0  # how long marks outlast a hand that is still leaving
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    """A picture of the `region` of a frame. Boxes are in the frame's pixels."""
+
+    picture: Pixels
+    region: Box
+    tray: Box | None
+    dice: tuple[Die, ...]  # none while they may be moving
+
+
+class DiceConsumer:
+    """The screen sets `setup` and `whole`, and takes each roll, with its thrown dice, from `rolls`.
+
+    Unless `whole`, the picture is cropped to the tray, which enlarges the dice and hides cards.
+    """
+
+    def __init__(
+        self, setup: DiceSetup, on_roll: Callable[[], None], on_picture: Callable[[], None]
+    ) -> None:
+        self.setup = setup
+        self.whole = False
+        self.rolls: deque[tuple[Roll, tuple[Die, ...]]] = deque()
+        self._on_roll, self._on_picture = on_roll, on_picture
+        self._begin()
+
+    def _begin(self) -> None:
+        self.sight: Sight | None = None
+        self._watcher = RollWatcher()
+        self._gate = MotionGate()
+        self.lying: tuple[Die, ...] = ()  # as last seen at rest
+        self._throttle = PictureThrottle()
+        self._lying_since_s = float("-inf")
+        self._disturbed = False
+
+    def look(self, frame: Frame) -> None:
+        height, width = frame.image.shape[:2]
+        setup, watcher = self.setup, self._watcher
+        watcher.tray = _in_pixels(setup.tray, width, height) if setup.tray else None
+        watcher.expect = setup.expected
+        roll = watcher.feed(frame.image, frame.time_s)
+        self._picture(frame, _around(None if self.whole else watcher.tray, width, height))
+        if roll:
+            self.rolls.append((roll, watcher.thrown))
+            self._on_roll()
+
+    def lose_sight(self) -> None:
+        self._begin()
+        self._on_picture()
+
+    def _picture(self, frame: Frame, region: Box) -> None:
+        """Show the frame only if it has news, so that a still table costs no drawing."""
+        left, top, width, height = region
+        part = frame.image[top : top + height, left : left + width]
+        moved = self._gate.feed(part, frame.time_s)
+        facts = (region, self._watcher.tray, self._dice_at_rest(moved, frame.time_s))
+        last = self.sight
+        news = last is None or facts != (last.region, last.tray, last.dice)
+        if self._throttle.is_due(frame.time_s, moved=moved, news=news):
+            zoom = min(1.0, _PICTURE_PX / max(width, height))
+            size = (max(1, round(width * zoom)), max(1, round(height * zoom)))
+            self.sight = Sight(cv2.resize(part, size), *facts)
+            self._on_picture()
+
+    def _dice_at_rest(self, moved: bool, time_s: float) -> tuple[Die, ...]:
+        if self._watcher.lying is not self.lying:
+            self.lying, self._lying_since_s, self._disturbed = self._watcher.lying, time_s, False
+        elif moved and time_s - self._lying_since_s > _FRESH_S:
+            self._disturbed = True
+        elif self._gate.still_for_s > _FRESH_S:
+            self._disturbed = False
+        return () if self._disturbed else self.lying
+
+
+def _in_pixels(tray: Tray, width: int, height: int) -> Box:
+    left, top = min(int(tray.left * width), width - 1), min(int(tray.top * height), height - 1)
+    right, bottom = round(tray.right * width), round(tray.bottom * height)
+    return left, top, max(1, right - left), max(1, bottom - top)
+
+
+def _around(tray: Box | None, width: int, height: int) -> Box:
+    if tray is None:
+        return 0, 0, width, height
+    x, y, across, down = tray
+    margin = round(TRAY_MARGIN * min(across, down))
+    left, top = max(0, x - margin), max(0, y - margin)
+    return left, top, min(width, x + across + margin) - left, min(height, y + down + margin) - top

@@ -1,0 +1,79 @@
+"""Frames into sightings for a game in progress, and into its live view."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.sightings import Sighting
+from companion.step import News, SightLost
+from hw.cameras import Frame
+from ui.station.consumers.throttle import PictureThrottle
+from vision.lens import Lens
+from vision.mat.overlay import draw_mat_view
+from vision.mat.watcher import MatWatcher
+
+if TYPE_CHECKING:
+    from vision.dice.watcher import RollWatcher
+
+_PICTURE_WIDTH_PX = 480
+
+
+class GameConsumer:
+    """`picture` is the mat alone, so that nobody's hand of cards shows; None until it is found."""
+
+    def __init__(
+        self,
+        reads_dice: bool,
+        lens: Callable[[], Lens | None],
+        report: Callable[[News], object],
+        on_picture: Callable[[], None],
+    ) -> None:
+        self.picture: NDArray[np.uint8] | None = None
+        self._reads_dice, self._report = reads_dice, report
+        self._lens = lens
+        self._on_picture = on_picture
+        self._begin()
+
+    def _begin(self) -> None:
+        self._mat = MatWatcher()
+        self._dice: RollWatcher | None = None
+        self._throttle = PictureThrottle()
+
+    def read_now(self) -> None:
+        self._mat.read_now()
+
+    def look(self, frame: Frame) -> None:
+        self._mat.lens = self._lens()
+        self._mat.dice = self._reads_dice
+        # A roll belongs to the pair that lay there when it stopped, so the cards are told first.
+        if roll := self._roll(frame):
+            self._mat.read_now()
+        mat = self._mat.feed(frame.image, frame.time_s)
+        for sighting in (mat, roll):
+            if sighting:
+                self._report(sighting)
+        if self._throttle.is_due(frame.time_s, moved=self._mat.moving, news=bool(mat)):
+            view = self._mat.view
+            found = view is not None and view.mat.found
+            self._show(draw_mat_view(frame.image, view, _PICTURE_WIDTH_PX) if found else None)
+
+    def lose_sight(self) -> None:
+        self._begin()
+        self._report(SightLost())
+        self._show(None)
+
+    def _roll(self, frame: Frame) -> Sighting | None:
+        if not self._mat.dice:
+            return None
+        if self._dice is None:
+            from vision.dice.watcher import RollWatcher
+
+            self._dice = RollWatcher()
+        return self._dice.feed(frame.image, frame.time_s)
+
+    def _show(self, picture: NDArray[np.uint8] | None) -> None:
+        if picture is not None or self.picture is not None:
+            self.picture = picture
+            self._on_picture()

@@ -1,0 +1,76 @@
+"""The snapshot: the one state of the station that every subscriber sees."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from companion.game import Question, Refusal
+from companion.session import Session
+from companion.store.settings import Display
+from companion.values import Note
+from hw.cameras import Status
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The game and the machine at one moment. It holds nobody's hand of cards.
+
+    `game_number` changes when another game comes to the table.
+    """
+
+    session: Session[Any] | None
+    game_number: int
+    demo: bool
+    camera: Status | None  # None while it is opening
+    buttons: bool  # whether they are connected
+    saved: bool  # whether all of this is on disk
+    notices: tuple[Note, ...]  # faults that the table has yet to tap away
+    display: Display
+    quitting: bool
+
+    def as_json(self) -> dict[str, Any]:
+        """Give what anybody at the table may know, in codes. Notices name files, so they stay."""
+        shared = {
+            "game": self.session and _game(self.session),
+            "game_number": self.game_number,
+            "demo": self.demo,
+            "camera": self.camera,
+            "buttons": self.buttons,
+            "saved": self.saved,
+        }
+        result: dict[str, Any] = to_jsonable_python(shared)
+        return result
+
+
+def _game(session: Session[Any]) -> dict[str, Any]:
+    match, situation = session.match, session.situation()
+    return {
+        "name": match.game.name,
+        "players": match.setup.players,
+        "round": match.game.round_of(match.state),
+        "scores": match.result.scores,
+        "over": match.result.over,
+        "winners": match.result.winners,
+        "spent": sorted(session.table.spent),
+        "serial": session.serial,
+        "prompt": situation.prompt,
+        "undo": situation.undo,
+        "redo": situation.redo,
+        "proposal": session.proposal and _question(session.proposal),
+        "questions": {
+            one.move.sender: _question(one.question) | {"serial": one.serial}
+            for one in session.waiting
+        },
+        "ledger": match.game.ledger(match.state),
+    }
+
+
+def _question(question: Question) -> dict[str, Any]:
+    return {
+        "note": question.note,
+        "refusal": isinstance(question, Refusal),
+        "answers": [answer.label for answer in question.answers],
+        "default": question.default,
+        "exhibit": question.exhibit,
+    }

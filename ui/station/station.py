@@ -1,0 +1,240 @@
+"""The station: the one owner of the game, the storage, the camera and the buttons."""
+
+import logging
+import uuid
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from companion.commands import Command, Reply, invalid
+from companion.game import Game, Setup
+from companion.high_teas.cards import Card
+from companion.live.current_game import CurrentGame
+from companion.live.game_loop import GameLoop
+from companion.live.storage import Storage
+from companion.match import Match
+from companion.step import FacesChanged, News, SightLost
+from companion.store.home import Home
+from companion.store.journal import GameHeader
+from companion.store.settings import Settings
+from companion.table import Table
+from companion.values import note
+from hw.cameras import Camera, open_camera
+from ui.station.buttons import Buttons
+from ui.station.camera import CameraLoop
+from ui.station.consumers.game import GameConsumer
+from ui.station.snapshot import Snapshot
+from ui.station.subscribers import Subscribers
+
+_log = logging.getLogger(__name__)
+
+
+class Station:
+    """A whole game can be played here with no window, and the camera feeds it by default.
+
+    Any thread may call `send` and `close`, read `snapshot`, and subscribe to `snapshots` or to
+    `pictures`, which tells of each new live picture. All else belongs to the game thread, `loop`.
+    """
+
+    def __init__(self, home: Home, camera: str | None = None) -> None:
+        self.snapshots: Subscribers[Snapshot] = Subscribers()
+        self.pictures: Subscribers[None] = Subscribers()
+        self.game_consumer: GameConsumer | None = None
+        self._game: CurrentGame | None = None
+        self._game_number = 0
+        self._real_game: CurrentGame | None = None  # while a demo runs
+        self._demo = self._quitting = self._open = False
+        self.storage = Storage(home, self._publish_soon)
+        self.loop = GameLoop(self.tell_of_fault)
+        self.camera_choice = camera or self.storage.settings.value.camera
+        self.camera = CameraLoop(self._real_camera(), self.storage, self._publish_soon)
+        self.buttons = Buttons(self.tell_of_fault)
+        self.buttons.connect(self.storage.settings.value.pins)
+        self.snapshot = self._take_snapshot()
+        self._open = True
+        self.loop.submit(partial(self._resume, self.storage.games.last())).result()
+
+    def send(self, command: Command) -> Future[Reply]:
+        """Queue a command for the game. The reply comes once its snapshot has been published."""
+        return self.loop.submit(partial(self.apply, command))
+
+    def close(self) -> None:
+        self.camera.close()
+        self.loop.close()
+        self.buttons.close()
+        self.storage.close()
+
+    def tell_of_fault(self) -> None:
+        """Put up a notice, from any thread, for an exception that has been logged."""
+        self.storage.notices.tell(note("unexpected"))
+
+    def show_picture(self) -> None:
+        """Say, from any thread, that a frame consumer has something new to show."""
+        self.pictures.tell(None)
+
+    def publish(self) -> None:
+        """Tell the subscribers of the snapshot, if it has changed."""
+        if (snapshot := self._take_snapshot()) != self.snapshot:
+            self.snapshot = snapshot
+            self.snapshots.tell(snapshot)
+
+    def quit(self) -> None:
+        """Ask the front end to close."""
+        self._quitting = True
+        self.publish()
+
+    # The game.
+
+    def apply(self, given: Command | News) -> Reply:
+        """Take a command or a sighting. What it changes is stored before it is published."""
+        if (game := self._game) is None:
+            return invalid("no-game")
+        before = game.session
+        reply = game.apply(given)
+        self.publish()
+        if game.session.match is not before.match and not self._demo:
+            self._learn(before.match, game.session.match)
+        return reply
+
+    def start_game(self, game: Game[Any], setup: Setup) -> None:
+        """Begin a game. The one that it replaces stays in the history."""
+        self.take_up(Match.of(game, setup))
+
+    def rematch(self, game: Game[Any], setup: Setup) -> None:
+        """Begin the same game again, under the house rules as they now stand."""
+        self.start_game(game, setup.under(self.storage.settings.value))
+
+    def take_up(self, match: Match[Any], header: GameHeader | None = None) -> None:
+        """Make a match the current one: a stored one under its header, or a new one."""
+        games, card_set = self.storage.games, match.setup.card_set
+        table = Table(
+            lots=frozenset() if self._demo else games.spent, faces=self.storage.sets.faces(card_set)
+        )
+        save = None if self._demo else partial(games.save, match.game, header or _header(match))
+        session = self.snapshot.session
+        game = CurrentGame(match, table, save, after=session.last_serial if session else 0)
+        if save:
+            save(() if header else match.entries, match.result, table.lots)
+        self._use(game)
+
+    def put_game_away(self) -> None:
+        """Leave no game current. It stays in the history."""
+        self.storage.games.playing = None
+        self._use(None)
+
+    # The cards.
+
+    def usual_set(self) -> str:
+        """Name the card set that was last played with, or else the first."""
+        names, session = self.storage.sets.names(), self.snapshot.session
+        played = session.match.setup.card_set if session else None
+        return played if played and played in names else names[0]
+
+    def keep_cards(self, card_set: str, cards: Mapping[str, Card]) -> None:
+        """Store a set that has been taught or edited, and let the game in progress know."""
+        self.storage.sets.keep(card_set, cards)
+        self.reload_cards()
+
+    def reload_cards(self) -> None:
+        if game := self._game:
+            self.apply(FacesChanged(self.storage.sets.faces(game.session.match.setup.card_set)))
+
+    # The camera and the demo.
+
+    def use_camera(self, choice: str) -> None:
+        """Change camera, now and for later starts."""
+        self.end_demo()
+        self.camera_choice = choice
+        self.camera.use(self._real_camera())
+        self.storage.settings.change(camera=choice)
+
+    def begin_demo(self, camera: Camera) -> None:
+        """Put the real game and camera aside. Nothing that is played from here on is stored."""
+        if not self._demo:
+            self._real_game, self._demo = self._game, True
+        self.camera.lend(None)
+        self._use(None)
+        self.camera.use(lambda: camera)
+
+    def end_demo(self) -> None:
+        if self._demo:
+            self.camera.lend(None)
+            self.camera.feed_game(None)
+            self.camera.use(self._real_camera())
+            game, self._real_game, self._demo = self._real_game, None, False
+            self._use(game)
+
+    def follow_restore(self, last: tuple[Match[Any], GameHeader] | None, before: Settings) -> None:
+        """Set the game, the camera and the buttons up again from a backup that was restored."""
+        self.put_game_away()
+        self._resume(last)
+        settings = self.storage.settings.value
+        if settings.camera != before.camera:
+            self.use_camera(settings.camera)
+        else:
+            self.camera.reload_profiles()
+        if settings.pins != before.pins:
+            self.buttons.connect(settings.pins)
+
+    def _resume(self, last: tuple[Match[Any], GameHeader] | None) -> None:
+        """Whatever is wrong with the last game, the app must still open."""
+        try:
+            if last:
+                self.take_up(*last)
+        except Exception as fault:
+            _log.exception("Could not resume the last game")
+            self.storage.notices.tell(note("bad-game", cause=str(fault)))
+        self.publish()
+
+    def _use(self, game: CurrentGame | None) -> None:
+        self._game, self.game_consumer = game, None
+        self._game_number += 1
+        if game:
+            self.game_consumer = GameConsumer(
+                game.session.match.game.reads_dice,
+                self.camera.lens,
+                lambda news: self.loop.submit(partial(self._hear, game, news)),
+                self.show_picture,
+            )
+        self.camera.feed_game(self.game_consumer)
+        self.publish()
+
+    def _hear(self, game: CurrentGame, news: News) -> None:
+        if game is self._game:
+            self.apply(news)
+        elif game is self._real_game and isinstance(news, SightLost):
+            game.apply(news)
+
+    def _learn(self, before: Match[Any], after: Match[Any]) -> None:
+        """Keep what the game has found out about its cards, whichever page is open."""
+        assert self._game
+        name, faces = after.setup.card_set, self._game.session.table.faces
+        if name and (learned := after.game.learned(before.state, after.state, faces)):
+            self.keep_cards(name, {**faces, **learned})
+
+    def _real_camera(self) -> Callable[[], Camera]:
+        return partial(open_camera, self.camera_choice)
+
+    def _publish_soon(self) -> None:
+        if self._open:
+            self.loop.submit(self.publish)
+
+    def _take_snapshot(self) -> Snapshot:
+        return Snapshot(
+            session=self._game.session if self._game else None,
+            game_number=self._game_number,
+            demo=self._demo,
+            camera=self.camera.status,
+            buttons=self.buttons.connected,
+            saved=self.storage.saved,
+            notices=self.storage.notices.pending,
+            display=self.storage.settings.value.display,
+            quitting=self._quitting,
+        )
+
+
+def _header(match: Match[Any]) -> GameHeader:
+    started = datetime.now().astimezone().isoformat(timespec="seconds")
+    return GameHeader(uuid.uuid4().hex, match.game.name, started, match.setup.model_dump_json())

@@ -1,0 +1,88 @@
+"""What every new-game screen has: the players, and a Start key."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from companion.game import Game, Setup
+from companion.store.roster import ROSTER_MEMO, Roster
+from ui.text import _
+from ui.text.voice import color_name, player_name
+from ui.views.common.names import NamePage
+from ui.views.page import Page, PageStack
+from ui.views.registry import show_game
+from ui.views.theme import LARGE, MAIN, PAPER, TOUCH, portrait
+from ui.views.widgets import Key, Widget, column, grid, meeple, row
+from ui.views.widgets.pager import paged
+
+
+class NewGamePage(Page):
+    def __init__(self, stack: PageStack) -> None:
+        super().__init__(stack)
+        self.roster = self.storage.memos.get(ROSTER_MEMO, Roster) or Roster()
+        self.sets_page = 0
+
+    def seats(self, count: int) -> Widget:
+        """A tap on the meeple changes its colour, and one on the name changes that."""
+        tiles = [
+            column(
+                Key(
+                    row(meeple(player), pad=8),
+                    partial(self._recolor, seat),
+                    PAPER,
+                    repeats=True,
+                    name=f"color-{seat}",
+                ),
+                Key(
+                    player_name(player),
+                    partial(self._ask_name, seat),
+                    PAPER,
+                    icon="pencil",
+                    h=TOUCH + 10,
+                    name=f"name-{seat}",
+                ),
+                gap=3,
+            )
+            for seat, player in enumerate(self.roster.seats[:count])
+        ]
+        return grid(tiles, min(count, 2) if portrait() else count)
+
+    def start_keys(self, start: Callable[[str], object]) -> Widget:
+        """For games with stickers. All sets share their ids, so with several, Start asks which."""
+        names = self.storage.sets.names()
+        if len(names) == 1:
+            return Key(_("Start"), partial(start, names[0]), MAIN, size=LARGE, h=62, name="start")
+        shown, pager = paged(
+            names, 2 if portrait() else 3, self.sets_page, lambda to: self.set(sets_page=to)
+        )
+        keys = [
+            Key(
+                _("Start with {cards}").format(cards=name),
+                partial(start, name),
+                MAIN,
+                name=f"start-{at}",
+            )
+            for at, name in enumerate(shown)
+        ]
+        return row(*keys, pager, h=62)
+
+    def start(self, game: Game[Any], setup: Setup) -> None:
+        self.storage.memos.keep(ROSTER_MEMO, self.roster)
+        self.station.start_game(game, setup)
+        show_game(self.stack)
+
+    def _recolor(self, seat: int) -> None:
+        self.set(roster=self.roster.recolored(seat))
+
+    def _ask_name(self, seat: int) -> None:
+        player = self.roster.seats[seat]
+        seated = {other.name for other in self.roster.seats}
+        self.stack.open(
+            NamePage(
+                self.stack,
+                _("Who plays {color}?").format(color=color_name(player.color)),
+                player.name,
+                lambda name: self.set(roster=self.roster.renamed(seat, name)),
+                [name for name in self.roster.names if name not in seated],
+            )
+        )

@@ -1,0 +1,263 @@
+"""The frame of every game's table: where we are, what to do, Undo and Next, and questions."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import ceil
+from typing import Any, Generic
+
+from companion import commands
+from companion.game import Answer, Intent, Question, Refusal, State
+from companion.match import Match
+from companion.session import Situation
+from ui.art import palette
+from ui.text import _
+from ui.text.faults import camera_trouble
+from ui.views.common.ledger import LedgerPage
+from ui.views.common.menu import MenuItem, MenuPage
+from ui.views.inputs import Press
+from ui.views.page import Page, PageStack
+from ui.views.registry import pages_of, show_game
+from ui.views.screen import turn_screen
+from ui.views.signs import not_saved, signs
+from ui.views.theme import BODY, DARK_RED, LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
+from ui.views.widgets import Icon, Key, Picture, Text, Widget, column, grid, row, sheet, space
+from ui.views.widgets.foot import foot
+from vision.pixels import Pixels
+
+_REMATCH_AFTER_S = 2.0
+
+
+class PlayPage(Page, Generic[State]):
+    """A game supplies `body`, and may fill in the hooks below it. `situation` is what is drawn."""
+
+    shows_game = True
+
+    def __init__(self, stack: PageStack) -> None:
+        super().__init__(stack)
+        snapshot = self.station.snapshot
+        assert snapshot.session
+        self._game_number, self._session = snapshot.game_number, snapshot.session
+        self.situation: Situation[State] = snapshot.session.situation(stack.sender)
+        self.players = self.situation.match.setup.players
+        self.voice = pages_of(self.situation.match.game.name).voice(self.players)
+        self._just_ended = False
+
+    def body(self) -> Widget:
+        raise NotImplementedError
+
+    def exhibit(self, thing: object) -> Widget | None:
+        """Draw what a question is about."""
+        return None
+
+    def answer_icons(self, answer: Answer) -> Sequence[Widget]:
+        return ()
+
+    def footer_key(self) -> Widget | None:
+        """A key between Undo and Next."""
+        return None
+
+    def menu_items(self) -> list[MenuItem]:
+        """The game's own entries in the More menu."""
+        return []
+
+    def skips_rounds(self) -> bool:
+        """Whether holding Next would lead to another round."""
+        return True
+
+    def rules_reminder(self) -> str:
+        return ""
+
+    def amend_page(self, line: int) -> Page | None:
+        """The form that changes a line of the ledger, if it can be changed."""
+        return None
+
+    def rematch(self) -> None:
+        match = self.situation.match
+        self.station.rematch(match.game, match.setup)
+        show_game(self.stack)
+
+    def moved(self, before: Situation[State], after: Situation[State]) -> None:
+        """Follow a change in the game, which is about to be drawn."""
+        self.sound_for(before, after)
+
+    def sound_for(self, before: Situation[State], after: Situation[State]) -> None:
+        if isinstance(after.question, Refusal) and after.question != before.question:
+            self.stack.sound("refusal")
+        elif sum(after.match.result.scores) > sum(before.match.result.scores):
+            self.stack.sound("serve")
+        elif after.prompt.headline != before.prompt.headline:
+            self.stack.sound("phase")
+
+    # For a game's body.
+
+    @property
+    def state(self) -> State:
+        return self.situation.match.state
+
+    def act(self, intent: Intent, *, replaces_last: bool = False) -> None:
+        """Make a move from a key on this page. It is stale if the game has since moved on."""
+        serial = self.stack.seen_serial
+        self.stack.send(commands.Play(intent=intent, replaces_last=replaces_last, serial=serial))
+
+    def answer(self, index: int) -> None:
+        self.stack.send(commands.Choose(index=index, serial=self.stack.seen_serial))
+
+    @property
+    def mat_picture(self) -> Pixels | None:
+        """The mat as the camera sees it, once it has been found."""
+        consumer = self.station.game_consumer
+        return consumer.picture if consumer else None
+
+    def answer_key(self, asked: Question, index: int, size: float = BODY) -> Key:
+        answer = asked.answers[index]
+        colors = MAIN if index == self.situation.chosen else PAPER
+        words = Text(self.voice.say(answer.label), size, colors.ink, "bold")
+        face = row(*self.answer_icons(answer), words, pad=(2, 3), gap=3)
+        return Key(face, partial(self.answer, index), colors, name=f"answer-{index}")
+
+    def live_view(self, **sizing: Any) -> Widget | None:
+        """The mat as the camera sees it, or why it does not. None if no camera was asked for."""
+        picture, status = self.mat_picture, self.station.snapshot.camera
+        if status == "not-asked":
+            return None
+        if picture is not None:
+            return Picture(picture, name="live-view", **sizing)
+        return column(
+            space(),
+            Icon("no-camera" if camera_trouble(status) else "camera", palette.FADED_INK, h=36),
+            Text(
+                camera_trouble(status) or _("Looking for the mat…"), SMALL, palette.FADED_INK, h=44
+            ),
+            space(),
+            **sizing,
+        )
+
+    # The frame.
+
+    def build(self) -> Widget:
+        self._catch_up()
+        question = self.situation.question
+        return column(self._head(), self._ask(question) if question else self.body(), self._foot())
+
+    def press(self, press: Press) -> None:
+        self.push(press.button, press.held)
+
+    def push(self, button: str, held: bool) -> None:
+        """Do what one of the three buttons does, whether it was pressed or tapped on the page."""
+        serial, send = self.stack.seen_serial, self.stack.send
+        if button == "next":
+            send(commands.Advance(whole_round=held, serial=serial))
+        elif button == "undo":
+            # The table's own Undo may be pressed faster than its views are drawn.
+            checked = None if self.stack.sender == commands.TABLE else serial
+            send(commands.Redo(serial=checked) if held else commands.Undo(serial=checked))
+        elif not held:
+            send(commands.LightNextAnswer())
+        elif consumer := self.station.game_consumer:
+            send(commands.LookAgain())
+            consumer.read_now()
+
+    @property
+    def waits_for_next(self) -> bool:
+        return self.situation.next is not None
+
+    @property
+    def serial(self) -> int:
+        session = self.station.snapshot.session
+        return session.serial_for(self.stack.sender) if session else 0
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.station.snapshot.game_number != self._game_number
+
+    def latest_match(self) -> Match[State]:
+        """The match as it is now, for a page above this one."""
+        session = self.station.snapshot.session
+        return session.match if session and not self.is_outdated else self.situation.match
+
+    def _catch_up(self) -> None:
+        session, before = self.station.snapshot.session, self.situation
+        if session is None or session is self._session:
+            return
+        self._session, self.situation = session, session.situation(self.stack.sender)
+        self.moved(before, self.situation)
+        if session.match.result.over and not before.match.result.over:
+            # Rematch takes the place of Next, where a finger may be about to land again.
+            self._just_ended = True
+            self.after(_REMATCH_AFTER_S, partial(self.set, _just_ended=False))
+
+    def _head(self) -> Widget:
+        ledger = partial(LedgerPage, self.stack, self.latest_match, self.amend_page)
+        headline = self.voice.say(self.situation.prompt.headline)
+        title = Text(headline, LARGE + 2, palette.GOLD, "title", "left", name="headline")
+        keys = row(
+            Key(None, self.stack.go_home, icon="home", w=TOUCH, name="home"),
+            space(w=2),
+            space() if portrait() else title,
+            not_saved(self.station.snapshot),
+            *signs(self.station.snapshot),
+            Key(
+                _("Ledger"), lambda: self.stack.open(ledger()), icon="ledger", w=116, name="ledger"
+            ),
+            Key(None, partial(turn_screen, self.station, 180), icon="flip", w=TOUCH, name="flip"),
+            Key(_("More"), lambda: self.stack.open(self._menu()), w=70, name="more"),
+            h=TOUCH,
+        )
+        return column(keys, title, h=TOUCH + 46) if portrait() else keys
+
+    def _menu(self) -> Page:
+        now = self.situation
+        may_skip = now.next is not None and now.next == now.prompt.next
+        sees = self.station.snapshot.camera == "ready"
+        items: list[MenuItem] = [
+            *self.menu_items(),
+            (
+                "read-now",
+                _("Read the table now"),
+                partial(self.push, "who", True) if sees else None,
+            ),
+        ]
+        if self.skips_rounds():
+            skip = partial(self._skip_round, now.serial) if may_skip else None
+            items.insert(-1, ("next-round", _("Skip to the next round"), skip))
+        return MenuPage(self.stack, items, self.rules_reminder())
+
+    def _skip_round(self, serial: int) -> None:
+        self.stack.send(commands.Advance(whole_round=True, serial=serial))
+
+    def _foot(self) -> Widget:
+        now, say = self.situation, self.voice.say
+        forward: str | Key | None = say(now.next) if now.next else None
+        if now.match.result.over and not now.question:
+            rematch = None if self._just_ended else self.rematch
+            forward = Key(_("Rematch"), rematch, MAIN, size=LARGE, name="rematch")
+        middle = None if now.question else self.footer_key()
+        return foot(
+            self.push,
+            undo=_("Go back") if now.question else say(now.undo) if now.undo else None,
+            can_redo=bool(now.redo and not now.question),
+            forward=forward,
+            middle=[middle] if middle else [],
+        )
+
+    def _ask(self, question: Question) -> Widget:
+        refused = isinstance(question, Refusal)
+        count = len(question.answers)
+        drawing = self.exhibit(question.exhibit)
+        if portrait():
+            columns = 1 if count <= 5 else 2
+        else:
+            columns = count if count <= (3 if drawing is None else 4) else 2 if count <= 6 else 4
+        keys = [self.answer_key(question, index) for index in range(count)]
+        words = Text(
+            self.voice.say(question.note),
+            LARGE - 2,
+            DARK_RED if refused else palette.INK,
+            "bold",
+            name="question",
+        )
+        return sheet(
+            row(Icon("skull", w=52) if refused else None, words, h=None if drawing is None else 76),
+            drawing,
+            grid(keys, columns, 64 if ceil(count / columns) <= 3 else TOUCH + 2),
+        )

@@ -1,0 +1,100 @@
+"""Changing a line of the ledger: its player, its cards or its amount."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from companion.game import Player
+from companion.high_teas.ledger import Amend, Payment
+from ui.art import palette
+from ui.text import _
+from ui.text.menu import menu_line
+from ui.text.serves import ServeVoice
+from ui.views.high_teas.card_views import serve_view
+from ui.views.high_teas.checker import CheckedServe
+from ui.views.high_teas.forms import Form, FormsPage, NumberForm, QuickServe
+from ui.views.page import PageStack
+from ui.views.theme import CHOSEN, DANGER, LARGE, PAPER, TOUCH, portrait
+from ui.views.widgets import Key, Text, Widget, grid, meeple, row, sheet, space, toggle
+
+
+class _Overview(Form):
+    def __init__(
+        self,
+        stack: PageStack,
+        payment: Payment,
+        players: Sequence[Player],
+        change: Callable[..., None],
+    ) -> None:
+        super().__init__(stack, _("Player") if len(players) > 1 else _("Line"))
+        self._payment, self._voice, self._change = payment, ServeVoice(players), change
+
+    def build(self) -> Widget:
+        payment, serve = self._payment, self._payment.serve
+        seats = []
+        for seat, player in enumerate(self._voice.players):
+            colors = CHOSEN if seat == payment.seat else PAPER
+            face = row(
+                meeple(player, w=36), Text(self._voice.name(seat), color=colors.ink, font="bold")
+            )
+            seats.append(Key(face, partial(self._change, seat=seat), colors, name=f"player-{seat}"))
+        strike = None if payment.struck else partial(self._change, strike=True)
+        crew = None
+        if payment.payout and payment.payout.to != "solo":
+            crew = toggle(
+                _("To the crew, at half pay"),
+                payment.payout.to == "crew",
+                lambda on: self._change(to="crew" if on else "captain"),
+                name="to-crew",
+            )
+        return sheet(
+            Text(self._voice.say_payment(payment), LARGE - 2, font="bold", h=56),
+            serve_view([serve.tea], serve.dishes) if serve else space(),
+            Text(menu_line(serve), 17, palette.FADED_INK, h=42) if serve else None,
+            grid(seats, 2 if portrait() else len(seats), TOUCH + 4) if len(seats) > 1 else None,
+            row(crew, Key(_("Strike this line out"), strike, DANGER, name="strike"), h=TOUCH),
+        )
+
+
+class AmendPage(FormsPage):
+    def __init__(
+        self,
+        stack: PageStack,
+        line: int,
+        payment: Payment,
+        players: Sequence[Player],
+        jasmine: bool | None = None,
+    ) -> None:
+        super().__init__(stack, lambda: Text(_("Amend"), LARGE, palette.CREAM, "bold", "left"))
+        self._line = line
+        forms: dict[str, Form] = {"line": _Overview(stack, payment, players, self._change)}
+        if payout := payment.payout:
+            serve = payment.serve
+            forms["serve"] = QuickServe(
+                stack,
+                lambda meal, met: self._change(meal=meal, jasmine=None if jasmine is None else met),
+                payout.to,
+                temperature=payout.temperature,
+                jasmine=jasmine if payout.to == "captain" else None,
+                bounty=payout.bounty,
+                dishes=payout.dishes,
+            )
+            forms["check"] = CheckedServe(
+                stack,
+                lambda meal, ruling: self._change(meal=meal, pays_as=ruling),
+                payout.to,
+                temperature=payout.temperature or None,
+                tea=serve.tea if serve else None,
+                dishes=serve.dishes if serve else (),
+            )
+        forms["amount"] = NumberForm(
+            stack,
+            _("Amount"),
+            _("What should this line pay?"),
+            lambda amount: self._change(doubloons=amount),
+            signed=payment.reason == "adjustment",
+        )
+        self.forms = forms
+
+    def _change(self, **changes: Any) -> None:
+        self.play(Amend(self._line, **changes))

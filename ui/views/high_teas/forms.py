@@ -1,0 +1,199 @@
+"""A screen of forms under tabs, and the simple forms: a quick serve, and a number."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from companion.high_teas.serving import DISHES_PER_SERVE, Guest, Payout
+from ui.art import palette
+from ui.text import _
+from ui.text.serves import spelled_sum
+from ui.views.common.entry import number_keys
+from ui.views.common.move import MovePage
+from ui.views.inputs import Press
+from ui.views.page import PageStack
+from ui.views.theme import DARK_RED, LARGE, MAIN, TOUCH, portrait
+from ui.views.widgets import (
+    Key,
+    Text,
+    Widget,
+    across,
+    choices,
+    column,
+    grid,
+    row,
+    sheet,
+    tab_bar,
+    toggle,
+)
+
+_LABEL_W = 84
+
+
+class Form:
+    """One tab. `submit` is what OK and the Next button do, once there is enough to go on."""
+
+    def __init__(self, stack: PageStack, title: str) -> None:
+        self.stack, self.title = stack, title
+
+    def build(self) -> Widget:
+        raise NotImplementedError
+
+    def submit(self) -> Callable[[], object] | None:
+        return None
+
+    def set(self, **values: object) -> None:
+        for name, value in values.items():
+            getattr(self, name)  # which raises for a misspelt name
+            setattr(self, name, value)
+
+
+class FormsPage(MovePage):
+    """It opens on the first form. A form's `done` closes the screen."""
+
+    def __init__(self, stack: PageStack, heading: Callable[[], Widget]) -> None:
+        super().__init__(stack)
+        self._heading = heading
+        self.forms: Mapping[str, Form] = {}
+        self.tab: str | None = None
+
+    @property
+    def form(self) -> Form:
+        return self.forms[self.tab or next(iter(self.forms))]
+
+    def build(self) -> Widget:
+        titles = {name: form.title for name, form in self.forms.items()}
+        tabs = tab_bar(titles, self.tab or next(iter(titles)), lambda tab: self.set(tab=tab))
+        return self.frame(self._heading(), self.form.build(), tabs=tabs)
+
+    def press(self, press: Press) -> None:
+        if press.button == "next" and (submit := self.form.submit()):
+            submit()
+        super().press(press)
+
+    @property
+    def waits_for_next(self) -> bool:
+        return self.form.submit() is not None
+
+
+def labelled(label: str, keys: list[Key], per_row: int) -> Widget:
+    """Rows of keys under a label, or beside it where the screen is wide."""
+    rows = -(-len(keys) // per_row)
+    words = Text(
+        label,
+        font="bold",
+        align="left",
+        w=None if portrait() else _LABEL_W,
+        h=26 if portrait() else None,
+    )
+    return across(words, grid(keys, per_row), gap=2, grow=rows + 0.4 * portrait())
+
+
+def half_pay_sign(to: Guest) -> Widget | None:
+    if to != "crew":
+        return None
+    return row(Text(_("HALF PAY"), 18, palette.WHITE, "title"), w=108, h=36, fill=DARK_RED)
+
+
+class QuickServe(Form):
+    """The four printed figures, one tap each. `done` also hears whether Jasmine was pleased."""
+
+    def __init__(
+        self,
+        stack: PageStack,
+        done: Callable[[Payout, bool], object],
+        to: Guest,
+        *,
+        temperature: int = 0,
+        jasmine: bool | None = None,  # None leaves her chip out
+        bounty: int | None = None,
+        dishes: tuple[int | None, ...] = (),
+    ) -> None:
+        super().__init__(stack, _("Serve"))
+        self._done, self._to, self._temperature = done, to, temperature
+        self.jasmine, self.bounty = jasmine, bounty
+        self.dishes = (*dishes, *[None] * DISHES_PER_SERVE)[:DISHES_PER_SERVE]
+
+    def _payout(self) -> Payout | None:
+        values = tuple(value for value in self.dishes if value is not None)
+        if self.bounty is None or len(values) < DISHES_PER_SERVE:
+            return None
+        return Payout(bounty=self.bounty, dishes=values, to=self._to, temperature=self._temperature)
+
+    def submit(self) -> Callable[[], object] | None:
+        payout = self._payout()
+        return partial(self._done, payout, bool(self.jasmine)) if payout else None
+
+    def build(self) -> Widget:
+        per_row = 7 if portrait() else 9
+        bounties = number_keys(
+            self.stack,
+            3 * per_row if portrait() else 2 * per_row,
+            self.bounty,
+            lambda n: self.set(bounty=n),
+            "bounty",
+        )
+        dishes = [
+            labelled(
+                _("Dish {number}").format(number=at + 1),
+                number_keys(
+                    self.stack, per_row, value, partial(self._set_dish, at), f"dish{at + 1}"
+                ),
+                per_row,
+            )
+            for at, value in enumerate(self.dishes)
+        ]
+        payout = self._payout()
+        words = spelled_sum(payout) if payout else _("Tap the figures as they are printed.")
+        chip = None
+        if self.jasmine is not None:
+            chip = toggle(
+                _("Jasmine +3"),
+                self.jasmine,
+                lambda on: self.set(jasmine=on),
+                w=160,
+                name="jasmine",
+            )
+        total = Text(words, 22, palette.INK if payout else palette.FADED_INK, "bold", name="sum")
+        ok = Key(_("OK"), self.submit(), MAIN, size=LARGE, w=None if portrait() else 150, name="ok")
+        if portrait():
+            foot = column(row(half_pay_sign(self._to), total), row(chip, ok, h=62), h=120)
+        else:
+            foot = row(half_pay_sign(self._to), chip, total, ok, h=60)
+        return sheet(labelled(_("Bounty"), bounties, per_row), *dishes, foot, gap=9)
+
+    def _set_dish(self, at: int, value: int) -> None:
+        self.set(dishes=(*self.dishes[:at], value, *self.dishes[at + 1 :]))
+
+
+class NumberForm(Form):
+    """One tap on a number finishes it. If it is `signed`, doubloons can be taken away too."""
+
+    def __init__(
+        self,
+        stack: PageStack,
+        title: str,
+        ask: str,
+        done: Callable[[int], object],
+        *,
+        signed: bool = False,
+    ) -> None:
+        super().__init__(stack, title)
+        self._ask, self._done, self._signed = ask, done, signed
+        self.sign = 1
+
+    def build(self) -> Widget:
+        keys = number_keys(self.stack, 12, None, lambda n: self._done(self.sign * n), "amount")
+        signs = None
+        if self._signed:
+            labels = {1: _("Add"), -1: _("Take away")}
+            picks = choices(
+                labels, self.sign, lambda s: self.set(sign=s), "sign", ("plus", "minus")
+            )
+            signs = row(*picks, h=TOUCH + 6)
+        return sheet(
+            Text(self._ask, 24, font="bold", h=64),
+            signs,
+            grid(keys, 3 if portrait() else 6),
+            gap=10,
+            pad=14,
+        )

@@ -1,0 +1,57 @@
+"""“Try it”: a game in progress, with three serves to lay on the virtual table."""
+
+from functools import partial
+
+from companion.game import Question
+from companion.high_teas.multiplayer import GAME
+from companion.high_teas.multiplayer.bots import TableBots
+from companion.match import Match
+from ui.demo.serves import DEMO_SERVES
+from ui.demo.table import lay_serve
+from ui.demo.virtual_camera import VirtualCamera
+from ui.text import _
+from ui.views.multiplayer.play import HighTeasPage
+from ui.views.page import PageStack
+from ui.views.theme import PAPER, TOUCH, portrait
+from ui.views.widgets import Key, Widget, grid
+
+_PLAYERS, _SEED = 3, 4
+_STARTS_AT = (6, "actions")  # under Serve Twice, so there is room to try several serves
+
+
+def start_demo(stack: PageStack) -> None:
+    bots = TableBots(_PLAYERS, _SEED, with_captains=False)
+    match = Match.of(GAME, bots.setup)
+    while (match.state.round, match.state.phase) != _STARTS_AT:
+        played = match.play(bots.move(match.state))
+        assert not isinstance(played, Question)
+        match = played
+    camera = VirtualCamera()
+    stack.station.begin_demo(camera)
+    stack.station.take_up(match)
+    stack.start_over(HighTeasDemoPage(stack, camera))
+
+
+class HighTeasDemoPage(HighTeasPage):
+    """The keys lay cards on the virtual table. The game hears of them only through the camera."""
+
+    def __init__(self, stack: PageStack, camera: VirtualCamera) -> None:
+        super().__init__(stack)
+        self._camera = camera
+
+    def side_keys(self) -> Widget:
+        labels = {
+            "good": _("Lay a good serve"),
+            "smash": _("Lay a smash"),
+            "wrong": _("Lay a wrong serve"),
+            None: _("Clear the mat"),
+        }
+        keys = [
+            Key(label, partial(self._lay, name), PAPER, size=17, name=f"lay-{name or 'nothing'}")
+            for name, label in labels.items()
+        ]
+        return grid(keys, 4 if portrait() else 2, TOUCH + 2)
+
+    def _lay(self, name: str | None) -> None:
+        if not self._camera.busy:
+            self._camera.lay(lay_serve(*DEMO_SERVES[name]) if name else ())

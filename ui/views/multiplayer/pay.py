@@ -1,0 +1,67 @@
+"""What a tap on a player opens: the quick serve, with Check it, Parrot and Adjust beside it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.game import Player
+from companion.high_teas.captains import JASMINE
+from companion.high_teas.cards import Stack, Tea
+from companion.high_teas.ledger import Adjust
+from companion.high_teas.multiplayer.intents import ScoreServe, SellByParrot
+from companion.high_teas.multiplayer.state import State
+from companion.high_teas.serving import Bounty, Payout, Serve
+from ui.art import palette
+from ui.text import _
+from ui.text.voice import player_name
+from ui.views.high_teas.checker import CheckedServe
+from ui.views.high_teas.forms import FormsPage, NumberForm, QuickServe
+from ui.views.page import PageStack
+from ui.views.theme import LARGE
+from ui.views.widgets import Text, Widget, meeple, row
+
+
+def player_heading(player: Player) -> Widget:
+    return row(
+        meeple(player, w=40), Text(player_name(player), LARGE, palette.CREAM, "bold", "left")
+    )
+
+
+class PayPage(FormsPage):
+    """Cards that the camera has read are already filled in under Check it."""
+
+    def __init__(
+        self,
+        stack: PageStack,
+        state: State,
+        seat: int,
+        tea: Tea | None = None,
+        dishes: Sequence[Stack] = (),
+    ) -> None:
+        super().__init__(stack, partial(player_heading, state.setup.players[seat]))
+        self._seat = seat
+        has_jasmine = state.captains and state.guest == "captain"
+        self.forms = {
+            "serve": QuickServe(
+                stack, self._quick, state.guest, jasmine=False if has_jasmine else None
+            ),
+            "check": CheckedServe(stack, self._checked, state.guest, tea=tea, dishes=dishes),
+            "parrot": NumberForm(
+                stack,
+                _("Parrot"),
+                _("Tap the parrot value of the card being sold."),
+                lambda value: self.play(SellByParrot(seat, value)),
+            ),
+            "adjust": NumberForm(
+                stack,
+                _("Adjust"),
+                _("Add or take away doubloons, for any reason."),
+                lambda amount: self.play(Adjust(seat, amount)),
+                signed=True,
+            ),
+        }
+
+    def _quick(self, payout: Payout, jasmine: bool) -> None:
+        self.play(ScoreServe(self._seat, payout, captain=JASMINE if jasmine else None))
+
+    def _checked(self, serve: Serve, ruling: Bounty | None) -> None:
+        self.play(ScoreServe(self._seat, serve, pays_as=ruling))

@@ -1,0 +1,228 @@
+"""The table of a game for two to four."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from companion.game import Answer, Proposal
+from companion.high_teas.captains import JASMINE
+from companion.high_teas.cards import FLEETS
+from companion.high_teas.laid import IGNORE
+from companion.high_teas.multiplayer.intents import BeginFinalServes, PlacePirate
+from companion.high_teas.multiplayer.prompts import recent
+from companion.high_teas.multiplayer.rounds import unplaced
+from companion.high_teas.multiplayer.state import ROUND_PHASES, Phase, State
+from companion.high_teas.serving import Payout, Serve
+from companion.store.card_sets.choice import FIRST_SET
+from ui.art import palette
+from ui.text import _
+from ui.text.high_teas import HighTeasVoice, phase_name, phase_rules
+from ui.views.common.menu import MenuItem
+from ui.views.common.play import PlayPage
+from ui.views.high_teas import stage
+from ui.views.high_teas.amend import AmendPage
+from ui.views.high_teas.card_views import figures_view, serve_view
+from ui.views.high_teas.hint import HintPage
+from ui.views.library import teach_key
+from ui.views.multiplayer.finale import finale
+from ui.views.multiplayer.match_table import MatchTablePage
+from ui.views.multiplayer.pay import PayPage
+from ui.views.page import Page, PageStack
+from ui.views.theme import CHOSEN, DARK_RED, MAIN, MUTED, PAPER, PLAIN, SMALL, TOUCH, portrait
+from ui.views.widgets import Coins, Icon, Key, Text, Widget, column, grid, meeple, row, sheet, space
+
+_SCORE_SIZE = 58
+_TILE_NAME_LENGTH = 22
+_PHASE_ICONS: dict[Phase, tuple[str, ...]] = {
+    "setup": ("ship", "chest"),
+    "bonus": ("chest",),
+    "deploy": ("ship",),
+    "actions": ("tea", "dish", "captain"),
+    "cleanup": ("parrot", "dish"),
+    "final": ("tea", "monkey", "parrot"),
+}
+
+
+def _captain_card_icons(card: str) -> list[str]:
+    """A card's id spells out what it shows."""
+    letter, *words = card.split("-")
+    if letter == "b":
+        return [fleet for fleet in FLEETS if fleet not in words]
+    return {"a": words, "c": [words[-1]] * 2}.get(letter, [])
+
+
+class HighTeasPage(PlayPage[State]):
+    voice: HighTeasVoice
+
+    def __init__(self, stack: PageStack) -> None:
+        super().__init__(stack)
+        self._several_sets = self.state.setup.card_set and len(self.storage.sets.names()) > 1
+        self._card_set = self.state.setup.card_set or FIRST_SET
+        self._correcting: Proposal | None = None  # the next player tapped gets its cards to edit
+
+    def body(self) -> Widget:
+        if self.state.winners:
+            return finale(self.state, self.voice)
+        tiles = [self._player(seat) for seat in self.state.seats]
+        named = None
+        if self._several_sets:
+            named = Text(self._card_set, SMALL - 1, MUTED, h=20, name="card-set")
+        more = self.side_keys()
+        if portrait():
+            seats = grid(tiles, 1, TOUCH + 4) if len(tiles) == 3 else grid(tiles, 2, TOUCH + 22)
+            return column(seats, more, named, self._stage())
+        return row(column(*tiles, more, named, w=246), self._stage())
+
+    def side_keys(self) -> Widget | None:
+        """More keys, beneath the players."""
+        return None
+
+    def _player(self, seat: int) -> Key:
+        proposal, state = self.situation.proposal, self.state
+        pays = proposal.answer_for(seat) if proposal else None
+        colors = CHOSEN if pays is not None or seat == state.acting else PLAIN
+        if pays is not None and pays == self.situation.chosen:
+            colors = MAIN
+        ink = palette.INK if colors is MAIN else palette.GOLD
+        face = row(
+            meeple(self.players[seat], w=40),
+            Text(self.voice.name(seat, _TILE_NAME_LENGTH), 22, colors.ink, "bold", "left"),
+            Coins(state.ledger.totals[seat], _SCORE_SIZE, ink, w=84, name=f"score-{seat}"),
+            gap=4,
+            pad=(3, 0),
+        )
+        action = partial(self._pay, seat)
+        if pays is not None and proposal != self._correcting:
+            action = partial(self.answer, pays)
+        return Key(face, action, colors, name=f"player-{seat}")
+
+    def _pay(self, seat: int) -> None:
+        proposal = self.situation.proposal
+        teas, dishes = stage.cards_of(proposal and proposal.exhibit)
+        page = PayPage(self.stack, self.state, seat, next(iter(teas), None), dishes)
+        if proposal and proposal == self._correcting and not stage.untaught(proposal.exhibit):
+            page.tab = "parrot" if len(proposal.cards) == 1 else "check"
+        self._correcting = None
+        self.stack.open(page)
+
+    def _stage(self) -> Widget:
+        state, proposal = self.state, self.situation.proposal
+        if proposal and proposal.cards:
+            return self._proposed(proposal)
+        todo = Text(self.voice.say(self.situation.prompt.todo), 22, font="bold", name="todo")
+        latest = recent(state)
+        if state.setup.rules.call_turns and state.phase == "deploy":
+            middle = self._ship_order()
+        elif latest:
+            middle = stage.paid(latest, self.voice)
+        else:
+            icons = map(Icon, _PHASE_ICONS[state.phase])
+            middle = self.live_view() or row(*icons, pad=(40, 26), gap=24)
+        foot = self._phase_track() if state.phase in ROUND_PHASES and not latest else None
+        if proposal:
+            color = DARK_RED if proposal.amiss else palette.FADED_INK
+            foot = Text(self.voice.say(proposal.note), SMALL + 1, color, "bold", h=24, name="seen")
+        todo_h = 112 if state.phase == "setup" else 58 + 30 * portrait()
+        return sheet(row(todo, h=todo_h), middle, foot, gap=4)
+
+    def _proposed(self, proposal: Proposal) -> Widget:
+        cards = proposal.exhibit
+        words = self.voice.say(proposal.note)
+        if proposal == self._correcting:
+            words = _("Whose is it? Tap the player.")
+        teach = teach_key(self.stack, self._card_set, cards)
+        correct = partial(self.set, _correcting=proposal)
+        keys = row(
+            teach,
+            Key(_("Just score it") if teach else _("Correct it"), correct, PAPER, name="correct"),
+            self.answer_key(proposal, proposal.answers.index(IGNORE)),
+            h=TOUCH,
+        )
+        color = DARK_RED if proposal.amiss else palette.INK
+        return sheet(
+            Text(words, 22, color, "bold", h=34 if len(words) < 40 else 54, name="seen"),
+            stage.seen_cards(cards, self.live_view()),
+            keys,
+            gap=3,
+            pad=9,
+        )
+
+    def _phase_track(self) -> Widget:
+        def step(phase: Phase) -> Widget:
+            now = phase == self.state.phase
+            words = Text(
+                phase_name(phase), SMALL, palette.WHITE if now else palette.FADED_INK, "bold"
+            )
+            return row(words, fill=palette.SEA if now else palette.SAND)
+
+        return row(*map(step, ROUND_PHASES), h=26, gap=4)
+
+    def _ship_order(self) -> Widget:
+        placed = [meeple(self.players[seat], w=44) for seat in self.state.ship_order]
+        keys = [
+            Key(
+                row(meeple(self.players[seat]), pad=6),
+                partial(self.act, PlacePirate(seat)),
+                PAPER,
+                name=f"place-{seat}",
+            )
+            for seat in sorted(unplaced(self.state))
+        ]
+        return column(
+            Text(_("Then tap the pirates as they stand on the ship, left to right."), 18, h=46),
+            row(*keys),
+            row(space(), *placed, space(), h=44),
+        )
+
+    def exhibit(self, thing: object) -> Widget | None:
+        if isinstance(thing, Payout):
+            return figures_view(thing)
+        return serve_view([thing.tea], thing.dishes) if isinstance(thing, Serve) else None
+
+    def answer_icons(self, answer: Answer) -> Sequence[Widget]:
+        facts = answer.label.facts
+        if answer.label.code == "captain-card":
+            return [Icon(icon, w=34) for icon in _captain_card_icons(facts["card"])]
+        return [meeple(self.players[seat], w=22) for seat in facts.get("seats", ())]
+
+    def footer_key(self) -> Widget | None:
+        if self.state.winners:
+            return None
+        width = None if portrait() else 170
+        if self.state.phase == "final":  # before now, hands are secret
+            return Key(_("Best serve?"), self._hint, w=width, name="hint")
+        words = column(
+            Text(_("Final serves"), 19, palette.CREAM, "bold"),
+            Text(_("HALF PAY"), SMALL - 1, palette.GOLD, "title", h=20),
+            gap=0,
+        )
+        return Key(
+            words,
+            partial(self.act, BeginFinalServes()),
+            w=width,
+            name="final-serves",
+        )
+
+    def _hint(self) -> None:
+        self.stack.open(HintPage(self.stack, "crew"))
+
+    def menu_items(self) -> list[MenuItem]:
+        def match_table() -> None:
+            self.stack.open(MatchTablePage(self.stack, self.state))
+
+        return [("match-table", _("Match the table"), match_table)]
+
+    def skips_rounds(self) -> bool:
+        return self.state.phase != "final"
+
+    def rules_reminder(self) -> str:
+        return phase_rules(self.state.phase)
+
+    def amend_page(self, line: int) -> Page | None:
+        state = self.latest_match().state
+        if (payment := state.ledger.payment(line)) is None:
+            return None
+        rewards = state.ledger.standing("captain").values()
+        jasmine = any((paid.earned_by, paid.captain) == (line, JASMINE) for paid in rewards)
+        return AmendPage(
+            self.stack, line, payment, self.players, jasmine if state.captains else None
+        )

@@ -1,0 +1,140 @@
+"""“Try it”: a solo game whose cards are dealt on the virtual table."""
+
+from typing import Unpack, cast
+
+from companion.game import COLORS, Decision, Event, Intent, Next, Player, Question, Setup
+from companion.high_teas.practice import PRACTICE
+from companion.high_teas.solo import Solo, dealt
+from companion.high_teas.solo.cards import DISHES
+from companion.high_teas.solo.dealt import Dealt
+from companion.high_teas.solo.state import AnyState, SoloSetup, State
+from companion.match import Match
+from ui.art import palette
+from ui.demo.table import Laid, lay_serve
+from ui.demo.virtual_camera import VirtualCamera
+from ui.text import _
+from ui.views.common.menu import MenuItem
+from ui.views.high_teas.card_views import Fan
+from ui.views.page import PageStack
+from ui.views.pending import Pending
+from ui.views.solo import board_views
+from ui.views.solo.play import SoloPage
+from ui.views.solo.trophies import Cabinet, TrophyPage, cabinet_of
+from ui.views.theme import CHOSEN, DECK, SMALL
+from ui.views.widgets import Key, Sizing, Text, Widget, row, space
+from vision.layout import COLUMN_CENTRES_MM
+
+SEED = 14  # a kind deal, so that a first game can end with trophies
+_HAND_PLACES = 9
+
+
+class DemoSolo(Solo):
+    @staticmethod
+    def start(setup: Setup) -> State:
+        return dealt.deal(setup, SEED)
+
+    @staticmethod
+    def decide(state: State, intent: Intent) -> Decision:
+        assert isinstance(state, Dealt)
+        return dealt.decide(state, intent)
+
+    @staticmethod
+    def apply(state: AnyState, event: Event) -> AnyState:
+        assert isinstance(state, Dealt)
+        return cast(AnyState, dealt.apply(state, event))
+
+
+def start_demo(stack: PageStack) -> None:
+    match = Match.of(DemoSolo(), SoloSetup(players=(Player(color=COLORS[0]),))).play(Next())
+    assert not isinstance(match, Question)
+    camera = VirtualCamera()
+    stack.station.begin_demo(camera)
+    stack.station.take_up(match)
+    stack.start_over(SoloDemoPage(stack, camera))
+
+
+class SoloDemoPage(SoloPage):
+    """The virtual player holds the cards, and lays them on the virtual table when asked."""
+
+    def __init__(self, stack: PageStack, camera: VirtualCamera) -> None:
+        super().__init__(stack)
+        self._camera = camera
+        self._laid_for: object = None
+
+    @property
+    def _dealt(self) -> Dealt:
+        assert isinstance(self.state, Dealt)
+        return self.state
+
+    def body(self) -> Widget:
+        """A hand is picked up again after its hint, and a serve once it is settled."""
+        if self._laid_for not in (None, (self.state.round, self.state.served)):
+            self._laid_for = None
+            self._camera.lay(())
+        return super().body()
+
+    def todo(self) -> str:
+        if self.situation.prompt.todo.code != "do-deploy":
+            return super().todo()
+        return _("Your pirates pick dishes and spend gear by themselves. Lay a serve once you can.")
+
+    def below_teas(self) -> list[Widget]:
+        state = self._dealt
+        dishes = [DISHES[card] if card else None for card in state.cards.pantry]
+        ship = board_views.ship(state, self.tap_space, grow=1.3)
+        return [ship, board_views.pantry(state, dishes, h=56), hand_row(state, h=56)]
+
+    def side_key(self) -> Key:
+        lay = self._lay_serve if self._dealt.best_now else None
+        return Key(_("Lay a serve"), lay, CHOSEN, size=SMALL + 2, name="lay-serve")
+
+    def menu_items(self) -> list[MenuItem]:
+        return [item for item in super().menu_items() if item[0] != "match-table"]
+
+    def open_hint(self) -> None:
+        super().open_hint()
+        self._camera.lay(laid_hand(self._dealt))
+        self._laid_for = "hint"
+
+    def open_trophies(self) -> None:
+        self.stack.open(DemoTrophyPage(self.stack, self.players[0], practice=True))
+
+    def _lay_serve(self) -> None:
+        if not (self._camera.busy and self._camera.cards):
+            self._camera.lay(laid_serve(self._dealt))
+            self._laid_for = (self.state.round, self.state.served)
+
+
+class DemoTrophyPage(TrophyPage):
+    """The trophies of the demo's own game alone."""
+
+    def read_cabinet(self) -> Pending[Cabinet]:
+        cabinet: Pending[Cabinet] = self.pending()
+        if session := self.station.snapshot.session:
+            cabinet.value = cabinet_of([(session.match.setup.players[0], session.match.result)])
+        return cabinet
+
+    def board_keys(self, practice: bool) -> Widget:
+        return Text(_("Demo trophies are not kept."), color=palette.SHALLOWS, font="bold")
+
+
+def hand_row(state: Dealt, **sizing: Unpack[Sizing]) -> Widget:
+    cards = [Fan([DISHES[card]]) for card in state.cards.hand]
+    blanks = (space() for _ in range(_HAND_PLACES - len(cards)))
+    title = Text(_("Hand"), SMALL, palette.CREAM, "bold", w=52)
+    return row(title, *cards, *blanks, fill=DECK, pad=(5, 3), gap=2, **sizing)
+
+
+def laid_hand(state: Dealt) -> list[Laid]:
+    """In a fan for each column of the mat."""
+    columns = len(COLUMN_CENTRES_MM) - 1
+    hand = [*map(int, state.cards.hand)]
+    return lay_serve(None, [hand[first::columns] for first in range(columns)])
+
+
+def laid_serve(state: Dealt) -> list[Laid]:
+    """The hand's best serve, or nothing if it has none."""
+    if (serve := state.best_now) is None:
+        return []
+    tea = next(marker for marker in state.cards.teas if PRACTICE.cards[marker] == serve.tea)
+    return lay_serve(int(tea), [[*map(int, dish)] for dish in state.keys(serve)])

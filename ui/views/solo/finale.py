@@ -1,0 +1,46 @@
+"""The end of a solo game: won or lost, and the challenges that it met."""
+
+from collections.abc import Callable
+
+from companion.high_teas.solo.challenges import met
+from companion.high_teas.solo.state import TEAS_TO_WIN, State
+from ui.art import palette
+from ui.text import _
+from ui.text.solo import board_name, challenge_name, deck_name
+from ui.views.solo.trophies import challenge_icon
+from ui.views.theme import CHOSEN, DECK, LARGE, MUTED, SMALL, TOUCH
+from ui.views.widgets import Icon, Key, Text, Widget, across, column, grid, row, sheet, space
+
+
+def finale(state: State, outcome: str, open_trophies: Callable[[], object]) -> Widget:
+    played = f"{deck_name(state.setup.deck)} · {board_name(state.setup.own_board is None)}"
+    score = Text(str(state.doubloons), 64, palette.GOLD, "title", w=130, name="score-0")
+    summary = column(
+        Icon("trophy" if state.won else "skull"),
+        Text(outcome, LARGE, palette.CREAM, "bold", h=66, name="outcome"),
+        row(space(), Icon("doubloon", w=54), score, space(), h=72),
+        Text(played, SMALL + 1, MUTED, h=24),
+        fill=DECK,
+        rim=palette.GOLD if state.won else None,
+        pad=12,
+    )
+    tiles = [
+        row(
+            Icon(challenge_icon(challenge), w=32),
+            Text(challenge_name(challenge), SMALL + 1, font="bold", name=f"met-{challenge}"),
+            fill=palette.CREAM,
+            pad=(5, 1),
+            gap=2,
+        )
+        for challenge in met(state)
+    ]
+    nothing = _("Challenges count only in a win: serve {count} teas.").format(count=TEAS_TO_WIN)
+    challenges = sheet(
+        Text(_("Challenges met"), LARGE - 2, font="bold", h=30) if tiles else Text(nothing, 22),
+        grid(tiles, 3, 54 if len(tiles) <= 9 else 33) if tiles else None,
+        space() if tiles else None,
+        Key(_("Trophies"), open_trophies, CHOSEN, icon="trophy", h=TOUCH + 4, name="trophies"),
+        grow=1.4,
+        gap=4,
+    )
+    return across(summary, challenges)
