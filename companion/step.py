@@ -280,7 +280,8 @@ def _last_proposal(session: Session[State]) -> Proposal | None:
     if session.last_mat is None:
         return None
     game = session.match.game
-    table = replace(session.table, mat=session.last_mat, lying=game.lying(session.last_mat))
+    mat = session.last_mat
+    table = replace(session.table, mat=mat, lying=game.lying(mat), cards=mat.cards)
     return game.propose(session.match.state, table)
 
 

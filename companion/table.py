@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from companion.sightings import Mat, Roll
+from companion.sightings import Mat, Roll, SeenCard
 
 # Cards that were scored together, by the names that their game gave them.
 Lot = frozenset[str]
@@ -23,6 +23,7 @@ class Throw:
     mat: Mat | None
     lying: frozenset[str]
     spent: frozenset[str]
+    cards: tuple[SeenCard, ...] = ()  # as last seen
     waits: bool = False  # it has been undone or passed over, so it counts only if somebody says so
 
     def over(self, cards: Lot) -> bool:
@@ -38,6 +39,7 @@ class Throw:
 class Table:
     mat: Mat | None = None
     lying: frozenset[str] = frozenset()
+    cards: tuple[SeenCard, ...] = ()  # as last seen, even if the camera has since been lost
     lots: frozenset[Lot] = frozenset()
     throws: tuple[Throw, ...] = ()  # oldest first
     faces: Mapping[str, Any] = field(default_factory=dict)  # the taught cards, by key
@@ -57,10 +59,10 @@ class Table:
             for lot in self.lots
             if lot & lying or not _plain(mat)
         )
-        return replace(self, mat=mat, lying=lying, lots=lots)
+        return replace(self, mat=mat, lying=lying, cards=mat.cards, lots=lots)
 
     def with_roll(self, roll: Roll) -> Self:
-        throw = Throw(roll, self.mat, self.lying, self.spent & self.lying)
+        throw = Throw(roll, self.mat, self.lying, self.spent & self.lying, self.cards)
         return replace(self, throws=(*self.throws, throw)[-MAX_THROWS:])
 
     def throws_for(self, cards: Lot) -> tuple[Throw, ...]:

@@ -9,6 +9,7 @@ from companion.duel.intents import NamePair, Play, RollForFirst
 from companion.duel.reading import End, doubtful, in_the_middle, read_ends
 from companion.duel.state import Dice, Pair, State
 from companion.game import Answer, Intent, Proposal
+from companion.sightings import SeenCard
 from companion.table import Table, Throw
 from companion.values import Note, note
 
@@ -26,7 +27,7 @@ class Seen:
 def propose(state: State, table: Table) -> Proposal | None:
     if state.ended:
         return None
-    now = _fresh(state, table.lying, table.spent)
+    now = _fresh(state, table.cards, table.spent)
     if state.named:
         return _for_named(state, state.named, now, table)
 
@@ -35,7 +36,7 @@ def propose(state: State, table: Table) -> Proposal | None:
 
     # Throws are settled in order, each by the cards that lay there when it stopped.
     for throw in table.throws:
-        ends = _fresh(state, throw.lying, throw.spent)
+        ends = _fresh(state, throw.cards, throw.spent)
         if not throw.waits and (_has_pair(ends) or _unmended(state, ends, now)):
             return _for_end(state, ends, table)
     if ends := now if _has_pair(now) else _undone(state, table):
@@ -46,14 +47,14 @@ def propose(state: State, table: Table) -> Proposal | None:
         return _for_end(state, now, table)
     if table.throws:
         return _stray(state, table)
-    if table.mat and in_the_middle(table.lying):
+    if table.mat and in_the_middle(table.cards):
         return Proposal(note("in-the-middle"), blocks_next=False)
     return None
 
 
-def _fresh(state: State, lying: frozenset[str], spent: frozenset[str]) -> list[End]:
+def _fresh(state: State, cards: Sequence[SeenCard], spent: frozenset[str]) -> list[End]:
     """The ends with unplayed cards: pairs first, and then that of the player to move."""
-    ends = (end for end in read_ends(lying, spent, state.setup) if not end.spent)
+    ends = (end for end in read_ends(cards, spent, state.setup) if not end.spent)
     return sorted(ends, key=lambda end: (end.fault is not None, end.seat != state.mover))
 
 
@@ -69,7 +70,7 @@ def _unmended(state: State, then: Sequence[End], now: Sequence[End]) -> bool:
 
 def _undone(state: State, table: Table) -> list[End]:
     """The pair of a play that has been undone, which may have left the mat since."""
-    ends = (_fresh(state, throw.lying, throw.spent) for throw in table.throws[:1])
+    ends = (_fresh(state, throw.cards, throw.spent) for throw in table.throws[:1])
     return [end for fresh in ends for end in fresh if not end.fault]
 
 
@@ -180,7 +181,7 @@ def _stray(state: State, table: Table) -> Proposal:
     """A throw with no fresh pair: a second one over the last, or one made before its pair."""
     throw, played = table.throws[-1], state.last_play
     dice, seen = _dice(throw), Seen(None, throw.roll.faces)
-    ends = [end for end in read_ends(throw.lying, throw.spent, state.setup) if end.spent]
+    ends = [end for end in read_ends(throw.cards, throw.spent, state.setup) if end.spent]
     pairs = [Pair(seat=end.seat, action=end.action) for end in ends if end.action]
     # The camera cannot see a tapped pair leave, so for all we know it still lies there.
     if played and (played.pair == state.last_named or played.pair.seat in {e.seat for e in ends}):

@@ -43,25 +43,33 @@ class End:
 
 
 def lying(mat: Mat) -> frozenset[str]:
-    names = set()
-    for seat in SEATS:
-        half = [card for card in mat.cards if SEATS[_centre_x_mm(card) > 0] == seat]
-        keys = [card.key for card in half]
-        if any(abs(_centre_x_mm(card)) >= _END_MM for card in half):
-            names |= {_name(seat, "shows", keys), *_pair_names(seat, keys)}
-        elif keys:
-            names.add(_MIDDLE)
+    names = {_MIDDLE} if in_the_middle(mat.cards) else set()
+    for seat, keys in _keys_at_ends(mat.cards).items():
+        names |= {_name(seat, "shows", keys), *_pair_names(seat, keys)}
     return frozenset(names)
 
 
-def read_ends(names: frozenset[str], spent: frozenset[str], setup: DuelSetup) -> list[End]:
-    """The ends that have cards on them, given the names from `lying`."""
-    shown = (name.split() for name in sorted(names) if " shows " in name)
-    return [_end(int(seat), keys, spent, setup) for seat, _, *keys in shown]
+def read_ends(cards: Sequence[SeenCard], spent: frozenset[str], setup: DuelSetup) -> list[End]:
+    """The ends that have cards on them."""
+    return [_end(seat, keys, spent, setup) for seat, keys in _keys_at_ends(cards).items()]
 
 
-def in_the_middle(names: frozenset[str]) -> bool:
-    return _MIDDLE in names
+def in_the_middle(cards: Sequence[SeenCard]) -> bool:
+    """Whether a half of the mat has cards, but none at its end."""
+    return any(_seat(card) not in _keys_at_ends(cards) for card in cards)
+
+
+def _keys_at_ends(cards: Sequence[SeenCard]) -> dict[int, list[str]]:
+    """The keys on each half of the mat that has a card at its end, by seat."""
+    seats = {_seat(card) for card in cards if abs(_centre_x_mm(card)) >= _END_MM}
+    return {
+        seat: sorted((card.key for card in cards if _seat(card) == seat), key=key_order)
+        for seat in sorted(seats)
+    }
+
+
+def _seat(card: SeenCard) -> int:
+    return SEATS[_centre_x_mm(card) > 0]
 
 
 def doubtful(mat: Mat | None, seat: int) -> bool:

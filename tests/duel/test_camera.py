@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.duel.box import PRACTICE_BOX
-from companion.duel.cards import ACTIONS, KINDS, PRACTICE_IDS, STICKER_IDS
+from companion.duel.cards import ACTIONS, KINDS, PRACTICE_IDS, PRINTED_KEYS, STICKER_IDS
 from companion.duel.intents import GoFirst
 from companion.game import Next
 from companion.match import Match
@@ -446,3 +446,17 @@ def test_whatever_happens_every_throw_is_counted_once_or_shown(match, doings):
         assert len(table.plays) <= throws
         if verb == "throw" and not table.match.result.over:
             assert table.match.steps != steps or table.offers
+
+
+def test_a_pair_that_is_known_by_its_print_is_played_like_a_stickered_one(table):
+    stickered = Sitting()
+    for sitting, keys in ((table, PRINTED_KEYS), (stickered, STICKER_IDS)):
+        sitting.lay(red=KNIVES, ids=keys)
+        sitting.throw(MISS)
+    assert (len(table.plays), table.plays) == (1, stickered.plays)
+
+
+def test_a_pair_that_the_recogniser_doubts_is_not_played(table):
+    table.lay(red=KNIVES, ids={"knife": "?1"})
+    table.throw(HIT)
+    assert (table.plays, "has not been taught" in table.says) == ([], True)

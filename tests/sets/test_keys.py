@@ -3,6 +3,7 @@
 import pytest
 
 from companion.card_keys import is_printed, is_sticker, marker_of, printed_key
+from companion.duel import reading as duel
 from companion.high_teas.laid import lying, read_laid
 from companion.high_teas.practice import PRACTICE
 from companion.set_names import choose_name
@@ -28,6 +29,11 @@ def test_the_shapes_of_keys_do_not_overlap():
 
 def test_a_marker_is_spent_under_the_name_that_the_first_release_stored():
     assert lying(mat([130], [141, 12], [141])) == {"130", "141", "12"}
+
+
+def test_a_duel_pair_is_spent_under_the_name_that_the_first_release_stored():
+    pair = seen(SeenCard("123", 100, 0), SeenCard("122", 100, 30))
+    assert duel.lying(pair) == {"1 shows 122 123", "1 pair 122 123"}
 
 
 @pytest.mark.parametrize(("key", "face"), [("131", TART), ("12", PRACTICE.cards["12"])])
