@@ -12,6 +12,7 @@ from PIL import Image
 
 from companion.errors import BadInput
 from companion.high_teas.cards import CardSet
+from companion.high_teas.practice import PRACTICE
 from companion.live.storage import Storage
 from companion.store.card_sets import Sets
 from companion.store.card_sets.sharing import read_shared, share
@@ -28,6 +29,8 @@ from tests.sets.boxes import (
     mixed_box,
     picture,
 )
+from tests.support import ROOT
+from ui.art.high_teas.stickers import set_stickers
 
 BOX = mixed_box()
 SHEET = "flavor,fleet,value,picture\nfruit,green,2,art/tart.jpg\nsalt,pink,1,\n"
@@ -180,3 +183,23 @@ def test_a_shared_set_with_any_bytes_changed_is_whole_or_refused(shared_file, da
         assert read_shared(file) == BOX
     except BadInput as error:
         assert len(str(error).splitlines()) == 1
+
+
+def test_stickers_are_printed_only_for_the_cards_that_have_one(cli, home, tmp_path):
+    Sets(home / "sets").save(BOX)
+    Sets(home / "sets").save(replace(BOX.without("130"), name="Printed"))
+    assert [sticker.marker for sticker in set_stickers(BOX).stickers] == [130]
+    assert len(set_stickers(PRACTICE).stickers) == 102
+    result = cli("print", "stickers", "--set", "Printed", "-o", tmp_path / "out.pdf")
+    assert (result.exit_code, "need no stickers" in result.stderr) == (2, True)
+
+
+def test_a_frozen_version_2_set_opens_whole_from_a_shared_file_and_from_a_home(tmp_path):
+    frozen = ROOT / "tests" / "store" / "frozen" / "set-v2" / "card-set-Box.zip"
+    shared = read_shared(frozen)
+    assert list(shared.cards.values())[:2] == [PRETZEL, PRACTICE.cards["84"]]
+    assert sorted(len(shared.pictures_of(key)) for key in shared.pictures) == [1, 1, 2]
+    with zipfile.ZipFile(frozen) as archive:
+        archive.extractall(tmp_path)
+    (tmp_path / "set.json").rename(tmp_path / "set-Box.json")
+    assert (Sets(tmp_path).load("Box"), Sets(tmp_path).notices()) == (shared, [])

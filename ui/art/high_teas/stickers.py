@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion import marker_ids
-from companion.card_keys import is_sticker
+from companion.card_keys import marker_of
 from companion.errors import BadInput
 from companion.high_teas.cards import CardSet, Tea
 from ui.art.cards import draw_card
@@ -26,16 +26,19 @@ def set_stickers(card_set: CardSet) -> StickerPack:
     """Dishes by fleet and then teas, so that a sorted pile of cards follows the sheet."""
     if not card_set.cards:
         raise BadInput(f"the set {card_set.name!r} has no cards yet")
+    marked = {marker: key for key in card_set.cards if (marker := marker_of(key)) is not None}
+    if not marked:
+        raise BadInput(f"the cards of {card_set.name!r} are known by print, and need no stickers")
 
-    def order(key: str) -> tuple[bool, str, str]:
-        card = card_set.cards[key]
-        return isinstance(card, Tea), card.fleet, key
+    def order(marker: int) -> tuple[bool, str, int]:
+        card = card_set.cards[marked[marker]]
+        return isinstance(card, Tea), card.fleet, marker
 
     return StickerPack(
         _("Stickers for {name}").format(name=card_set.name),
         [
-            Sticker(int(key), key, partial(draw_card, card=card_set.cards[key]))
-            for key in sorted(filter(is_sticker, card_set.cards), key=order)
+            Sticker(marker, str(marker), partial(draw_card, card=card_set.cards[marked[marker]]))
+            for marker in sorted(marked, key=order)
         ],
         _(
             "Each sticker goes on the card that is pictured to its right. Cut the picture off; "
