@@ -38,4 +38,4 @@ class Profiles(Record):
             if len(placement.markers) >= MARKERS_FOR_A_LENS and placement.error_mm <= BEST_FIT_MM
         ]
         profile = Profile(bend=median(bends)) if bends else self.cameras.get(camera, Profile())
-        return self.but(cameras={**self.cameras, camera: profile})
+        return self.replace(cameras={**self.cameras, camera: profile})

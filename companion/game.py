@@ -13,9 +13,9 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Protocol, Self, T
 
 from pydantic import Field, JsonValue
 
+from companion.on_mat import OnMat
 from companion.sightings import Mat
 from companion.store.settings import Settings
-from companion.table import Table
 from companion.values import Note, Record
 
 MAX_NAME_LENGTH = 40
@@ -45,7 +45,7 @@ class Setup(Record):
     players: tuple[Player, ...]
     card_set: str | None = None  # whose stickers these are, as all sets share their ids
 
-    def under(self, settings: Settings) -> Self:
+    def with_rules(self, settings: Settings) -> Self:
         """The same game again, with the house rules as they now stand."""
         return self
 
@@ -185,11 +185,11 @@ class Game(ABC, Generic[State]):
     def result(self, state: State, /) -> Result: ...
 
     @abstractmethod
-    def lying(self, mat: Mat, /) -> frozenset[str]:
+    def cards_on(self, mat: Mat, /) -> frozenset[str]:
         """Name what lies on the mat, such that the same cards keep their names when nudged."""
 
     @abstractmethod
-    def propose(self, state: State, table: Table, /) -> Proposal | None: ...
+    def propose(self, state: State, table: OnMat, /) -> Proposal | None: ...
 
     @abstractmethod
     def bots(self, players: int, seed: int, /) -> Bots[State]: ...

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Generic, Literal, Self
 
 from companion.game import Event, Game, Intent, Question, Result, Setup, State
-from companion.table import Lot
+from companion.on_mat import CardNames
 
 
 class Step(tuple[Event, ...]):
@@ -16,9 +16,9 @@ class Step(tuple[Event, ...]):
     `cards` are those on the mat that it spent, which Undo gives back even after a restart.
     """
 
-    cards: Lot
+    cards: CardNames
 
-    def __new__(cls, events: Iterable[Event], cards: Lot = frozenset()) -> Self:
+    def __new__(cls, events: Iterable[Event], cards: CardNames = frozenset()) -> Self:
         step = super().__new__(cls, events)
         step.cards = cards
         return step
@@ -62,7 +62,7 @@ class Match(Generic[State]):
     def event_count(self) -> int:
         return sum(map(len, self.steps))
 
-    def play(self, intent: Intent, cards: Lot = frozenset()) -> Self | Question:
+    def play(self, intent: Intent, cards: CardNames = frozenset()) -> Self | Question:
         decision = self.game.decide(self.state, intent)
         if isinstance(decision, Question):
             return decision

@@ -10,8 +10,8 @@ from typing import Generic
 from companion.commands import TABLE
 from companion.game import Intent, Prompt, Proposal, Question, State
 from companion.match import Match
+from companion.on_mat import CardNames, OnMat, Throw
 from companion.sightings import Mat
-from companion.table import Lot, Table, Throw
 from companion.values import Note, note
 
 
@@ -19,7 +19,7 @@ from companion.values import Note, note
 class Evidence:
     """The cards and throws that a move takes from the mat."""
 
-    cards: Lot
+    cards: CardNames
     throws: tuple[Throw, ...]
 
 
@@ -54,7 +54,7 @@ class Situation(Generic[State]):
     next: Note | None  # what Next will do; None while it waits for a choice
     undo: Note | None
     redo: Note | None
-    fresh: Lot  # the unspent cards that were last seen on the mat
+    fresh: CardNames  # the unspent cards that were last seen on the mat
     serial: int
 
 
@@ -67,7 +67,7 @@ class Session(Generic[State]):
     """
 
     match: Match[State]
-    table: Table = field(default_factory=Table)
+    on_mat: OnMat = field(default_factory=OnMat)
     proposal: Proposal | None = None
     waiting: tuple[WaitingMove, ...] = ()
     serial: int = 0  # for every sender who has no open question
@@ -118,7 +118,7 @@ class Session(Generic[State]):
         if asked and chosen is not None:
             next_does = asked.answers[chosen].label
         undo_does = game.describe(match.steps[-1]) if match.steps else None
-        last_seen = game.lying(self.last_mat) if self.last_mat else frozenset()
+        last_seen = game.cards_on(self.last_mat) if self.last_mat else frozenset()
         return Situation(
             match=match,
             prompt=prompt,
@@ -128,6 +128,6 @@ class Session(Generic[State]):
             next=next_does,
             undo=note("ignore-cards") if self.just_ignored and not waiting else undo_does,
             redo=game.describe(match.undone[-1]) if match.undone else None,
-            fresh=last_seen - self.table.spent,
+            fresh=last_seen - self.on_mat.spent,
             serial=self.serial_for(sender),
         )

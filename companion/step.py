@@ -11,9 +11,9 @@ from companion import commands
 from companion.commands import ASKED, DONE, MOVED_ON, TABLE, Command, Reply, invalid
 from companion.game import Answer, ForeignIntent, Next, Proposal, Question, State
 from companion.match import Match
+from companion.on_mat import UNSEEN, CardNames, OnMat
 from companion.session import Evidence, Move, Session, WaitingMove
 from companion.sightings import Mat, Roll
-from companion.table import UNSEEN, Lot, Table
 from companion.values import note
 
 
@@ -32,9 +32,9 @@ class FacesChanged:
 News = Mat | Roll | SightLost | FacesChanged
 
 
-def begin(match: Match[State], table: Table | None = None, after: int = 0) -> Session[State]:
+def begin(match: Match[State], on_mat: OnMat | None = None, after: int = 0) -> Session[State]:
     """Open a session whose serials all come `after` those of an earlier one."""
-    return _propose(Session(match, table or Table(), serial=after + 1, last_serial=after + 1))
+    return _propose(Session(match, on_mat or OnMat(), serial=after + 1, last_serial=after + 1))
 
 
 def step(session: Session[State], given: Command | News) -> tuple[Session[State], Reply]:
@@ -85,21 +85,21 @@ def _obey(session: Session[State], command: Command) -> Session[State] | Reply:
 
 
 def _hear(session: Session[State], news: News) -> Session[State]:
-    table = session.table
+    on_mat = session.on_mat
     match news:
         case Mat():
-            lying = session.match.game.lying(news)
-            if news.found and lying != table.lying:
-                held = session.held and (lying <= table.lying or bool(table.throws))
+            lying = session.match.game.cards_on(news)
+            if news.found and lying != on_mat.lying:
+                held = session.held and (lying <= on_mat.lying or bool(on_mat.throws))
                 session = replace(session, ignored_at=None, held=held)
             last_mat = news if news.found else session.last_mat
-            return replace(session, table=table.with_mat(news, lying), last_mat=last_mat)
+            return replace(session, on_mat=on_mat.with_mat(news, lying), last_mat=last_mat)
         case Roll():
-            return replace(session, table=table.with_roll(news), ignored_at=None, held=False)
+            return replace(session, on_mat=on_mat.with_roll(news), ignored_at=None, held=False)
         case SightLost():
-            return replace(session, table=replace(table, mat=None))
+            return replace(session, on_mat=replace(on_mat, mat=None))
         case FacesChanged():
-            return replace(session, table=replace(table, faces=news.faces))
+            return replace(session, on_mat=replace(on_mat, faces=news.faces))
 
 
 # The commands.
@@ -163,7 +163,7 @@ def _back_out(session: Session[State], sender: str) -> Session[State]:
 
 
 def _undo(session: Session[State]) -> Session[State] | Reply:
-    match, table = session.match, session.table
+    match, on_mat = session.match, session.on_mat
     if session.just_ignored:
         return replace(session, ignored_at=None)
     if not match.steps:
@@ -171,18 +171,18 @@ def _undo(session: Session[State]) -> Session[State] | Reply:
     move, cards = session.moves.get(len(match.steps)), match.steps[-1].cards
     throws = move.uses.throws if move and move.uses else ()
     if cards or throws:
-        table = table.restoring(cards, throws)
-    return _hold(replace(session, match=match.undo(), table=table))
+        on_mat = on_mat.restoring(cards, throws)
+    return _hold(replace(session, match=match.undo(), on_mat=on_mat))
 
 
 def _redo(session: Session[State], sender: str) -> Session[State] | Reply:
     if not session.match.undone:
         return invalid("nothing-to-redo")
-    match, table = session.match.redo(), session.table
+    match, on_mat = session.match.redo(), session.on_mat
     move, cards = session.moves.get(len(match.steps)), match.steps[-1].cards
     if cards or (move and move.uses and move.uses.throws):
-        table = table.without([throw for throw in table.throws if throw.waits]).spending(cards)
-    return _back_out(replace(session, match=match, table=table), sender)
+        on_mat = on_mat.without([throw for throw in on_mat.throws if throw.waits]).spending(cards)
+    return _back_out(replace(session, match=match, on_mat=on_mat), sender)
 
 
 # Moves.
@@ -195,7 +195,7 @@ def _accept(
     if answer.intent is not None:
         return _attempt(session, Move(sender, answer.intent, uses, answer.replaces_last))
     if uses.throws:
-        return replace(session, table=session.table.without(uses.throws))
+        return replace(session, on_mat=session.on_mat.without(uses.throws))
     return replace(session, ignored_at=len(session.match.entries))
 
 
@@ -208,12 +208,12 @@ def _attempt(session: Session[State], move: Move) -> Session[State]:
         return session
     session = replace(session, match=played, moves={**session.moves, len(played.steps): move})
     if move.uses is None:
-        return replace(session, table=session.table.holding_throws())
-    table = session.table.without(move.uses.throws).spending(move.uses.cards)
-    return replace(session, table=table, held=False)
+        return replace(session, on_mat=session.on_mat.holding_throws())
+    on_mat = session.on_mat.without(move.uses.throws).spending(move.uses.cards)
+    return replace(session, on_mat=on_mat, held=False)
 
 
-def _starting_point(match: Match[State], move: Move) -> tuple[Match[State], Lot]:
+def _starting_point(match: Match[State], move: Move) -> tuple[Match[State], CardNames]:
     cards = move.uses.cards if move.uses else frozenset()
     if move.replaces_last and match.steps:
         return match.undo(), cards or match.steps[-1].cards
@@ -233,12 +233,12 @@ def _without(session: Session[State], settled: WaitingMove) -> Session[State]:
 
 
 def _evidence(session: Session[State], proposal: Proposal) -> Evidence:
-    return Evidence(proposal.cards, session.table.throws_for(proposal.cards))
+    return Evidence(proposal.cards, session.on_mat.throws_for(proposal.cards))
 
 
 def _hold(session: Session[State]) -> Session[State]:
     """What the camera has seen so far applies only with a tap."""
-    return replace(session, held=True, table=session.table.holding_throws())
+    return replace(session, held=True, on_mat=session.on_mat.holding_throws())
 
 
 # What follows every input.
@@ -271,7 +271,7 @@ def _may_act_alone(session: Session[State]) -> bool:
 
 def _propose(session: Session[State]) -> Session[State]:
     match, ignoring = session.match, session.ignored_at is not None
-    proposal = None if ignoring else match.game.propose(match.state, session.table)
+    proposal = None if ignoring else match.game.propose(match.state, session.on_mat)
     return replace(session, proposal=proposal)
 
 
@@ -281,8 +281,8 @@ def _last_proposal(session: Session[State]) -> Proposal | None:
         return None
     game = session.match.game
     mat = session.last_mat
-    table = replace(session.table, mat=mat, lying=game.lying(mat), cards=mat.cards)
-    return game.propose(session.match.state, table)
+    on_mat = replace(session.on_mat, mat=mat, lying=game.cards_on(mat), cards=mat.cards)
+    return game.propose(session.match.state, on_mat)
 
 
 def _review(before: Session[State], session: Session[State]) -> Session[State]:
@@ -303,7 +303,7 @@ def _review(before: Session[State], session: Session[State]) -> Session[State]:
 
 def _outlasts_changes(session: Session[State], move: Move) -> bool:
     """Next and corrections were meant for the old step, and cards can be spent only once."""
-    if move.uses and (move.uses.cards - {UNSEEN}) & session.table.spent:
+    if move.uses and (move.uses.cards - {UNSEEN}) & session.on_mat.spent:
         return False
     return not (isinstance(move.intent, Next) or move.replaces_last)
 

@@ -7,15 +7,15 @@ from companion.commands import TABLE
 from companion.live.current_game import CurrentGame
 from companion.step import FacesChanged, SightLost
 
-Change = namedtuple("Change", "entries result lots")
+Change = namedtuple("Change", "entries result scored")
 
 
 class Sitting(CurrentGame):
     """Each method sends one command, as the table unless a `sender` is given."""
 
-    def __init__(self, match, table=None):
+    def __init__(self, match, on_mat=None):
         self.changes = []
-        super().__init__(match, table, lambda *change: self.changes.append(Change(*change)))
+        super().__init__(match, on_mat, lambda *change: self.changes.append(Change(*change)))
 
     @property
     def match(self):

@@ -20,7 +20,7 @@ class Duel(Game[State]):
     prompt = staticmethod(prompts.prompt)
     describe = staticmethod(prompts.describe)
     ledger = staticmethod(prompts.ledger)
-    lying = staticmethod(reading.lying)
+    cards_on = staticmethod(reading.lying)
     propose = staticmethod(proposals.propose)
 
     def round_of(self, state: State) -> int:

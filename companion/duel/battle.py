@@ -49,20 +49,20 @@ def resolve(
     elif raise_from is None:
         effect = "locker-empty"
     else:
-        effect, own = "pirate-raised", own.but(crew=own.crew + 1)
+        effect, own = "pirate-raised", own.replace(crew=own.crew + 1)
         if raise_from == pair.seat:
-            own = own.but(lost=own.lost - 1)
+            own = own.replace(lost=own.lost - 1)
         else:
-            foe = foe.but(lost=foe.lost - 1)
+            foe = foe.replace(lost=foe.lost - 1)
 
     ending = _ending(own, foe, effect)
     ghost_boards = not (ending or foe.crew or foe.ghost)
     if ghost_boards:
-        foe = foe.but(ghost=True)
+        foe = foe.replace(ghost=True)
     takes_gold = dice[0] == dice[1] and not (ending or own.gold)
     robbed = foe.gold
     if takes_gold:
-        own, foe = own.but(gold=True), foe.but(gold=False)
+        own, foe = own.replace(gold=True), foe.replace(gold=False)
 
     played = Played(
         pair=pair,
@@ -77,17 +77,17 @@ def resolve(
 
 
 def _attack(own: Ship, foe: Ship, *, by_cannon: bool) -> tuple[Effect, Ship, Ship]:
-    foe = foe.but(damage=foe.damage + by_cannon)
+    foe = foe.replace(damage=foe.damage + by_cannon)
     if not foe.crew:  # the ghost is always the last to be lost
-        return "ghost-lost", own, foe.but(ghost=False)
-    return "pirate-lost", own.but(lost=own.lost + 1), foe.but(crew=foe.crew - 1)
+        return "ghost-lost", own, foe.replace(ghost=False)
+    return "pirate-lost", own.replace(lost=own.lost + 1), foe.replace(crew=foe.crew - 1)
 
 
 def _lure(own: Ship, foe: Ship, rules: DuelRules) -> tuple[Effect, Ship, Ship]:
     if foe.crew:
-        return "pirate-deserted", own.but(crew=own.crew + 1), foe.but(crew=foe.crew - 1)
+        return "pirate-deserted", own.replace(crew=own.crew + 1), foe.replace(crew=foe.crew - 1)
     if rules.ghost_deserts:
-        return "ghost-lost", own, foe.but(ghost=False)
+        return "ghost-lost", own, foe.replace(ghost=False)
     return "ghost-unmoved", own, foe
 
 

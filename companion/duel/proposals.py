@@ -9,8 +9,8 @@ from companion.duel.intents import NamePair, Play, RollForFirst
 from companion.duel.reading import End, doubtful, in_the_middle, read_ends
 from companion.duel.state import Dice, Pair, State
 from companion.game import Answer, Intent, Proposal
+from companion.on_mat import OnMat, Throw
 from companion.sightings import SeenCard
-from companion.table import Table, Throw
 from companion.values import Note, note
 
 _IGNORE = Answer(note("ignore-cards"))
@@ -24,7 +24,7 @@ class Seen:
     faces: tuple[int, ...] = ()
 
 
-def propose(state: State, table: Table) -> Proposal | None:
+def propose(state: State, table: OnMat) -> Proposal | None:
     if state.ended:
         return None
     now = _fresh(state, table.cards, table.spent)
@@ -68,7 +68,7 @@ def _unmended(state: State, then: Sequence[End], now: Sequence[End]) -> bool:
     return any(end.seat == state.mover for end in then) and not mended
 
 
-def _undone(state: State, table: Table) -> list[End]:
+def _undone(state: State, table: OnMat) -> list[End]:
     """The pair of a play that has been undone, which may have left the mat since."""
     ends = (_fresh(state, throw.cards, throw.spent) for throw in table.throws[:1])
     return [end for fresh in ends for end in fresh if not end.fault]
@@ -79,7 +79,7 @@ def _dice(throw: Throw) -> Dice | None:
     return (faces[0], faces[1]) if len(faces) == 2 else None
 
 
-def _for_named(state: State, pair: Pair, ends: Sequence[End], table: Table) -> Proposal:
+def _for_named(state: State, pair: Pair, ends: Sequence[End], table: OnMat) -> Proposal:
     """A tap outranks the camera, but where the two disagree nothing applies by itself."""
     cards = frozenset().union(*(end.cards for end in ends if end.seat == pair.seat))
     rivals = [end for end in ends if end.action and not end.fault]
@@ -88,7 +88,7 @@ def _for_named(state: State, pair: Pair, ends: Sequence[End], table: Table) -> P
     return replace(_for_pair(pair, table.throws_for(cards), doubt), cards=cards)
 
 
-def _for_end(state: State, ends: Sequence[End], table: Table) -> Proposal:
+def _for_end(state: State, ends: Sequence[End], table: OnMat) -> Proposal:
     end = ends[0]
     throws = table.throws_for(end.cards)
     last = throws[-1] if throws else None
@@ -177,7 +177,7 @@ def _rolled(
     return ask(doubt or note("roll-waits"), answers, default=0, automatic=doubt is None)
 
 
-def _stray(state: State, table: Table) -> Proposal:
+def _stray(state: State, table: OnMat) -> Proposal:
     """A throw with no fresh pair: a second one over the last, or one made before its pair."""
     throw, played = table.throws[-1], state.last_play
     dice, seen = _dice(throw), Seen(None, throw.roll.faces)

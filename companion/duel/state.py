@@ -45,8 +45,8 @@ class DuelSetup(Setup):
     box: Box
     rules: DuelRules = DuelRules()
 
-    def under(self, settings: Settings) -> Self:
-        return self.but(rules=settings.duel)
+    def with_rules(self, settings: Settings) -> Self:
+        return self.replace(rules=settings.duel)
 
 
 class Ship(Record):

@@ -11,8 +11,8 @@ from companion.high_teas.cards import Card, CardSet
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.reading import Reading, read_cards
 from companion.high_teas.serving import DISHES_PER_SERVE, MAX_CARDS, Guest, Serve
+from companion.on_mat import UNSEEN, OnMat
 from companion.sightings import Mat, SeenCard
-from companion.table import UNSEEN, Table
 from companion.values import Note, note
 
 IGNORE = Answer(note("ignore-cards"))
@@ -54,7 +54,7 @@ class Laid:
         return cards[0] if len(cards) == 1 and not self.reading.doubts else None
 
     @property
-    def holdup(self) -> Note | None:
+    def why_incomplete(self) -> Note | None:
         """Why these cards are not yet a serve that can be judged."""
         teas, dishes = self.reading.teas, self.reading.dishes
         if self.reading.doubts:
@@ -73,9 +73,9 @@ class Laid:
             return note("waiting-for-dish", dish=len(dishes) + 1)
         return None if teas else note("waiting-for-tea")
 
-    def nothing_new(self, table: Table) -> Proposal | None:
+    def nothing_new(self, on_mat: OnMat) -> Proposal | None:
         """What there is to say when no unspent card can be read."""
-        if table.spent & table.lying:
+        if on_mat.spent & on_mat.lying:
             return Proposal(note("already-scored"), blocks_next=False)
         doubts = self.reading.doubts
         return Proposal(doubts[0], blocks_next=False, amiss=True) if doubts else None
@@ -113,8 +113,8 @@ def read_laid(mat: Mat, faces: Mapping[str, Card], spent: frozenset[str] = froze
     return Laid(reading, names - spent, beside_spent=fresh != mat, keys=keys)
 
 
-def laid_on(table: Table) -> Laid | None:
+def laid_on(on_mat: OnMat) -> Laid | None:
     """What is new on the mat, if the camera can see it."""
-    if table.mat is None or not table.mat.found:
+    if on_mat.mat is None or not on_mat.mat.found:
         return None
-    return read_laid(table.mat, table.faces, table.spent)
+    return read_laid(on_mat.mat, on_mat.faces, on_mat.spent)

@@ -42,7 +42,7 @@ class Payment(Record):
         return self.reason == "serve" and not self.struck
 
     def struck_out(self) -> Self:
-        return self.but(doubloons=0, struck=True)
+        return self.replace(doubloons=0, struck=True)
 
 
 class Paid(Event):

@@ -35,10 +35,10 @@ def serve_payment(
     """
     payment = Payment(reason="serve", seat=seat, round=round, doubloons=0)
     if isinstance(meal, Payout):
-        payout = meal.but(to=pricing.to, temperature=pricing.temperature)
-        return payment.but(payout=payout, doubloons=payout.doubloons)
+        payout = meal.replace(to=pricing.to, temperature=pricing.temperature)
+        return payment.replace(payout=payout, doubloons=payout.doubloons)
     temperature = pricing.temperature if pricing.to == "solo" else None
-    serve = meal.but(to=pricing.to, temperature=temperature)
+    serve = meal.replace(to=pricing.to, temperature=temperature)
     verdict = judge_serve(serve)
     bounty = verdict.bounty or pricing.pays_as
     if verdict.refusal and not bounty:
@@ -53,7 +53,7 @@ def serve_payment(
         return Refusal(verdict.refusal, (BACK, *answers), default=0, exhibit=serve)
     assert bounty
     payout = payout_as(bounty, serve)
-    return payment.but(
+    return payment.replace(
         serve=serve,
         bounty=bounty,
         payout=payout,
@@ -70,7 +70,7 @@ def amend(ledger: Ledger, intent: Amend) -> Decision:
     seat = old.seat if intent.seat is None else intent.seat
     if seat not in range(len(ledger.totals)):
         return NO_SUCH_PLAYER
-    new = old.but(seat=seat)
+    new = old.replace(seat=seat)
     if intent.strike:
         new = old.struck_out()
     elif old.payout and (intent.meal or intent.to):
@@ -84,5 +84,5 @@ def amend(ledger: Ledger, intent: Amend) -> Decision:
             return priced
         new = priced
     elif intent.doubloons is not None:
-        new = new.but(doubloons=intent.doubloons, struck=False)
+        new = new.replace(doubloons=intent.doubloons, struck=False)
     return (Amended(line=intent.line, payment=new),) if new != old else ()

@@ -71,10 +71,10 @@ class Face:
     def card(self) -> Card | None:
         """Unlike a serve that is tapped in, a taught tea needs all three of its bounties."""
         if self.kind == "dish":
-            return self.dish.stack[0].but(parrot=self.parrot) if self.dish.stack else None
+            return self.dish.stack[0].replace(parrot=self.parrot) if self.dish.stack else None
         if self.tea.tea is None or self.missing_bounty:
             return None
-        return self.tea.tea.but(parrot=self.parrot, deck=self.deck)
+        return self.tea.tea.replace(parrot=self.parrot, deck=self.deck)
 
     def finishes(self, before: Self) -> bool:
         """Whether the last tap ended the card. An icon never does, as another may follow it."""

@@ -20,11 +20,11 @@ class SettingsFile:
                 self._written = settings
 
         with self._lock:
-            settings = self.value = self.value.but(**changes)
+            settings = self.value = self.value.replace(**changes)
             self._disk.keep("settings", write)
 
     def change_display(self, **changes: object) -> None:
-        self.change(display=self.value.display.but(**changes))
+        self.change(display=self.value.display.replace(**changes))
 
     def reload(self) -> None:
         """Take up what is in the file now. A broken file raises BadInput, and changes nothing."""

@@ -11,12 +11,12 @@ from typing import Any
 from companion.errors import TooNew
 from companion.game import Player, Result
 from companion.match import Match
+from companion.on_mat import CardNames
 from companion.store.careers import Career, book_finish, check_careers, read_careers
 from companion.store.checksums import Damaged, add_crc32, checked, checksum, with_checksum
 from companion.store.codec import decode_match
 from companion.store.schema import MIGRATIONS, VERSION
 from companion.store.sqlite_files import connect_read_only
-from companion.table import Lot
 
 _CURRENT = "current-game"
 _SPENT = "spent-cards"
@@ -119,7 +119,7 @@ class Journal:
         header: GameHeader,
         entries: Sequence[str],
         result: Result,
-        lots: frozenset[Lot],
+        lots: frozenset[CardNames],
         *,
         whole: bool = False,
     ) -> None:
@@ -170,7 +170,7 @@ class Journal:
         rows = self._db.execute("SELECT key, body, checksum FROM rolls ORDER BY id")
         return dict(checked(rows, "a roll", skip_garbled=skip_garbled))
 
-    def spent(self) -> frozenset[Lot]:
+    def spent(self) -> frozenset[CardNames]:
         """The scored cards that were last seen still lying on the mat."""
         with _parsing("the list of spent cards"):
             return frozenset(map(frozenset, json.loads(self.memos().get(_SPENT, "[]"))))

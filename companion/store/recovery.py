@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import BadInput, TooNew
+from companion.on_mat import CardNames
 from companion.store.checksums import Damaged
 from companion.store.files import cause_of, sync
 from companion.store.home import Home
@@ -22,7 +23,6 @@ from companion.store.sqlite_files import (
     is_empty,
     is_garbled,
 )
-from companion.table import Lot
 
 UNREADABLE = (sqlite3.Error, BadInput)
 _MOST_GAMES_SALVAGED = 100_000  # a garbled game number may be anything
@@ -186,7 +186,7 @@ def _gain(summary: Summary, damaged: Journal, journal: Journal) -> int:
 
 
 def _carry_over(
-    summary: Summary, damaged: Journal, journal: Journal, lots: frozenset[Lot] = frozenset()
+    summary: Summary, damaged: Journal, journal: Journal, lots: frozenset[CardNames] = frozenset()
 ) -> None:
     """Only a game that still adds up to its stored scores is trusted."""
     if damaged.load(summary).result.scores == summary.result.scores:

@@ -17,13 +17,15 @@ class Roster(Record):
     names: tuple[str, ...] = ()  # the latest first
 
     def renamed(self, seat: int, name: str) -> Self:
-        seats = (p.but(name=name) if at == seat else p for at, p in enumerate(self.seats))
+        seats = (p.replace(name=name) if at == seat else p for at, p in enumerate(self.seats))
         names = tuple(dict.fromkeys(filter(None, (name, *self.names))))
-        return self.but(seats=tuple(seats), names=names[:_NAMES_KEPT])
+        return self.replace(seats=tuple(seats), names=names[:_NAMES_KEPT])
 
     def recolored(self, seat: int) -> Self:
         """Give a seat the next colour. Whoever had that colour takes this seat's old one."""
         old = self.seats[seat].color
         new = COLORS[(COLORS.index(old) + 1) % len(COLORS)]
         swap = {old: new, new: old}
-        return self.but(seats=tuple(p.but(color=swap.get(p.color, p.color)) for p in self.seats))
+        return self.replace(
+            seats=tuple(p.replace(color=swap.get(p.color, p.color)) for p in self.seats)
+        )

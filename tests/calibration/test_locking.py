@@ -11,7 +11,7 @@ import ui.station.station
 from calibration.light import LightWatch
 from companion.game import Player
 from companion.high_teas.multiplayer import GAME
-from companion.high_teas.multiplayer.state import TableSetup
+from companion.high_teas.multiplayer.state import HighTeasSetup
 from companion.store.home import Home
 from hw.cameras import Camera, Frame
 from tests.calibration.pictures import Stand
@@ -113,7 +113,7 @@ def test_a_set_up_camera_keeps_its_lens_and_lock_in_play_after_a_restart(start):
 
     with start(camera := Webcam(scene)) as station:
         players = (Player(color="red"), Player(color="blue"))
-        station.start_game(GAME, TableSetup(players=players))
+        station.start_game(GAME, HighTeasSetup(players=players))
         until(lambda: camera.calls == ["lock"] and station.game_consumer.picture is not None)
         assert station.camera.lens().bend == pytest.approx(-0.2, abs=0.02)
         assert station.game_consumer._mat.lens == station.camera.lens()

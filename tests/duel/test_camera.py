@@ -9,8 +9,8 @@ from companion.duel.cards import ACTIONS, KINDS, PRACTICE_IDS, PRINTED_KEYS, STI
 from companion.duel.intents import GoFirst
 from companion.game import Next
 from companion.match import Match
+from companion.on_mat import OnMat
 from companion.sightings import Doubt, Group, Mat, SeenCard
-from companion.table import Table
 from tests.duel.duels import BLUE, HIT, MISS, RED, Sitting, duel, play, unopened
 
 KNIVES, BOMBS, DOUBLOONS = "knife knife", "bomb bomb", "doubloon doubloon"
@@ -117,7 +117,7 @@ def test_a_pair_stays_spent_while_it_is_hidden(played, hide):
 
 def test_a_pair_stays_spent_across_a_restart(played):
     match = Match.of(played.match.game, played.match.setup, played.match.entries)
-    resumed = Sitting(match, Table(lots=played.changes[-1].lots))
+    resumed = Sitting(match, OnMat(scored=played.changes[-1].scored))
     resumed.lay(red=KNIVES)
     resumed.throw(HIT)
     assert resumed.offers == SECOND_ROLL

@@ -15,7 +15,7 @@ from companion.high_teas.multiplayer.intents import (
     ScoreServe,
     SellByParrot,
 )
-from companion.high_teas.multiplayer.state import TableSetup
+from companion.high_teas.multiplayer.state import HighTeasSetup
 from companion.high_teas.serving import judge_serve
 from companion.match import Match, simulate
 from companion.store.logs import log_text, read_log
@@ -38,7 +38,7 @@ class Sitting:
     def __init__(self, players=3, captains=False, round=1, **rules):
         seats = tuple(Player(color=color) for color in COLORS[:players])
         self.match = Match.of(
-            GAME, TableSetup(players=seats, captains=captains, rules=HighTeasRules(**rules))
+            GAME, HighTeasSetup(players=seats, captains=captains, rules=HighTeasRules(**rules))
         )
         self.say = HighTeasVoice(seats).say
         self.play(*[Next(whole_round=True)] * round)
@@ -294,7 +294,7 @@ def test_a_serve_in_the_last_clean_up_is_not_paid_in_full_unasked(answer, pay):
 
 def test_a_rematch_takes_up_changed_house_rules():
     settings = Settings(high_teas=HighTeasRules(serve_twice_round=5))
-    assert Sitting().match.setup.under(settings).rules.serve_twice_round == 5
+    assert Sitting().match.setup.with_rules(settings).rules.serve_twice_round == 5
 
 
 def test_a_struck_serve_does_not_count_toward_the_limit():
@@ -336,7 +336,7 @@ def test_the_last_clean_up_follows_its_switch(limits, words):
 
 
 seats = st.integers(0, 3)
-meals = serves().map(lambda served: served.but(to="captain", temperature=None)) | st.just(TEN)
+meals = serves().map(lambda served: served.replace(to="captain", temperature=None)) | st.just(TEN)
 lines = st.integers(0, 6)
 intents = st.one_of(
     st.builds(Next, st.booleans()),

@@ -83,7 +83,7 @@ def test_the_checker_agrees_with_brute_force(served):
 def test_the_order_of_the_dishes_does_not_matter(served, order):
     before, after = (
         judge_serve(served),
-        judge_serve(served.but(dishes=[served.dishes[i] for i in order])),
+        judge_serve(served.replace(dishes=[served.dishes[i] for i in order])),
     )
     assert (after.bounty, after.doubloons, after.captains) == (
         before.bounty,
@@ -99,7 +99,7 @@ def test_supplying_the_icons_that_are_said_to_be_lacking_meets_the_flavours(serv
         if "count" in gap.facts:
             icons = [gap.facts.get("flavor", "salt")] * gap.facts["count"]
             stacks[gap.facts["dish"] - 1].append(Dish(flavors=icons, fleet="pink", value=0))
-    assert judge_serve(served.but(dishes=stacks, to="captain", temperature=None)).bounty in (
+    assert judge_serve(served.replace(dishes=stacks, to="captain", temperature=None)).bounty in (
         "flavor",
         "combo",
     )

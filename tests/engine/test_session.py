@@ -6,16 +6,16 @@ from companion.game import COLORS, Player
 from companion.high_teas.ledger import Adjust, Amend
 from companion.high_teas.multiplayer import GAME
 from companion.high_teas.multiplayer.intents import ScoreServe
-from companion.high_teas.multiplayer.state import TableSetup
+from companion.high_teas.multiplayer.state import HighTeasSetup
 from companion.match import Match
+from companion.on_mat import OnMat
 from companion.sightings import Doubt, Mat
 from companion.store.codec import decode_match, encode_entry
-from companion.table import Table
 from tests import sitting
 from tests.cards import figures, mat
 from ui.text.high_teas import HighTeasVoice
 
-SETUP = TableSetup(players=tuple(Player(color=color) for color in COLORS[:3]))
+SETUP = HighTeasSetup(players=tuple(Player(color=color) for color in COLORS[:3]))
 # One of each, under different flags: the combo of 5, and dishes worth 3, 2 and 3.
 GOOD = ([84], [14], [34], [56])
 PAYS = 13
@@ -23,13 +23,13 @@ THUMB = (Doubt("unreadable-card", -33, 0),)
 
 
 class Sitting(sitting.Sitting):
-    def __init__(self, match=None, lots=frozenset()):
-        super().__init__(match or Match.of(GAME, SETUP), Table(lots=lots))
+    def __init__(self, match=None, scored=frozenset()):
+        super().__init__(match or Match.of(GAME, SETUP), OnMat(scored=scored))
 
     def restarted(self):
         stored = [encode_entry(GAME, entry) for change in self.changes for entry in change.entries]
         match = decode_match(GAME.name, SETUP.model_dump_json(), stored)
-        return Sitting(match, self.changes[-1].lots)
+        return Sitting(match, self.changes[-1].scored)
 
     @property
     def scores(self):
@@ -96,7 +96,7 @@ def test_spent_cards_are_stored_with_their_payment_and_outlast_a_restart(scored)
 
 def test_cards_count_again_once_the_mat_has_been_seen_without_them(scored):
     scored.see(mat())
-    assert scored.changes[-1].lots == frozenset()
+    assert scored.changes[-1].scored == frozenset()
     scored.see(mat(*GOOD))
     scored.answer(0)
     assert scored.scores == (PAYS, PAYS, 0)

@@ -7,7 +7,7 @@ from companion.store.settings import Settings, load_settings, save_settings
 def test_saving_keeps_the_owners_comments(tmp_path):
     path = tmp_path / "settings.toml"
     path.write_text("# by the window\n[pins]\nnext = 5  # the green one\n")
-    save_settings(path, load_settings(path).but(camera="usb:1"))
+    save_settings(path, load_settings(path).replace(camera="usb:1"))
     assert "# by the window" in path.read_text() and "next = 5  # the green one" in path.read_text()
     assert (load_settings(path).camera, load_settings(path).pins.next) == ("usb:1", 5)
 

@@ -98,7 +98,7 @@ def test_an_edit_by_hand_opens_names_its_card_and_can_be_taken_back(file, name):
     edited = file.read_bytes()
     sets, told = start(file.parent)
     assert told == [note("set-edited", name=name, keys=("130",), copy=True)]
-    assert (sets.cards(name)["130"], file.read_bytes()) == (PRETZEL.but(value=3), edited)
+    assert (sets.cards(name)["130"], file.read_bytes()) == (PRETZEL.replace(value=3), edited)
     assert start(file.parent)[1] == []
     assert sets.cards(sets.bring_back(name)) == BOX.cards
 
@@ -220,9 +220,9 @@ def test_the_app_tells_of_a_removed_set_at_its_start_and_keeps_pictures_through_
         assert storage.notices.pending == (note("set-removed", name="Box"),)
         assert storage.sets.missing() == ["Box"]
         assert storage.sets.bring_back("Box").result() == "Box"
-        storage.sets.keep("Box", {TART_KEY: TART.but(parrot=2)})
+        storage.sets.keep("Box", {TART_KEY: TART.replace(parrot=2)})
         with pytest.raises(BadInput, match="printed card's key"):
             storage.sets.keep("Box", {"?1": TART})
     stored = Sets(file.parent).load("Box")
-    assert stored.cards == {TART_KEY: TART.but(parrot=2)}
+    assert stored.cards == {TART_KEY: TART.replace(parrot=2)}
     assert stored.pictures == {TART_KEY: picture(1), "duel-bomb": picture(4)}

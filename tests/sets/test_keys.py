@@ -6,9 +6,9 @@ from companion.card_keys import is_printed, is_sticker, marker_of, printed_key
 from companion.duel import reading as duel
 from companion.high_teas.laid import lying, read_laid
 from companion.high_teas.practice import PRACTICE
+from companion.on_mat import OnMat
 from companion.set_names import choose_name
 from companion.sightings import Group, Mat, SeenCard
-from companion.table import Table
 from companion.values import note
 from tests.cards import dish, mat
 
@@ -39,7 +39,7 @@ def test_a_duel_pair_is_spent_under_the_name_that_the_first_release_stored():
 @pytest.mark.parametrize(("key", "face"), [("131", TART), ("12", PRACTICE.cards["12"])])
 def test_two_copies_of_a_printed_card_are_served_beside_a_marked_one(key, face):
     laid = read_laid(mat(["ptea"], ["ppretzel"], ["ppretzel"], [key]), FACES)
-    assert laid.holdup is None
+    assert laid.why_incomplete is None
     assert laid.serve("captain").dishes == ((PRETZEL,), (PRETZEL,), (face,))
 
 
@@ -58,14 +58,14 @@ def test_a_copy_laid_beside_a_spent_card_is_fresh():
 )
 def test_a_guess_is_never_scored(card, code):
     laid = read_laid(seen(card), FACES)
-    assert (laid.holdup, laid.lone_card, laid.reading.dishes) == (note(code), None, ())
+    assert (laid.why_incomplete, laid.lone_card, laid.reading.dishes) == (note(code), None, ())
     assert laid.reading.unknown == (card,)
 
 
 @pytest.mark.parametrize("guesses", [(), ("ppretzel",), ("ptea",)])
 def test_a_scored_card_stays_spent_through_a_glint(guesses):
     clear, glinting = mat(["ppretzel"]), seen(SeenCard("?1", 0, 0, guesses=guesses))
-    table = Table().with_mat(clear, lying(clear)).spending(lying(clear))
+    table = OnMat().with_mat(clear, lying(clear)).spending(lying(clear))
     table = table.with_mat(glinting, lying(glinting)).with_mat(clear, lying(clear))
     assert read_laid(clear, FACES, table.spent).cards == frozenset()
 

@@ -133,7 +133,7 @@ def test_a_plain_export_that_is_corrected_and_imported_loses_no_picture(cli, hom
     assert "pictures were left out" in exported.stderr
     (tmp_path / "Box.csv").write_text(exported.stdout.replace("green,2", "green,3"))
     cli("sets", "import", tmp_path / "Box.csv")
-    assert stored(home) == BOX.with_card(TART_KEY, TART.but(value=3))
+    assert stored(home) == BOX.with_card(TART_KEY, TART.replace(value=3))
 
 
 def test_one_file_carries_a_taught_set_to_another_home(cli, home, tmp_path):

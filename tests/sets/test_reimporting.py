@@ -68,7 +68,7 @@ def test_a_deleted_cards_sticker_does_not_pass_to_a_new_card():
 
 
 def test_a_card_is_known_whatever_was_learnt_of_its_parrot_or_the_order_of_its_icons():
-    known = CardSet("box", {"200": dish("sf pink 1").but(parrot=2)})
+    known = CardSet("box", {"200": dish("sf pink 1").replace(parrot=2)})
     assert [*from_csv("flavor,fleet,value\nfruit+salt,pink,1", known).card_set.cards] == ["200"]
 
 

@@ -47,7 +47,7 @@ class Solo(Sitting):
         self.play(ScoreServe(meal, self.state.track[place - 1].number, **options))
 
     def match_table(self, **changes):
-        self.play(MatchTable(self.state.layout.but(**changes)))
+        self.play(MatchTable(self.state.layout.replace(**changes)))
 
     def lay(self, *fans):
         groups = (

@@ -181,7 +181,7 @@ def test_an_impossible_table_is_not_matched(changes):
 )
 def test_an_impossible_board_is_refused(changes):
     with pytest.raises(ValidationError):
-        PRACTICE_BOARD.but(**changes)
+        PRACTICE_BOARD.replace(**changes)
 
 
 def test_starting_the_next_round_with_a_third_pirate_warns_of_the_tea_that_it_loses():

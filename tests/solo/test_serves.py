@@ -138,7 +138,7 @@ def test_a_named_tea_is_served_by_next_alone_and_only_once():
 
 def test_a_tea_named_by_touch_is_known_to_the_camera():
     game = Solo(2)
-    game.play(NameTea(1, PRACTICE.cards[str(TEA)].but(flavor_bounty=0, parrot=None, deck=None)))
+    game.play(NameTea(1, PRACTICE.cards[str(TEA)].replace(flavor_bounty=0, parrot=None, deck=None)))
     game.lay(*COMBO)
     game.press_next()
     assert game.state.doubloons == 13 + 1
@@ -216,5 +216,5 @@ def test_starting_the_next_round_to_serve_warns_of_the_tea_that_it_loses():
 def test_a_dealt_game_serves_the_card_that_was_poured_whatever_it_is_named():
     state = dealt.deal(SoloSetup(players=(PLAYER,)), seed=14)
     poured, hand = state.track[0].tea, list(PRACTICE.dishes)[::4]
-    (naming,) = dealt.decide(state, NameTea(1, poured.but(combo_bounty=99)))
+    (naming,) = dealt.decide(state, NameTea(1, poured.replace(combo_bounty=99)))
     assert dealt.apply(state, naming).best_with(hand).tea == poured

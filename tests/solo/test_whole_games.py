@@ -69,7 +69,7 @@ def test_a_bots_game_keeps_the_rules_and_survives_undo_redo_and_replay(seed):
 def any_intent(rng, state):
     space, cup = rng.randrange(8), rng.randrange(1, 11)
     track = tuple(Cup(number=20 + n, space=rng.randrange(4)) for n in range(rng.randrange(4)))
-    layout = state.layout.but(round=rng.randint(1, 9), track=track, deck=rng.randrange(8))
+    layout = state.layout.replace(round=rng.randint(1, 9), track=track, deck=rng.randrange(8))
     return rng.choice(
         [
             *[Next(), Next(), Next(whole_round=True), intents.MarkTeaRound(rng.randrange(11))],

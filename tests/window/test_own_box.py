@@ -100,5 +100,5 @@ def test_a_sticker_is_taught_in_play_and_its_parrot_value_is_kept_at_the_first_s
     lay(app, [(141, BOX[141])])
     app.wait(lambda: "Combo" not in app.words(), "the lone card")
     app.tap("player-0", "answer-2")
-    sold = BOX[141].but(parrot=2)
+    sold = BOX[141].replace(parrot=2)
     app.wait(lambda: stored(home) == {**BOX, 141: sold}, "the parrot's price")

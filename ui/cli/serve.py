@@ -52,7 +52,7 @@ def command(
 
 
 def _judge_file(serve: Serve, to: Guest | None) -> Line:
-    return _judge(serve if to is None or "to" in serve.model_fields_set else serve.but(to=to))
+    return _judge(serve if to is None or "to" in serve.model_fields_set else serve.replace(to=to))
 
 
 def _is_photo(path: Path) -> bool:
@@ -102,24 +102,24 @@ def _judge_photo(path: Path, stickers: Mapping[str, Card] | None, to: Guest) -> 
     from vision.mat.reader import read_mat
 
     laid = read_laid(read_mat(load_photo(path)).mat, stickers or {})
-    if laid.holdup is None:
+    if laid.why_incomplete is None:
         serve = laid.serve(to)
         cards = serve.model_dump(mode="json", exclude_none=True)
         return _judge(serve, sure=True, file=str(path), serve=cards)
-    if stickers is None and laid.holdup.code == "unknown-sticker":
+    if stickers is None and laid.why_incomplete.code == "unknown-sticker":
         raise BadInput("there are several stickered sets: name one with --set")
-    return _not_sure(laid.holdup, path)
+    return _not_sure(laid.why_incomplete, path)
 
 
-def _not_sure(holdup: Note, path: Path) -> Line:
-    reason = _VOICE.say(holdup)
+def _not_sure(why_incomplete: Note, path: Path) -> Line:
+    reason = _VOICE.say(why_incomplete)
     keys: dict[str, object] = {
         "legal": None,
         "bounty": None,
         "doubloons": 0,
         "captains": [],
         "reason": reason,
-        "code": holdup.code,
+        "code": why_incomplete.code,
         "sure": False,
         "file": str(path),
         "serve": None,

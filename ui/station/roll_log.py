@@ -108,7 +108,7 @@ class RollLog:
         self.use_series(max(self.book.series_in_use(), default=0) + 1)
 
     def set_up(self, **changes: object) -> None:
-        self.setup = self.consumer.setup = self.setup.but(**changes)
+        self.setup = self.consumer.setup = self.setup.replace(**changes)
         if self.stores:
             self._storage.memos.keep(SETUP_MEMO, self.setup)
 

@@ -52,7 +52,7 @@ def _game(session: Session[Any]) -> dict[str, Any]:
         "scores": match.result.scores,
         "over": match.result.over,
         "winners": match.result.winners,
-        "spent": sorted(session.table.spent),
+        "spent": sorted(session.on_mat.spent),
         "serial": session.serial,
         "prompt": situation.prompt,
         "undo": situation.undo,

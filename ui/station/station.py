@@ -15,11 +15,11 @@ from companion.live.current_game import CurrentGame
 from companion.live.game_loop import GameLoop
 from companion.live.storage import Storage
 from companion.match import Match
+from companion.on_mat import OnMat
 from companion.step import FacesChanged, News, SightLost
 from companion.store.home import Home
 from companion.store.journal import GameHeader
 from companion.store.settings import Settings
-from companion.table import Table
 from companion.values import note
 from hw.cameras import Camera, open_camera
 from ui.station.buttons import Buttons
@@ -104,19 +104,20 @@ class Station:
 
     def rematch(self, game: Game[Any], setup: Setup) -> None:
         """Begin the same game again, under the house rules as they now stand."""
-        self.start_game(game, setup.under(self.storage.settings.value))
+        self.start_game(game, setup.with_rules(self.storage.settings.value))
 
     def take_up(self, match: Match[Any], header: GameHeader | None = None) -> None:
         """Make a match the current one: a stored one under its header, or a new one."""
         games, card_set = self.storage.games, match.setup.card_set
-        table = Table(
-            lots=frozenset() if self._demo else games.spent, faces=self.storage.sets.faces(card_set)
+        on_mat = OnMat(
+            scored=frozenset() if self._demo else games.spent,
+            faces=self.storage.sets.faces(card_set),
         )
         save = None if self._demo else partial(games.save, match.game, header or _header(match))
         session = self.snapshot.session
-        game = CurrentGame(match, table, save, after=session.last_serial if session else 0)
+        game = CurrentGame(match, on_mat, save, after=session.last_serial if session else 0)
         if save:
-            save(() if header else match.entries, match.result, table.lots)
+            save(() if header else match.entries, match.result, on_mat.scored)
         self._use(game)
 
     def put_game_away(self) -> None:
@@ -210,7 +211,7 @@ class Station:
     def _learn(self, before: Match[Any], after: Match[Any]) -> None:
         """Keep what the game has found out about its cards, whichever page is open."""
         assert self._game
-        name, faces = after.setup.card_set, self._game.session.table.faces
+        name, faces = after.setup.card_set, self._game.session.on_mat.faces
         if name and (learned := after.game.learned(before.state, after.state, faces)):
             self.keep_cards(name, {**faces, **learned})
 

@@ -190,7 +190,7 @@ class PageStack:
 
     def send(self, command: Command) -> Reply:
         """Send a command to the game as this sender."""
-        self.reply = self.station.apply(command.but(sender=self.sender))
+        self.reply = self.station.apply(command.replace(sender=self.sender))
         return self.reply
 
     def make_way_for_question(self) -> None:

@@ -53,7 +53,7 @@ class SettingsPage(Page):
 
     def _change(self, rule: str, value: object) -> None:
         settings = self.storage.settings.value
-        rules = getattr(settings, self.tab).but(**{rule: value})
+        rules = getattr(settings, self.tab).replace(**{rule: value})
         self.storage.settings.change(**{self.tab: rules})
 
     def _device(self) -> Widget:

@@ -9,7 +9,7 @@ from companion.high_teas.cards import Card
 from companion.high_teas.ledger import Adjust, Amend, Paid, Payment
 from companion.high_teas.multiplayer import prompts, proposals, rounds, scoring
 from companion.high_teas.multiplayer.amending import amend_with_reward
-from companion.high_teas.multiplayer.bots import TableBots
+from companion.high_teas.multiplayer.bots import HighTeasBots
 from companion.high_teas.multiplayer.intents import (
     BeginFinalServes,
     BreakTie,
@@ -18,7 +18,7 @@ from companion.high_teas.multiplayer.intents import (
     ScoreServe,
     SellByParrot,
 )
-from companion.high_teas.multiplayer.state import EVENTS, State, TableSetup, apply, start
+from companion.high_teas.multiplayer.state import EVENTS, HighTeasSetup, State, apply, start
 from companion.high_teas.payments import NO_SUCH_PLAYER
 from companion.high_teas.ships import ROUNDS
 
@@ -26,14 +26,14 @@ from companion.high_teas.ships import ROUNDS
 class HighTeas(Game[State]):
     name = "high-teas"
     player_counts = range(2, 5)
-    setup_type = TableSetup
+    setup_type = HighTeasSetup
     event_types = EVENTS
 
     start = staticmethod(start)
     apply = staticmethod(apply)
     prompt = staticmethod(prompts.prompt)
     describe = staticmethod(prompts.describe)
-    lying = staticmethod(laid.lying)
+    cards_on = staticmethod(laid.lying)
     propose = staticmethod(proposals.propose)
 
     def decide(self, state: State, intent: Intent) -> Decision:
@@ -61,7 +61,7 @@ class HighTeas(Game[State]):
         """A card keeps the parrot value of its first sale, as that is amended or undone."""
         was, now = before.ledger.first_sales(), after.ledger.first_sales()
         return {
-            key: faces[key].but(parrot=now.get(key))
+            key: faces[key].replace(parrot=now.get(key))
             for key in (was.keys() | now.keys()) & faces.keys()
             if was.get(key) != now.get(key) != faces[key].parrot
         }
@@ -78,7 +78,7 @@ class HighTeas(Game[State]):
         )
 
     def bots(self, players: int, seed: int) -> Bots[State]:
-        return TableBots(players, seed)
+        return HighTeasBots(players, seed)
 
 
 def _pay(state: State, intent: Intent) -> Decision:

@@ -11,7 +11,7 @@ from companion.game import COLORS, Intent, Next, Player
 from companion.high_teas import captains
 from companion.high_teas.cards import Card, Dish, Tea
 from companion.high_teas.multiplayer.intents import NO_CAPTAIN, BreakTie, ScoreServe, SellByParrot
-from companion.high_teas.multiplayer.state import State, TableSetup, start
+from companion.high_teas.multiplayer.state import HighTeasSetup, State, start
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.serving import Guest, Serve, judge_serve
 from companion.high_teas.ships import (
@@ -46,10 +46,10 @@ class _Hand:
         return find_best([(tea, None) for tea in self.teas], self.dishes, to)
 
 
-class TableBots:
+class HighTeasBots:
     def __init__(self, players: int, seed: int, *, with_captains: bool = True) -> None:
         self._rng = rng = Random(seed)
-        self.setup = TableSetup(
+        self.setup = HighTeasSetup(
             players=tuple(Player(color=color) for color in COLORS[:players]),
             captains=with_captains,
         )

@@ -5,17 +5,17 @@ from companion.high_teas.laid import IGNORE, laid_on
 from companion.high_teas.multiplayer.intents import ScoreServe, SellByParrot
 from companion.high_teas.multiplayer.state import State
 from companion.high_teas.serving import judge_serve
-from companion.table import Table
+from companion.on_mat import OnMat
 from companion.values import note
 
 
-def propose(state: State, table: Table) -> Proposal | None:
+def propose(state: State, on_mat: OnMat) -> Proposal | None:
     """An answer for each player, of which none is the default: we never guess who."""
-    laid = None if state.winners else laid_on(table)
+    laid = None if state.winners else laid_on(on_mat)
     if laid is None:
         return None
     if not laid.cards:
-        return laid.nothing_new(table)
+        return laid.nothing_new(on_mat)
 
     if card := laid.lone_card:
         (key,) = laid.keys
@@ -32,8 +32,8 @@ def propose(state: State, table: Table) -> Proposal | None:
             cards=laid.cards,
             settled_by=(SellByParrot, ScoreServe),
         )
-    if holdup := laid.holdup:
-        return laid.held_up(holdup, ScoreServe)
+    if why_incomplete := laid.why_incomplete:
+        return laid.held_up(why_incomplete, ScoreServe)
     serve = laid.serve(state.guest)
     refusal = judge_serve(serve).refusal
     serves = (

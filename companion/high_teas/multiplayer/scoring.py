@@ -41,7 +41,7 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
     if limit := _serve_limit(state, intent.seat):
         if limit.code not in intent.overrule:
             return _over_limit(state, intent, limit)
-        payment = payment.but(overruled=(*payment.overruled, limit.code))
+        payment = payment.replace(overruled=(*payment.overruled, limit.code))
     if state.captains and payment.serve and not state.captain_cards:
         if len(intent.captain_cards) < len(captains.LETTERS):
             return _ask_captain_card(intent)

@@ -15,15 +15,15 @@ Phase = Literal["setup", "bonus", "deploy", "actions", "cleanup", "final"]
 ROUND_PHASES: tuple[Phase, ...] = ("bonus", "deploy", "actions", "cleanup")
 
 
-class TableSetup(Setup):
+class HighTeasSetup(Setup):
     """Players are in their order on the Upper Deck."""
 
     players: Annotated[tuple[Player, ...], Field(min_length=2, max_length=4)]
     captains: bool = False
     rules: HighTeasRules = HighTeasRules()
 
-    def under(self, settings: Settings) -> Self:
-        return self.but(rules=settings.high_teas)
+    def with_rules(self, settings: Settings) -> Self:
+        return self.replace(rules=settings.high_teas)
 
 
 class PhaseBegan(Event):
@@ -65,7 +65,7 @@ EVENTS = (PhaseBegan, PiratePlaced, TurnBegan, CaptainsNamed, TableMatched, Ende
 
 @dataclass(frozen=True)
 class State:
-    setup: TableSetup
+    setup: HighTeasSetup
     ledger: Ledger
     captains: bool
     deck_order: tuple[int, ...]  # the Upper Deck, left to right; empty if nobody has told us
@@ -121,7 +121,7 @@ class State:
 
 
 def start(setup: Setup) -> State:
-    assert isinstance(setup, TableSetup)
+    assert isinstance(setup, HighTeasSetup)
     state = State(setup, Ledger((0,) * len(setup.players)), setup.captains, deck_order=())
     return replace(state, deck_order=state.pirates)
 

@@ -20,7 +20,7 @@ class Solo(Game[State]):
     prompt = staticmethod(prompts.prompt)
     describe = staticmethod(prompts.describe)
     result = staticmethod(challenges.result)
-    lying = staticmethod(laid.lying)
+    cards_on = staticmethod(laid.lying)
     propose = staticmethod(proposals.propose)
 
     def __init__(self, bot_deck: SoloDeck = "hearts") -> None:

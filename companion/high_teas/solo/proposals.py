@@ -7,20 +7,20 @@ from companion.high_teas.serving import judge_serve
 from companion.high_teas.solo.intents import NameTea, ScoreServe
 from companion.high_teas.solo.scoring import candidates, serve_answer, why_absent
 from companion.high_teas.solo.state import State
-from companion.table import Table
+from companion.on_mat import OnMat
 from companion.values import note
 
 
-def propose(state: State, table: Table) -> Proposal | None:
-    laid = None if state.phase == "over" else laid_on(table)
+def propose(state: State, on_mat: OnMat) -> Proposal | None:
+    laid = None if state.phase == "over" else laid_on(on_mat)
     if laid is None:
         return None
     if not laid.cards:
-        return laid.nothing_new(table)
+        return laid.nothing_new(on_mat)
     if isinstance(laid.lone_card, Tea):
         return _lone_tea(state, laid.lone_card)
-    if holdup := laid.holdup:
-        return laid.held_up(holdup, ScoreServe)
+    if why_incomplete := laid.why_incomplete:
+        return laid.held_up(why_incomplete, ScoreServe)
     return _serve(state, laid)
 
 
@@ -63,7 +63,7 @@ def _serve(state: State, laid: Laid) -> Proposal:
         seen,
         (*answers, IGNORE),
         default=0 if certain and not refusal else None,
-        exhibit=serve.but(temperature=state.temperature(cups[0])) if certain else laid.reading,
+        exhibit=serve.replace(temperature=state.temperature(cups[0])) if certain else laid.reading,
         cards=laid.cards,
         amiss=bool(refusal or not cups),
         settled_by=(ScoreServe,),

@@ -71,7 +71,7 @@ def next_round(state: State) -> tuple[RoundBegan, *tuple[Poured, ...]] | None:
             round=state.round + 1,
             ship=moved(state.ship, len(state.board.spaces)),
             pantry=moved(state.pantry, PANTRY_SLOTS),
-            track=tuple(cup.but(space=cup.space + 1) for cup in state.track if cup not in lost),
+            track=tuple(cup.replace(space=cup.space + 1) for cup in state.track if cup not in lost),
         )
     else:
         return None
@@ -222,10 +222,10 @@ def cooled(state: State, layout: Layout, cup: Cup, said_reheated: bool) -> Layou
 
     A tea left warmer than the game has it counts as a reheat, rather than risk a trophy.
     """
-    cooler = cup.but(space=(cup.space + 1) % TRACK_SPACES)
+    cooler = cup.replace(space=(cup.space + 1) % TRACK_SPACES)
     track = tuple(cooler if other == cup else other for other in layout.track)
     warmed = any(now.space < (state.cup(now.number) or now).space for now in track)
-    return layout.but(track=track, reheated=said_reheated or warmed)
+    return layout.replace(track=track, reheated=said_reheated or warmed)
 
 
 def layout_fault(state: State, layout: Layout) -> Note | None:

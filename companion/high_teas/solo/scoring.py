@@ -52,12 +52,14 @@ def serve_answer(state: State, intent: ScoreServe, cup: Cup) -> Answer:
 
 def _pays(meal: Serve | Payout, temperature: int) -> int:
     payout = payout_as("combo", meal) if isinstance(meal, Serve) else meal
-    return payout.but(to="solo", temperature=temperature).doubloons
+    return payout.replace(to="solo", temperature=temperature).doubloons
 
 
 def score_serve(state: State, intent: ScoreServe) -> Decision:
     meal = intent.meal
-    allowed = isinstance(meal, Payout) or intent.pays_as or judge_serve(meal.but(to="solo")).legal
+    allowed = (
+        isinstance(meal, Payout) or intent.pays_as or judge_serve(meal.replace(to="solo")).legal
+    )
     limit = _limit(state)
     # The Hold and the round come before the tea: they decide which teas there are, and how hot.
     if allowed and (question := rounds.ask_hold(state, then=intent)):
@@ -82,7 +84,7 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
     events: list[Event] = [
         *(_renamings(state, cup, payment.serve.tea) if cup and payment.serve else ()),
         TeaServed(cup=cup.number if cup else None),
-        Paid(payment=payment.but(overruled=tuple(filter(None, broken)))),
+        Paid(payment=payment.replace(overruled=tuple(filter(None, broken)))),
     ]
     if not limit and not _pirate_waits(state):
         events.insert(0, PiratePlaced(space=state.free_spaces("quarters")[0]))

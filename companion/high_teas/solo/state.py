@@ -274,7 +274,7 @@ def _drawing(state: AnyState) -> AnyState:
 
 
 def _changing(state: AnyState, number: int, **changes: object) -> AnyState:
-    track = (cup.but(**changes) if cup.number == number else cup for cup in state.track)
+    track = (cup.replace(**changes) if cup.number == number else cup for cup in state.track)
     return replace(state, track=tuple(track))
 
 

@@ -25,7 +25,7 @@ def let_bots_play(station: Station) -> None:
     for seed, (name, players, share) in enumerate(_EVENINGS):
         match = simulate(game_named(name), players, seed)
         entries = match.entries[: round(share * len(match.entries))]
-        station.take_up(Match.of(match.game, match.setup.but(players=seats[:players]), entries))
+        station.take_up(Match.of(match.game, match.setup.replace(players=seats[:players]), entries))
 
 
 def fill_history(app: App) -> None:

@@ -17,7 +17,7 @@ _STICKER_LEFTS_MM = (18, 46, 16, 1)  # none in the middle, where a practice card
 
 TEA = Tea(flavor="one-of-each", fleet="different", flavor_bounty=2, fleet_bounty=3, combo_bounty=7)
 BOX: dict[int, Card] = {
-    130: TEA.but(deck="hearts"),
+    130: TEA.replace(deck="hearts"),
     141: Dish(flavors=("salt",), fleet="pink", value=1),
     187: Dish(flavors=("fruit", "fruit"), fleet="green", value=2),
     249: Dish(flavors=("chocolate",), fleet="orange", value=4),

@@ -27,7 +27,7 @@ def _aside(words: str, h: float = 44) -> Widget:
     return Text(words, SMALL + 1, palette.FADED_INK, align="left", h=h)
 
 
-class Step:
+class SetUpStep:
     title: str
     consumer: AdviceConsumer | CardConsumer | RollConsumer
 
@@ -39,7 +39,7 @@ class Step:
         raise NotImplementedError
 
 
-class PictureStep(Step):
+class PictureStep(SetUpStep):
     consumer: AdviceConsumer
 
     def __init__(self, station: Station) -> None:
@@ -78,7 +78,7 @@ class PictureStep(Step):
         )
 
 
-class ServeStep(Step):
+class ServeStep(SetUpStep):
     """Stickers that are not taught yet pass too: the camera is usually set up first."""
 
     consumer: CardConsumer
@@ -101,16 +101,16 @@ class ServeStep(Step):
             return _line("camera", _("Lay a tea and three dishes on the mat, as for a serve."))
         laid = read_laid(mat, self._faces)
         reading, count = laid.reading, len(mat.cards)
-        if self.passed and laid.holdup and not (reading.teas or reading.dishes):
+        if self.passed and laid.why_incomplete and not (reading.teas or reading.dishes):
             words = ngettext("{count} marker is read.", "All {count} markers are read.", count)
             return column(
                 _line("check", words.format(count=count), DARK_GREEN),
                 _aside(_("To score these cards, choose “My cards” and teach them."), h=70),
             )
         hint = None
-        if laid.holdup:
-            verdict = _line("warning", ServeVoice().say(laid.holdup), DARK_RED)
-            if laid.holdup.code == "unreadable-card":
+        if laid.why_incomplete:
+            verdict = _line("warning", ServeVoice().say(laid.why_incomplete), DARK_RED)
+            if laid.why_incomplete.code == "unreadable-card":
                 hint = _aside(_("If its sticker or sleeve shines, move the lamp to the side."))
         else:
             judged = judge_serve(laid.serve("captain"))
@@ -121,7 +121,7 @@ class ServeStep(Step):
         return column(serve_view(reading.teas, reading.dishes, counted=True), verdict, hint)
 
 
-class RollStep(Step):
+class RollStep(SetUpStep):
     consumer: RollConsumer
 
     def __init__(self, station: Station) -> None:

@@ -18,7 +18,9 @@ class MatchTablePage(MovePage):
     def __init__(self, stack: PageStack, state: State) -> None:
         super().__init__(stack)
         self._players = state.setup.players
-        self.ships = [ship.but(damage=min(ship.damage, HITS_TO_SINK - 1)) for ship in state.ships]
+        self.ships = [
+            ship.replace(damage=min(ship.damage, HITS_TO_SINK - 1)) for ship in state.ships
+        ]
         self.mover = state.mover or 0
 
     def build(self) -> Widget:
@@ -69,7 +71,7 @@ class MatchTablePage(MovePage):
         )
 
     def _put(self, seat: int, key: str, value: int) -> None:
-        self.ships[seat] = self.ships[seat].but(**{key: value})
+        self.ships[seat] = self.ships[seat].replace(**{key: value})
 
     def _give(self, seat: int, key: str, aboard: bool) -> None:
         """There is one gold and one ghost."""

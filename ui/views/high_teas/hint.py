@@ -51,7 +51,7 @@ class HintPage(FormsPage):
         self._to, self._offers, self._caveat = to, tuple(offers), caveat
         self._names = dict(zip(offers, names, strict=False))
         session = self.station.snapshot.session
-        self._faces = session.table.faces if session else {}
+        self._faces = session.on_mat.faces if session else {}
         self._sight = CardConsumer(self.station.camera.lens, self.station.show_picture)
         self._mat: Mat | None = None
         self._seen: list[Card] = []

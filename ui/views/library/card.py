@@ -74,7 +74,7 @@ class CardPage(SetPage):
 
     def _ask_parrot(self) -> None:
         def price(value: int) -> None:
-            self.card, self.face = self.card.but(parrot=value), replace(self.face, parrot=value)
+            self.card, self.face = self.card.replace(parrot=value), replace(self.face, parrot=value)
             self._store()
 
         self.stack.open(KeypadPage(self.stack, price))

@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.game import Question
 from companion.high_teas.multiplayer import GAME
-from companion.high_teas.multiplayer.bots import TableBots
+from companion.high_teas.multiplayer.bots import HighTeasBots
 from companion.match import Match
 from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import lay_serve
@@ -20,7 +20,7 @@ _STARTS_AT = (6, "actions")  # under Serve Twice, so there is room to try severa
 
 
 def start_demo(stack: PageStack) -> None:
-    bots = TableBots(_PLAYERS, _SEED, with_captains=False)
+    bots = HighTeasBots(_PLAYERS, _SEED, with_captains=False)
     match = Match.of(GAME, bots.setup)
     while (match.state.round, match.state.phase) != _STARTS_AT:
         played = match.play(bots.move(match.state))

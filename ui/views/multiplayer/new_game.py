@@ -1,7 +1,7 @@
 """A new game for two to four: how many, who, and whether the captains are in."""
 
 from companion.high_teas.multiplayer import GAME
-from companion.high_teas.multiplayer.state import TableSetup
+from companion.high_teas.multiplayer.state import HighTeasSetup
 from companion.store.choices import TABLE_MEMO, TableChoices
 from ui.art import palette
 from ui.text import _
@@ -21,13 +21,13 @@ class NewHighTeasPage(NewGamePage):
         counts = choices(
             {count: _("{count} players").format(count=count) for count in GAME.player_counts},
             chosen.players,
-            lambda count: self.set(chosen=chosen.but(players=count)),
+            lambda count: self.set(chosen=chosen.replace(players=count)),
             "players",
         )
         captains = toggle(
             _("Play with the captains"),
             chosen.captains,
-            lambda on: self.set(chosen=chosen.but(captains=on)),
+            lambda on: self.set(chosen=chosen.replace(captains=on)),
             name="captains",
         )
         hint = _("First player on the left. Tap a pirate to change its colour.")
@@ -49,7 +49,7 @@ class NewHighTeasPage(NewGamePage):
 
     def _start(self, card_set: str) -> None:
         self.storage.memos.keep(TABLE_MEMO, self.chosen)
-        setup = TableSetup(
+        setup = HighTeasSetup(
             players=self.roster.seats[: self.chosen.players],
             card_set=card_set,
             captains=self.chosen.captains,

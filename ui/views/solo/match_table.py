@@ -113,7 +113,7 @@ class MatchTablePage(FormsPage):
         )
 
     def _change(self, **changes: object) -> None:
-        self.set(layout=self.layout.but(**changes))
+        self.set(layout=self.layout.replace(**changes))
 
     def _go_to(self, round: int) -> None:
         state, steps = self._state, round - self._state.round
@@ -145,5 +145,5 @@ class MatchTablePage(FormsPage):
         self._change(track=(*layout.track, Cup(number=number)), deck=max(0, layout.deck - 1))
 
     def _accept(self) -> None:
-        layout = self.layout.but(ship=self.ship, pantry=self.pantry)
+        layout = self.layout.replace(ship=self.ship, pantry=self.pantry)
         self.play(MatchTable(layout))

@@ -25,14 +25,14 @@ class NewSoloPage(NewGamePage):
         self.own_board = own.board if own else None
         self.chosen = self.storage.memos.get(SOLO_MEMO, SoloChoices) or SoloChoices()
         if self.chosen.board == "own" and not own:
-            self.chosen = self.chosen.but(board=None)
+            self.chosen = self.chosen.replace(board=None)
 
     def build(self) -> Widget:
         chosen = self.chosen
         decks = choices(
             {deck: deck_name(deck) for deck in get_args(SoloDeck)},
             chosen.deck,
-            lambda deck: self.set(chosen=chosen.but(deck=deck)),
+            lambda deck: self.set(chosen=chosen.replace(deck=deck)),
             "deck",
             get_args(SoloDeck),
         )
@@ -69,11 +69,11 @@ class NewSoloPage(NewGamePage):
         if board == "own" and self.own_board is None:
             self._copy_board()
         else:
-            self.set(chosen=self.chosen.but(board=board))
+            self.set(chosen=self.chosen.replace(board=board))
 
     def _copy_board(self) -> None:
         def copied(board: Board) -> None:
-            self.set(own_board=board, chosen=self.chosen.but(board="own"))
+            self.set(own_board=board, chosen=self.chosen.replace(board="own"))
 
         self.stack.open(OwnBoardPage(self.stack, self.own_board, copied))
 

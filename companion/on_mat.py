@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from companion.sightings import Mat, Roll, SeenCard
 
-# Cards that were scored together, by the names that their game gave them.
-Lot = frozenset[str]
+# A group of cards, such as those that were scored together, by the names that their game gave them.
+CardNames = frozenset[str]
 
-# In a lot, this stands for cards that could not be read, or had yet to be laid.
+# In a group, this stands for cards that could not be read, or had yet to be laid.
 UNSEEN = "?"
 
 MAX_THROWS = 8
@@ -26,7 +26,7 @@ class Throw:
     cards: tuple[SeenCard, ...] = ()  # as last seen
     waits: bool = False  # it has been undone or passed over, so it counts only if somebody says so
 
-    def over(self, cards: Lot) -> bool:
+    def over(self, cards: CardNames) -> bool:
         """Whether these cards lay there, with their turn still to come."""
         return bool(cards) and cards <= self.lying - self.spent
 
@@ -36,36 +36,36 @@ class Throw:
 
 
 @dataclass(frozen=True)
-class Table:
+class OnMat:
     mat: Mat | None = None
     lying: frozenset[str] = frozenset()
     cards: tuple[SeenCard, ...] = ()  # as last seen, even if the camera has since been lost
-    lots: frozenset[Lot] = frozenset()
+    scored: frozenset[CardNames] = frozenset()
     throws: tuple[Throw, ...] = ()  # oldest first
     faces: Mapping[str, Any] = field(default_factory=dict)  # the taught cards, by key
 
     @property
     def spent(self) -> frozenset[str]:
-        return frozenset().union(*self.lots)
+        return frozenset().union(*self.scored)
 
     def with_mat(self, mat: Mat, lying: frozenset[str]) -> Self:
-        """Take in a settled picture, and forget the lots that have plainly left the mat.
+        """Take in a settled picture, and forget the scored cards that have plainly left the mat.
 
-        A missing marker may only be hidden, so a lot stays while any of its cards shows, and
+        A missing marker may only be hidden, so a group stays while any of its cards shows, and
         while something unreadable might be one of them.
         """
-        lots = frozenset(
-            lot | (lying - self.spent) if UNSEEN in lot and lot & lying else lot
-            for lot in self.lots
-            if lot & lying or not _plain(mat)
+        scored = frozenset(
+            group | (lying - self.spent) if UNSEEN in group and group & lying else group
+            for group in self.scored
+            if group & lying or not _plain(mat)
         )
-        return replace(self, mat=mat, lying=lying, cards=mat.cards, lots=lots)
+        return replace(self, mat=mat, lying=lying, cards=mat.cards, scored=scored)
 
     def with_roll(self, roll: Roll) -> Self:
         throw = Throw(roll, self.mat, self.lying, self.spent & self.lying, self.cards)
         return replace(self, throws=(*self.throws, throw)[-MAX_THROWS:])
 
-    def throws_for(self, cards: Lot) -> tuple[Throw, ...]:
+    def throws_for(self, cards: CardNames) -> tuple[Throw, ...]:
         """The throws that a move with these cards settles.
 
         Play may run on while a question is open, and throws over later cards keep for later moves.
@@ -84,17 +84,17 @@ class Table:
     def holding_throws(self) -> Self:
         return replace(self, throws=tuple(replace(t, waits=True) for t in self.throws))
 
-    def spending(self, lot: Lot) -> Self:
+    def spending(self, group: CardNames) -> Self:
         """Cards that have plainly left the mat already are not remembered."""
-        kept = lot & self.lying or (lot and not _plain(self.mat))
-        throws = tuple(replace(t, spent=t.spent | (lot & t.lying)) for t in self.throws)
-        return replace(self, lots=self.lots | {lot} if kept else self.lots, throws=throws)
+        kept = group & self.lying or (group and not _plain(self.mat))
+        throws = tuple(replace(t, spent=t.spent | (group & t.lying)) for t in self.throws)
+        return replace(self, scored=self.scored | {group} if kept else self.scored, throws=throws)
 
-    def restoring(self, lot: Lot, throws: tuple[Throw, ...]) -> Self:
+    def restoring(self, group: CardNames, throws: tuple[Throw, ...]) -> Self:
         """Put back what a move took, in place of whatever an earlier undo put back."""
-        since = (replace(t, spent=t.spent - lot) for t in self.throws if not t.waits)
-        lots = frozenset(kept for kept in self.lots if not kept & lot - {UNSEEN})
-        return replace(self, lots=lots, throws=(*throws, *since))
+        since = (replace(t, spent=t.spent - group) for t in self.throws if not t.waits)
+        scored = frozenset(kept for kept in self.scored if not kept & group - {UNSEEN})
+        return replace(self, scored=scored, throws=(*throws, *since))
 
 
 def _plain(mat: Mat | None) -> bool:
