@@ -19,6 +19,7 @@ settings.load_profile("seeded")
 def home(tmp_path, monkeypatch):
     """An empty home for each test, so that none can touch a real one."""
     monkeypatch.setenv("QUARTERMASTER_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     return tmp_path / "home"
 
 

@@ -1,7 +1,8 @@
-"""Time start-up, undo and history with 2,000 stored games against 200.
+"""Time start-up, undo and history with 2,000 stored games against 200, and moves during a backup.
 
-python -m tools.bench_storage. The figures are CPU time of all threads, as a disk's own wait is
-the same for both homes and far noisier. The two homes take turns, and each gives its median.
+python -m tools.bench_storage. The first figures are CPU time of all threads, as a disk's own wait
+is the same for both homes and far noisier. The two homes take turns, and each gives its median.
+A move is timed by the clock, from its command until it is both on disk and in the snapshot.
 """
 
 import statistics
@@ -28,6 +29,7 @@ from ui.station import Station
 
 FEW, MANY = 200, 2000
 ALLOWED_RATIO = 1.2
+CROWDED, ALLOWED_MOVE_MS = 5000, 250
 _ROUNDS = 31
 _ROWS = 6
 _SEEDS = 5
@@ -85,8 +87,38 @@ def one_round(home: Home) -> dict[str, float]:
     return times
 
 
-@click.command()
-def main() -> None:
+def moves_during_a_backup(home: Home) -> tuple[list[float], list[float]]:
+    """How many milliseconds each move took: first with nothing else to do, then in a backup."""
+    with closing(Station(home, "none")) as station:
+        commands = cycle((Undo(), Redo()))
+
+        def move() -> float:
+            time.sleep(0.02)
+            started_s = time.perf_counter()
+            station.send(next(commands))
+            _settle(station)
+            return (time.perf_counter() - started_s) * 1000
+
+        idle = [move() for _ in range(_ROUNDS)]
+        backup, busy = station.storage.backups.back_up(home.backups), []
+        while not backup.done():
+            busy.append(move())
+        backup.result()
+    return idle, busy
+
+
+def moves_are_quick() -> bool:
+    with tempfile.TemporaryDirectory() as folder:
+        fill(home := Home(Path(folder, "home")), CROWDED)
+        idle, busy = moves_during_a_backup(home)
+    print(f"A move with {CROWDED} games stored (at most {ALLOWED_MOVE_MS} ms):")
+    for what, times in (("idle", idle), ("in a backup", busy)):
+        median, slowest = statistics.median(times), max(times)
+        print(f"{what:14}median {median:.1f} ms, slowest {slowest:.1f} ms, of {len(times)}")
+    return max(busy) <= ALLOWED_MOVE_MS
+
+
+def growth_is_small() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         homes = {games: Home(Path(folder, str(games))) for games in (FEW, MANY)}
         for games, home in homes.items():
@@ -104,7 +136,12 @@ def main() -> None:
             print(
                 f"{games} games: {megabytes:.0f} MB, checked and copied off-screen in {ms:.0f} ms"
             )
-    sys.exit(max(ratios) > ALLOWED_RATIO)
+    return max(ratios) <= ALLOWED_RATIO
+
+
+@click.command()
+def main() -> None:
+    sys.exit(not all([growth_is_small(), moves_are_quick()]))
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent import futures
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,10 @@ from companion.live.pool import Pool
 from companion.match import Match
 from companion.store import backups
 from companion.store.home import Home
-from companion.store.journal import GameHeader, Journal, is_damage
-from companion.store.recovery import copy_automatically, reading
+from companion.store.journal import GameHeader, Journal
+from companion.store.open_journal import OpenJournal
+from companion.store.recovery import copy_automatically
+from companion.store.scratch import clear_scratch
 
 LastGame = tuple[Match[Any], GameHeader] | None
 
@@ -32,9 +35,16 @@ class Backups:
     """A journal that has changed is also checked and copied: now and then, and at the end."""
 
     def __init__(
-        self, home: Home, disk: DiskWriter, pool: Pool, on_restored: Callable[[], LastGame]
+        self,
+        home: Home,
+        journal: OpenJournal,
+        disk: DiskWriter,
+        pool: Pool,
+        on_restored: Callable[[backups.Replaced], LastGame],
     ) -> None:
-        self._home, self._disk, self._pool, self._on_restored = home, disk, pool, on_restored
+        self._home, self._journal, self._disk, self._pool = home, journal, disk, pool
+        self._on_restored = on_restored
+        self.journal_is_newer = False  # then nothing can be saved, and a restore is the way out
         self._due_s = time.monotonic() + DURING_PLAY_S
         self._copied: int | None = None  # the disk's count of writes at the last copy
         self._copying: Future[None] | None = None
@@ -43,36 +53,36 @@ class Backups:
     def back_up(self, folder: Path) -> Future[Path]:
         """Write a new backup, which includes the moves that the home's own disk has refused."""
 
+        def write_backup(journal: Journal) -> Path:
+            waiting = self._disk.unwritten()
+
+            def catch_up(copy: Journal) -> None:
+                for write in waiting:
+                    write(copy)
+
+            return backups.back_up(self._home, journal, folder, catch_up=catch_up)[0]
+
         def job() -> Path:
             with self._one_at_a_time:
-                self._disk.call(Journal.check).result()
-                waiting = self._disk.turn(self._disk.unwritten).result()
-
-                def catch_up(copy: Journal) -> None:
-                    for write in waiting:
-                        write(copy)
-
-                with reading(self._home) as journal:
-                    return backups.back_up(self._home, journal, folder, catch_up=catch_up)[0]
+                return self._disk.read(write_backup)
 
         return self._pool.submit(job)
 
     def restore(self, path: Path) -> Future[LastGame]:
         """Replace all that is stored, and give the game to resume. Play must wait meanwhile."""
 
-        def replace(journal: Journal) -> None:
+        def replace() -> backups.Replaced:
+            if not self.journal_is_newer and not self._disk.saved:
+                raise BadInput(_WOULD_BE_LOST)
             with backups.unpacked(path) as backup:
-                backups.restore(self._home, journal, backup)
+                self._journal.close()
+                return backups.restore(self._home, backup)
 
         def job() -> LastGame:
             with self._one_at_a_time:
-                self._disk.call(Journal.check).result()  # so that any repair comes first
-                if not self._disk.catch_up():
-                    raise BadInput(_WOULD_BE_LOST)
-                self._disk.call(replace).result()
-                return self._on_restored()
+                return self._on_restored(self._disk.turn(replace).result())
 
-        if self._disk.saved:
+        if self._disk.saved or self.journal_is_newer:
             return self._pool.submit(job)
         refusal: Future[LastGame] = Future()  # a stalled disk gives no turn
         refusal.set_exception(BadInput(_WOULD_BE_LOST))
@@ -94,9 +104,9 @@ class Backups:
             try:
                 landed = self._disk.call(lambda _journal: self._disk.landed).result()
                 if landed != self._copied:
-                    copy_automatically(self._home)
+                    clear_scratch(self._home.backups)
+                    if held := self._disk.read(lambda _journal: copy_automatically(self._home)):
+                        self._disk.turn(partial(self._journal.copied, held)).result()
                     self._copied = landed
             except Exception as error:
                 _log.warning("Could not make the automatic backup: %s", error)
-                if is_damage(error):  # which the disk thread mends, on meeting it for itself
-                    self._disk.call(lambda _journal: copy_automatically(self._home)).exception()

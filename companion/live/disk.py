@@ -10,15 +10,14 @@ from concurrent.futures import Future
 from functools import partial
 from typing import TypeVar
 
-from companion.errors import BadInput
 from companion.live.pool import Pool, settle
+from companion.store.checksums import Damaged
 from companion.store.home import Home
-from companion.store.journal import Journal
+from companion.store.journal import Journal, Write
 from companion.store.open_journal import OpenJournal
 from companion.store.recovery import reading
 
 T = TypeVar("T")
-Write = Callable[[Journal], None]
 FileWrite = Callable[[Home], None]
 
 PATIENCE_S = 0.25  # past this, play goes on under the "not saved" sign
@@ -26,6 +25,10 @@ RETRY_S = 1.0
 CLOSE_WAIT_S = 5.0
 
 _log = logging.getLogger(__name__)
+
+
+def _nothing() -> None:
+    pass
 
 
 class DiskWriter:
@@ -40,7 +43,7 @@ class DiskWriter:
     ) -> None:
         self.saved = True
         self.landed = 0  # how many writes to the journal
-        self.on_tick: Callable[[], None] = lambda: None
+        self.on_tick: Callable[[], None] = _nothing
         self._home, self._journal, self._pool, self._on_change = home, journal, pool, on_change
         self._unwritten: deque[Write] = deque()
         self._files: dict[str, FileWrite] = {}
@@ -59,7 +62,7 @@ class DiskWriter:
         """
         with self._written:
             self._unwritten.append(write)
-            self._jobs.put(lambda: None)
+            self._jobs.put(_nothing)
             if wait:
                 self._await(lambda: all(other is not write for other in self._unwritten))
             else:
@@ -72,7 +75,7 @@ class DiskWriter:
         """
         with self._written:
             self._files[file] = write
-            self._jobs.put(lambda: None)
+            self._jobs.put(_nothing)
             self._time_in_background()
 
     def unwritten(self) -> tuple[Write, ...]:
@@ -86,7 +89,7 @@ class DiskWriter:
     def catch_up(self, patience_s: float = 2 * RETRY_S) -> bool:
         """Wait for all that is unwritten, and say whether it has landed."""
         with self._written:
-            self._jobs.put(lambda: None)
+            self._jobs.put(_nothing)
             return self._written.wait_for(self._idle, patience_s)
 
     def turn(self, job: Callable[[], T]) -> Future[T]:
@@ -100,20 +103,20 @@ class DiskWriter:
         return self.turn(partial(self._journal.use, job))
 
     def look_up(self, job: Callable[[Journal], T]) -> Future[T]:
-        """Read the journal, going round a stalled write. The job may miss what is `unwritten`."""
-        turn = self.call(job)
+        """Read the journal in the pool, as `read` does."""
+        return self._pool.submit(partial(self.read, job))
 
-        def answer() -> T:
-            futures.wait([turn], PATIENCE_S)
-            if not turn.cancel():
-                return turn.result()
-            try:
-                with reading(self._home) as journal:
-                    return job(journal)
-            except BadInput:  # which only the disk thread can mend
-                return self.call(job).result()
+    def read(self, job: Callable[[Journal], T]) -> T:
+        """Read the journal on the caller's thread, so that a long job holds up no move.
 
-        return self._pool.submit(answer)
+        The job follows the writes before it, but goes round one that is `unwritten` for long.
+        """
+        futures.wait([self.turn(_nothing)], PATIENCE_S if self.saved else 0)
+        try:
+            with reading(self._home) as journal:
+                return job(journal)
+        except Damaged:  # which only the disk thread can mend
+            return self.call(job).result()
 
     def close(self) -> None:
         self._jobs.put(None)
@@ -143,11 +146,12 @@ class DiskWriter:
             try:
                 job = self._jobs.get(timeout=RETRY_S)
             except queue.Empty:
-                job = self.on_tick
+                job = _nothing
             self._flush()
             if job is None:
                 break
             job()
+            self._journal.finish_checkpoint()
             self.on_tick()
         self._journal.close()
 

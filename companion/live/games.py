@@ -1,43 +1,74 @@
 """The stored games, together with any moves that are still waiting for the disk."""
 
 import logging
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from companion.game import Game, Result
-from companion.live.disk import DiskWriter, Write
+from companion.errors import BadInput
+from companion.game import MAX_NAME_LENGTH, Game, Player, Result
+from companion.live.disk import DiskWriter
 from companion.live.notices import Notices
 from companion.match import Entry, Match
 from companion.store.codec import decode_match, encode_entry
-from companion.store.journal import GameHeader, Journal
+from companion.store.journal import GameHeader, Journal, Spent
 from companion.values import note
 
 T = TypeVar("T")
+Names = Mapping[str, tuple[str, ...]]  # a name for each seat, by the key of the game
 
+BREAK_S = 30 * 60  # a longer wait between two moves is no part of a game's duration
 _GAMES_HELD = 20
 
 _log = logging.getLogger(__name__)
 
 
-class SavedGames:
-    """Each write offers the journal a whole game, so a write that is tried twice lands once."""
+@dataclass(frozen=True)
+class _Held:
+    """A game that was lately loaded or played, whether or not the disk has all of it."""
 
+    entries: tuple[str, ...] = ()
+    seconds: float | None = 0
+    over: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class GameWrite:
+    """A write that offers the journal a whole game, so that it lands once however often it runs."""
+
+    header: GameHeader
+    game: _Held
+    result: Result
+    spent: Spent
+    moves: int  # how many of the entries are new
+
+    def __call__(self, journal: Journal) -> None:
+        journal.record(self.header, self.game.entries, self.result, self.spent)
+        if self.game.seconds is not None:
+            journal.set_seconds(self.header.key, round(self.game.seconds))
+
+
+class SavedGames:
     def __init__(
         self, disk: DiskWriter, notices: Notices, on_game_over: Callable[[], None]
     ) -> None:
-        self.spent: frozenset[frozenset[str]] = frozenset()  # scored cards still on the mat
+        self.spent: Spent = frozenset()  # the scored cards that still lie on the mat
         self.playing: str | None = None  # the key of the game in progress
         self._disk, self._notices, self._on_game_over = disk, notices, on_game_over
         self._last: GameHeader | None = None
-        self._last_write: Write | None = None
-        self._entries: dict[str, tuple[str, ...]] = {}  # of the games lately loaded or played
+        self._last_setup = ""
+        self._held: dict[str, _Held] = {}
+        self._saved_at_s = 0.0
 
     def last(self) -> tuple[Match[Any], GameHeader] | None:
         """The game to resume. A game that cannot be loaded gives a notice, and no exception."""
         if (header := self._last) is None:
             return None
         try:
+            if held := self._held.get(header.key):  # even if the journal cannot be read
+                return decode_match(header.game, self._last_setup, held.entries), header
             return self.load(header).result(), header
         except Exception as fault:
             _log.exception("Could not resume the last game")
@@ -45,11 +76,14 @@ class SavedGames:
             return None
 
     def load(self, header: GameHeader) -> Future[Match[Any]]:
+        """A stored game under its players' present names, with any moves that are unsaved."""
+
         def decode(journal: Journal) -> Match[Any]:
-            entries = self._entries.get(header.key)
-            if entries is None:
-                entries = self._entries.setdefault(header.key, journal.entries(header.key))
-            return decode_match(header.game, header.setup_json, entries)
+            stored = journal.find(header.key)
+            if (held := self._held.get(header.key)) is None:
+                held = self._held.setdefault(header.key, _hold(journal, header.key))
+            setup = header.setup_with(stored.names if stored else None)
+            return decode_match(header.game, setup, held.entries)
 
         return self.look_up(decode)
 
@@ -63,34 +97,88 @@ class SavedGames:
         header: GameHeader,
         entries: Iterable[Entry],
         result: Result,
-        spent: frozenset[frozenset[str]],
+        spent: Spent,
     ) -> None:
         """Add entries to a game that is new or was loaded, and make it the game in progress.
 
         The call returns once they are on disk, or are overdue and queued.
         """
         added = tuple(encode_entry(game, entry) for entry in entries)
-        whole = self._entries[header.key] = self._entries.get(header.key, ()) + added
-        if header.key != self.playing and not self._disk.unwritten():
-            for key in [*self._entries][:-_GAMES_HELD]:
-                if key != header.key:
-                    del self._entries[key]
-        self.spent, self.playing, self._last = spent, header.key, header
-
-        def write(journal: Journal) -> None:
-            journal.record(header, whole, result, spent, whole=True)
-
-        self._last_write = write
-        self._disk.write(write)
+        before, now_s = self._held.get(header.key, _Held()), time.monotonic()
+        held = _Held(before.entries + added, before.seconds, result.over)
+        waited_s, self._saved_at_s = now_s - self._saved_at_s, now_s
+        if header.key != self.playing:
+            self._let_old_games_go()
+        elif before.seconds is not None and not before.over and waited_s < BREAK_S:
+            held = replace(held, seconds=before.seconds + waited_s)
+        self._held[header.key] = held
+        self.spent, self.playing = spent, header.key
+        self._last, self._last_setup = header, header.setup_json
+        self._disk.write(GameWrite(header, held, result, spent, len(added)))
         if result.over:
             self._on_game_over()
 
+    def delete(self, key: str) -> None:
+        """Take a game out of the history until it is brought back. Put it away first."""
+        if self._last and self._last.key == key:
+            self._last = None
+        self._disk.write(lambda journal: journal.set_deleted(key, True), wait=False)
+
+    def bring_back(self, key: str) -> None:
+        self._disk.write(lambda journal: journal.set_deleted(key, False), wait=False)
+
+    def rename(self, player: Player, name: str) -> Future[Names]:
+        """Rename a player in every stored game. A name that is in use merges the two players.
+
+        The result is the names as they were, which `set_names` takes to undo the change.
+        """
+
+        def job(journal: Journal) -> Names:
+            if len(name) > MAX_NAME_LENGTH:
+                raise BadInput(f"a name has at most {MAX_NAME_LENGTH} characters")
+            old, new = {}, {}
+            for game in journal.every_game():
+                players, key = game.players, game.header.key
+                if any(other.identity == player.identity for other in players):
+                    old[key] = tuple(p.name for p in players)
+                    new[key] = tuple(
+                        name if p.identity == player.identity else p.name for p in players
+                    )
+            self.set_names(new)
+            return old
+
+        return self.look_up(job)
+
+    def set_names(self, names: Names) -> None:
+        def write(journal: Journal) -> None:
+            for key, seats in names.items():
+                journal.set_names(key, seats)
+
+        self._disk.write(write, wait=False)
+
     def read(self, journal: Journal) -> None:
         """Forget the games that are held, and take up the journal's."""
-        self._entries, self._last_write, self.playing = {}, None, None
-        current = journal.current()
-        self.spent, self._last = journal.spent(), current.header if current else None
+        self._held, self._last, self.playing, self.spent = {}, None, None, frozenset()
+        self._take_current(journal)
 
-    def write_again(self, journal: Journal) -> None:
-        if self._last_write:
-            self._last_write(journal)
+    def take_in(self, rescued: Journal) -> None:
+        """Show a spare home's games, while the disk has yet to take them."""
+        for game in rescued.every_game():
+            self._held[game.header.key] = _hold(rescued, game.header.key)
+        self._take_current(rescued)
+
+    def _take_current(self, journal: Journal) -> None:
+        if current := journal.current():
+            self._held[current.header.key] = _hold(journal, current.header.key)
+            self._last, self._last_setup = current.header, current.setup_json
+            self.spent = journal.spent()
+
+    def _let_old_games_go(self) -> None:
+        if not self._disk.unwritten():
+            for key in [*self._held][:-_GAMES_HELD]:
+                del self._held[key]
+
+
+def _hold(journal: Journal, key: str) -> _Held:
+    game, entries = journal.find(key), journal.entries(key)
+    return _Held(entries, game.seconds, game.result.over) if game and entries else _Held()

@@ -6,7 +6,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from companion.live.disk import DiskWriter
-from companion.store.journal import OWN_MEMOS, Journal
+from companion.store.journal import Journal
 from companion.values import Record
 
 Memo = TypeVar("Memo", bound=Record)
@@ -34,7 +34,5 @@ class Memos:
     def read(self, journal: Journal) -> None:
         self._bodies = journal.memos()
 
-    def write_again(self, journal: Journal) -> None:
-        for name, body in tuple(self._bodies.items()):
-            if name not in OWN_MEMOS:
-                journal.keep_memo(name, body)
+    def take_in(self, rescued: Journal) -> None:
+        self._bodies |= rescued.memos()

@@ -30,5 +30,10 @@ class SettingsFile:
         """Take up what is in the file now. A broken file raises BadInput, and changes nothing."""
         self.value = self._written = load_settings(self._home.settings)
 
+    def take_in(self, rescued: Home) -> None:
+        """Keep the settings that an earlier run could write only to a spare home."""
+        if rescued.settings.exists():
+            self.change(**dict(load_settings(rescued.settings)))
+
     def use_defaults(self) -> None:
         self.value = self._written = Settings()

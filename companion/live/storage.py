@@ -1,10 +1,10 @@
 """All that a running app keeps in its home, written behind the screen."""
 
 import logging
-import sqlite3
 from collections.abc import Callable
+from dataclasses import asdict
 
-from companion.errors import BadInput
+from companion.errors import BadInput, TooNew
 from companion.live.backups import Backups, LastGame
 from companion.live.card_sets import CardSets
 from companion.live.disk import DiskWriter
@@ -12,37 +12,46 @@ from companion.live.games import SavedGames
 from companion.live.memos import Memos
 from companion.live.notices import Notices
 from companion.live.pool import Pool
+from companion.live.rescue import Rescue
 from companion.live.settings import SettingsFile
-from companion.store.checksums import Damaged
+from companion.store.backups import Replaced
 from companion.store.home import Home
 from companion.store.journal import Journal
 from companion.store.open_journal import OpenJournal
 from companion.store.recovery import Mending, trouble
 from companion.values import note
 
+_JOURNAL_IS_NEWER = note("newer-journal")
+
 _log = logging.getLogger(__name__)
 
 
 class Storage:
-    """`on_change` hears, on any thread, of a change in the notices or in `saved`."""
+    """Whatever is wrong with the home gives a notice, and never an exception.
+
+    `on_change` hears, on any thread, of a change in the notices or in `saved`.
+    """
 
     def __init__(self, home: Home, on_change: Callable[[], None]) -> None:
+        journal = OpenJournal(home, self._mended)
         self.home = home
         self.pool = Pool()
         self.notices = Notices(on_change)
-        self.disk = DiskWriter(home, OpenJournal(home, self._mended), self.pool, on_change)
+        self.disk = DiskWriter(home, journal, self.pool, on_change)
         self.settings = SettingsFile(home, self.disk)
         self.memos = Memos(self.disk)
         self.sets = CardSets(home, self.disk, self.pool, self.notices)
-        self.backups = Backups(home, self.disk, self.pool, self._restored)
+        self.backups = Backups(home, journal, self.disk, self.pool, self._restored)
         self.games = SavedGames(self.disk, self.notices, self.backups.copy_soon)
-        self.disk.on_tick = self.backups.copy_if_due
-        try:
-            self._read()
-        except BadInput:
-            self.close()
-            raise
+        self._rescue = Rescue(home, self.disk, self.pool, self.notices)
+        self.sets.check()
+        self._read_settings()
+        opened = self._read_journal()
+        self._rescue.take_in(self._take_in)
+        if opened and not home.settings.exists():
+            self.settings.change()  # so that there is a commented file to edit
         self.backups.copy_soon()
+        self.disk.on_tick = self._tick
 
     @property
     def saved(self) -> bool:
@@ -50,40 +59,63 @@ class Storage:
         return self.disk.saved
 
     def rescue(self) -> bool:
-        """Say whether the app can end now without losing a move. The call may take seconds."""
-        return self.disk.catch_up()
+        """Put any unsaved changes where the next start will find them. The call may take seconds.
+
+        False means that no place takes them, and that ending the app now would lose them.
+        """
+        return self._rescue.run()
 
     def close(self) -> None:
+        self.disk.on_tick = lambda: None
+        self.rescue()
         self.backups.close()
         self.disk.close()
+        self._rescue.tidy()
         self.pool.close()
 
-    def _read(self) -> None:
+    def _tick(self) -> None:
+        self.backups.copy_if_due()
+        self._rescue.tick()
+
+    def _read_settings(self) -> None:
+        try:
+            self.settings.reload()
+        except (BadInput, OSError) as fault:
+            self.notices.tell(note("bad-settings", cause=str(fault)))
+            self.settings.use_defaults()
+
+    def _read_journal(self) -> bool:
         def read(journal: Journal) -> None:
             self.memos.read(journal)
             self.games.read(journal)
 
-        self.sets.check()
-        try:
-            self.settings.reload()
-        except BadInput as fault:
-            self.notices.tell(note("bad-settings", cause=str(fault)))
-            self.settings.use_defaults()
-        try:
-            self.disk.call(read).result()
-        except (sqlite3.Error, OSError, Damaged) as fault:
-            _log.exception("Could not open the saved games")
+        fault = self.disk.call(read).exception()
+        self.backups.journal_is_newer = isinstance(fault, TooNew)
+        if self.backups.journal_is_newer:
+            self.notices.tell(_JOURNAL_IS_NEWER)
+        elif isinstance(fault, Exception):
+            _log.error("Could not open the saved games", exc_info=fault)
             self.notices.tell(note("bad-journal", cause=trouble(fault)))
-            return
-        if not self.home.settings.exists():
-            self.settings.change()  # so that there is a commented file to edit
+        return fault is None
 
-    def _restored(self) -> LastGame:
-        self._read()
+    def _take_in(self, spare: Home, journal: Journal) -> None:
+        self.disk.turn(lambda: None).result()
+        if self.disk.unwritten():
+            self.games.take_in(journal)
+            self.memos.take_in(journal)
+        else:
+            self._read_journal()
+        self.settings.take_in(spare)
+        self.sets.take_in(spare)
+
+    def _restored(self, replaced: Replaced) -> LastGame:
+        if replaced.newer_journal:
+            self.notices.dismiss(_JOURNAL_IS_NEWER)
+            self.notices.tell(note("newer-journal-kept", folder=str(replaced.newer_journal)))
+        self.sets.check()
+        self._read_settings()
+        self._read_journal()
         return self.games.last()
 
     def _mended(self, mending: Mending) -> None:
-        """Write again what is on the screen, as the mended journal may be older."""
-        self.disk.write(self.memos.write_again, wait=False)
-        self.disk.write(self.games.write_again, wait=False)
-        self.notices.tell(note("mended", games=mending.games, from_backup=mending.from_backup))
+        self.notices.tell(note("mended", **asdict(mending)))

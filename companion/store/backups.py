@@ -1,9 +1,8 @@
 """Everything in a home as one zip file, and back again."""
 
-import io
+import os
 import re
 import sqlite3
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,29 +14,38 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from companion.errors import BadInput, clipped
+from companion.errors import BadInput, TooNew, clipped
+from companion.store.card_sets import Sets
+from companion.store.checksums import UNREADABLE, is_damage
+from companion.store.connections import files_of, remove_database
+from companion.store.copies import automatic_copies
 from companion.store.files import (
     MEGABYTE,
     TEXT_LIMIT_BYTES,
     has_too_many_values,
     open_file,
+    sync,
     write_atomically,
 )
 from companion.store.home import Home
-from companion.store.journal import Journal, is_damage
-from companion.store.recovery import UNREADABLE, copy_automatically, trouble
+from companion.store.journal import Journal
+from companion.store.open_journal import OpenJournal
+from companion.store.recovery import copy_automatically, set_aside, trouble
+from companion.store.scratch import scratch_folder
 from companion.store.versions import refuse_newer
 
 VERSION = 1
 MAX_BYTES = 1024 * MEGABYTE  # unpacked
-MAX_FILES = 2000
+MAX_FILES = 2000  # besides the pictures of cards
+MAX_PICTURES = 7000
 
 _MANIFEST, _JOURNAL = "manifest.json", "journal.sqlite3"
 # The only other names that are packed or unpacked, so that none can lead out of the home.
-_TEXT_FILE = re.compile(r"settings\.toml|sets(/(?!\.)[^/\\:\0]+)+")
+_UNSAFE = r"/\\\0" if os.name == "posix" else r"/\\\0:"
+_HOME_FILE = re.compile(rf"settings\.toml|sets(/(?!\.\.?(/|$))[^{_UNSAFE}]+)+")
 _OUR_NAME = re.compile(r"quartermaster-(\d{1,9})-.*\.zip")
 _NOT_A_BACKUP = "not a Quartermaster backup"
-_TOO_MANY_FILES = f"the backup is over the limit of {MAX_FILES:,} files"
+_TOO_MANY_FILES = f"a backup holds at most {MAX_FILES:,} files and {MAX_PICTURES:,} pictures"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
@@ -63,6 +71,14 @@ class Unpacked:
     manifest: Manifest
     journal: Journal
     files: dict[str, Path]  # where each lies, as together they may not fit in memory
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """Where a restore has put what the home held before."""
+
+    backup: Path | None
+    newer_journal: Path | None  # a folder, as this release cannot back such a journal up
 
 
 def backups_in(folder: Path) -> list[Path]:
@@ -96,11 +112,11 @@ def back_up(
             raise BadInput(f"{path}: already exists, and a backup never replaces a file")
         if folder == home.backups:  # any other that is missing may be a stick that has been pulled
             folder.mkdir(exist_ok=True)
-        files = {file: (home.folder / file).read_bytes() for file in _text_files(home)}
+        files = sorted(_home_files(home))
         # Beside the backup, because the home's own disk may be the one that is full.
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".") as scratch:
-            journal.copy_to(Path(scratch, _JOURNAL))
-            with closing(Journal(Path(scratch, _JOURNAL))) as copy:
+        with scratch_folder(folder) as scratch:
+            journal.copy_to(scratch / _JOURNAL)
+            with closing(Journal(scratch / _JOURNAL)) as copy:
                 catch_up(copy)
                 games = copy.game_count()
             manifest = Manifest(
@@ -109,10 +125,13 @@ def back_up(
                 made=now.isoformat(timespec="seconds"),
                 before_restore=before_restore,
                 games=games,
-                sets=sum(file.startswith("sets/set-") for file in files),
-                files=sorted(files),
+                sets=Sets(home.sets).count(),
+                files=files,
             )
-            write_atomically(path, _pack(manifest, Path(scratch, _JOURNAL), files))
+            packed = _pack(home, manifest, scratch)
+            read_manifest(packed)  # a backup that is over a limit could never be restored
+            packed.rename(path)
+        sync(folder)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"{folder}: could not be written to: {trouble(error)}") from error
     return path, manifest
@@ -126,34 +145,47 @@ def read_manifest(path: Path) -> Manifest:
 @contextmanager
 def unpacked(path: Path) -> Iterator[Unpacked]:
     """Check a backup from end to end, outside any home."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         with _opening(path) as archive:
             manifest = _manifest(archive)
             files = {
-                name: Path(archive.extract(_text_member(archive, name), scratch))
+                name: Path(archive.extract(_member(archive, name), scratch))
                 for name in dict.fromkeys(manifest.files)
             }
             file = Path(archive.extract(_JOURNAL, scratch))
+        manifest.sets = Sets(Home(scratch).sets).count()  # the first release counted damaged ones
         with closing(_sound_journal(file)) as journal:
             yield Unpacked(manifest, journal, files)
 
 
-def restore(home: Home, journal: Journal, backup: Unpacked) -> Path | None:
-    """Make a home and its open journal match a backup. Returns a backup of what they held."""
+def restore(home: Home, backup: Unpacked) -> Replaced:
+    """Make a home match a backup, and keep what it held. Its journal must not be open."""
+    newer_journal = None
+    copies = (*files_of(home.recent), *automatic_copies(home))
+    with closing(OpenJournal(home)) as opened:
+        try:
+            opened.use(lambda _journal: copy_automatically(home))  # so that any repair comes first
+        except TooNew:
+            newer_journal = set_aside(home, *copies, *files_of(home.journal))
     kept = None
-    if journal.game_count() or journal.memos() or journal.rolls() or _text_files(home):
-        kept, _ = back_up(home, journal, home.backups, before_restore=True)
-    try:
-        journal.become(backup.journal)
-        for name in _text_files(home) - backup.files.keys():
-            (home.folder / name).unlink()
-        for name, file in backup.files.items():
-            write_atomically(home.folder / name, file.read_bytes())
-        copy_automatically(home)
-    except (OSError, sqlite3.Error) as error:
-        safe = f"; what was here before is in {kept.name}" if kept else ""
-        raise BadInput(f"the restore was cut short: {trouble(error)}{safe}") from error
-    return kept
+    with closing(Journal(home.journal)) as journal:
+        if any(journal.holdings()) or journal.memos() or _home_files(home):
+            kept, _ = back_up(home, journal, home.backups, before_restore=True)
+        try:
+            # The copies go first, or the next start would take the restore for a loss.
+            for copy in (home.recent, *automatic_copies(home)):
+                remove_database(copy)
+            journal.become(backup.journal)
+            journal.checkpoint()
+            for name in _home_files(home) - backup.files.keys():
+                (home.folder / name).unlink()
+            for name, file in backup.files.items():
+                write_atomically(home.folder / name, file.read_bytes())
+            copy_automatically(home)
+        except (OSError, sqlite3.Error) as error:
+            safe = f"; what was here before is in {kept.name}" if kept else ""
+            raise BadInput(f"the restore was cut short: {trouble(error)}{safe}") from error
+    return Replaced(kept, newer_journal)
 
 
 def _number(file: Path) -> int:
@@ -161,20 +193,24 @@ def _number(file: Path) -> int:
     return int(ours[1]) if ours else 0
 
 
-def _text_files(home: Home) -> set[str]:
-    files = (file for file in (home.settings, *home.sets.rglob("*")) if file.is_file())
-    names = (file.relative_to(home.folder).as_posix() for file in files)
-    return set(filter(_TEXT_FILE.fullmatch, names))
+def _home_files(home: Home) -> set[str]:
+    """The settings and all under `sets`, apart from files that are still being written."""
+    files = (f for f in (home.settings, *home.sets.rglob("*")) if f.suffix != ".part")
+    names = (file.relative_to(home.folder).as_posix() for file in files if file.is_file())
+    return set(filter(_HOME_FILE.fullmatch, names))
 
 
-def _pack(manifest: Manifest, journal: Path, files: dict[str, bytes]) -> bytes:
-    packed = io.BytesIO()
+def _pack(home: Home, manifest: Manifest, scratch: Path) -> Path:
+    packed = scratch / "backup.zip"
     # Zip dates begin in 1980, and a Pi with no battery may wake up in 1970.
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for name, data in {_MANIFEST: manifest.model_dump_json(indent=1).encode(), **files}.items():
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-        archive.write(journal, _JOURNAL)
-    return packed.getvalue()
+    with zipfile.ZipFile(packed, "x", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        label = manifest.model_dump_json(indent=1)
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), label, zipfile.ZIP_DEFLATED)
+        for name in manifest.files:
+            archive.write(home.folder / name, name)
+        archive.write(scratch / _JOURNAL, _JOURNAL)
+    sync(packed)
+    return packed
 
 
 @contextmanager
@@ -185,7 +221,8 @@ def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
                 raise BadInput(f"{_NOT_A_BACKUP}, or one that was cut short")
             with zipfile.ZipFile(file) as archive:
                 members = archive.infolist()
-                if len(members) > MAX_FILES:
+                pictures = sum("/pictures/" in member.filename for member in members)
+                if len(members) - pictures > MAX_FILES or pictures > MAX_PICTURES:
                     raise BadInput(_TOO_MANY_FILES)
                 if sum(member.file_size for member in members) > MAX_BYTES:
                     raise BadInput(f"the backup is over the limit of {MAX_BYTES // MEGABYTE} MB")
@@ -198,7 +235,7 @@ def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
 
 def _manifest(archive: zipfile.ZipFile) -> Manifest:
     try:
-        with archive.open(_text_member(archive, _MANIFEST)) as member:
+        with archive.open(_member(archive, _MANIFEST)) as member:
             text = member.read(TEXT_LIMIT_BYTES).decode(errors="replace")
         if has_too_many_values(text):
             raise BadInput(_TOO_MANY_FILES)
@@ -206,15 +243,16 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
         manifest = Manifest.model_validate_json(text, strict=True)
     except (KeyError, ValidationError) as error:
         raise BadInput(_NOT_A_BACKUP) from error
-    if not all(map(_TEXT_FILE.fullmatch, manifest.files)):
+    if not all(map(_HOME_FILE.fullmatch, manifest.files)):
         raise BadInput("the backup names a file that belongs in no home")
     if missing := {_JOURNAL, *manifest.files}.difference(archive.namelist()):
         raise BadInput(f"the backup lacks {clipped(min(missing), 80)}")
     return manifest
 
 
-def _text_member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
-    if (member := archive.getinfo(name)).file_size > TEXT_LIMIT_BYTES:
+def _member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
+    member = archive.getinfo(name)
+    if name.endswith((".json", ".toml")) and member.file_size > TEXT_LIMIT_BYTES:
         raise BadInput(f"{name} is over the limit of {TEXT_LIMIT_BYTES // MEGABYTE} MB")
     return member
 
@@ -223,7 +261,7 @@ def _sound_journal(file: Path) -> Journal:
     try:
         with closing(Journal(file, read_only=True)) as journal:
             journal.check()
-            if not journal.version_found:
+            if journal.was_blank:
                 raise BadInput("the backup's journal is empty")
     except UNREADABLE as error:
         if isinstance(error, BadInput) and not is_damage(error):

@@ -29,16 +29,31 @@ class Career:
 def book_finish(
     db: sqlite3.Connection, number: int, game: str, players: Sequence[Player], result: Result
 ) -> None:
-    """Count a game that is over, in place of any earlier ending that was undone or amended."""
-    db.execute("DELETE FROM finishes WHERE number = ?", (number,))
+    """Count a game that is over, in place of any earlier ending that was undone or amended.
+
+    A player who sat in two seats counts once, by the better one.
+    """
+    forget_finish(db, number)
     if not result.over:
         return
     serves = result.feats.get("best_serves")
-    for seat, (player, score) in enumerate(zip(players, result.scores, strict=True)):
+    worst_first = sorted(range(len(players)), key=lambda s: (s in result.winners, result.scores[s]))
+    for seat in {players[seat].identity: seat for seat in worst_first}.values():
+        player, score = players[seat], result.scores[seat]
         who = (game, player.identity, player.model_dump_json())
         best: Any = serves[seat] if isinstance(serves, list) else None
         row = with_checksum(number, seat, *who, score, int(seat in result.winners), best)
         db.execute("INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def forget_finish(db: sqlite3.Connection, number: int) -> None:
+    db.execute("DELETE FROM finishes WHERE number = ?", (number,))
+
+
+def games_counted_twice(db: sqlite3.Connection) -> list[int]:
+    """The numbers of the games in which the first release counted one player for two seats."""
+    query = "SELECT DISTINCT number FROM finishes GROUP BY number, who HAVING count(*) > 1"
+    return [number for (number,) in db.execute(query)]
 
 
 def check_careers(db: sqlite3.Connection) -> None:

@@ -7,9 +7,18 @@ from typing import Any
 
 from companion.errors import BadInput
 
+UNREADABLE = (sqlite3.Error, BadInput)
+
 
 class Damaged(BadInput):
     """The file is not, or is no longer, a journal."""
+
+
+def is_damage(error: BaseException) -> bool:
+    """Whether the file is at fault, and not a disk that is full, busy or read-only."""
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    unsound = primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return unsound or isinstance(error, Damaged)
 
 
 def checksum(*values: str | int | None, after: int = 0) -> int:

@@ -27,6 +27,10 @@ class Home:
         return self.folder / "journal.sqlite3"
 
     @property
+    def recent(self) -> Path:
+        return self.folder / "recent.sqlite3"
+
+    @property
     def settings(self) -> Path:
         return self.folder / "settings.toml"
 

@@ -1,161 +1,165 @@
-"""Every game ever played, in append-only SQLite. Order comes from row ids, never from the clock."""
+"""Every game ever played, in append-only SQLite. Order comes from row ids, never from the clock.
+
+What is said about a game afterwards (that it is deleted, its players' new names, how long it
+took) is kept in memos named `game/WHAT/KEY`, so no stored game is ever removed or rewritten.
+"""
 
 import json
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import astuple, dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import astuple, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from companion.errors import TooNew
-from companion.game import Player, Result
+from companion.game import Result
 from companion.match import Match
-from companion.on_mat import CardNames
-from companion.store.careers import Career, book_finish, check_careers, read_careers
-from companion.store.checksums import Damaged, add_crc32, checked, checksum, with_checksum
+from companion.store import careers
+from companion.store.checksums import Damaged, checked, checksum, with_checksum
 from companion.store.codec import decode_match
-from companion.store.schema import MIGRATIONS, VERSION
-from companion.store.sqlite_files import connect_read_only
+from companion.store.connections import BUSY_WAIT_MS, connect, connect_read_only
+from companion.store.schema import create_tables, is_blank
+from companion.store.summaries import GameHeader, Summary
 
-_CURRENT = "current-game"
-_SPENT = "spent-cards"
-OWN_MEMOS = (_CURRENT, _SPENT)  # written with each game's entries
+__all__ = ["GameHeader", "Holdings", "Journal", "Summary", "Write"]
 
+Write = Callable[["Journal"], None]
+Spent = frozenset[frozenset[str]]  # the keys of scored cards that still lie on the mat
 
-def is_damage(error: BaseException) -> bool:
-    """Whether the file is at fault, and not a disk that is full, busy or read-only."""
-    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    unsound = primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-    return unsound or isinstance(error, Damaged)
+_CURRENT, _SPENT, _REVISION = "current-game", "spent-cards", "revision"
+_COUNTED_ONCE, SINCE_MEMO = "players-counted-once", "changes-since"
+OWN_MEMOS = (_CURRENT, _SPENT, _REVISION, _COUNTED_ONCE, SINCE_MEMO)  # true of one file only
+_DELETED, _NAMES, _SECONDS = "game/deleted/", "game/names/", "game/seconds/"
+_IS_DELETED = f"(SELECT body FROM memos WHERE name = '{_DELETED}' || key) IS 'true'"
+_FORK = "+"  # added to the key of a game that went two ways
 
-
-@dataclass(frozen=True)
-class GameHeader:
-    """What a game is filed under. The key is made without the disk, which may be failing."""
-
-    key: str
-    game: str
-    started: str  # ISO 8601; for display only, as a Pi's clock may jump
-    setup_json: str
-
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return tuple(Player(**player) for player in json.loads(self.setup_json)["players"])
+_GAMES = "SELECT number, key, game, started, setup, result, checksum FROM games"
+_MEMOS = "SELECT name, body, checksum FROM memos"
+_ROLLS = "SELECT key, body, checksum FROM rolls ORDER BY id"
 
 
-@dataclass(frozen=True)
-class Summary:
-    number: int
-    header: GameHeader
-    result: Result
+class Holdings(NamedTuple):
+    """How much a journal holds. Nothing but a restore makes any of these smaller."""
 
-    @property
-    def players(self) -> tuple[Player, ...]:
-        return self.header.players
+    games: int = 0
+    entries: int = 0
+    rolls: int = 0
+    revision: int = 0  # how many writes the app has made
+
+    def covers(self, other: "Holdings") -> bool:
+        return all(own >= theirs for own, theirs in zip(self, other, strict=True))
 
 
 class Journal:
     """One connection, for one thread. With no path it lives in memory and keeps nothing.
 
-    Opened `read_only`, it changes no file and may be used while the app is writing.
+    Opened `read_only`, it may be used while the app is writing. Opened `unchecked` as well, it
+    reads what it can of a file whose version or list of tables is damaged.
     """
 
-    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
-        if path and read_only:
-            self._db = connect_read_only(path)
-        else:
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path or ":memory:", isolation_level=None)
-        _prepare(self._db)
+    def __init__(
+        self, path: Path | None, *, read_only: bool = False, unchecked: bool = False
+    ) -> None:
+        self._db = connect_read_only(path) if path and read_only else connect(path)
         try:
-            self.version_found = self._version()
-            if read_only and self.version_found < VERSION:
-                self._move_to_memory()
-            if not read_only or self.version_found < VERSION:
-                self._migrate()
-        except BaseException as error:
+            self.was_blank = not unchecked and is_blank(self._db)
+            if not read_only:
+                # Under anything less than FULL, a power cut can take back a commit.
+                for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+                    self._db.execute(f"PRAGMA {pragma}")
+            elif self.was_blank:
+                self._db.close()
+                self._db = connect(None)
+            if self.was_blank:
+                create_tables(self._db)
+        except BaseException:
             self._db.close()
-            if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes a garbled schema
-                raise Damaged("its list of tables cannot be read") from error
             raise
 
     def close(self) -> None:
         self._db.close()
 
-    def _version(self) -> int:
-        version: int = self._db.execute("PRAGMA user_version").fetchone()[0]
-        if version > VERSION:
-            raise TooNew(f"the saved games are version {version}: they need a newer Quartermaster")
-        with closing(sqlite3.connect(":memory:")) as model:
-            _prepare(model)
-            model.executescript("".join(MIGRATIONS[: max(version, 0)]))
-            if version < 0 or _schema(model) != _schema(self._db):
-                raise Damaged("its tables are not those of a journal")
-        return version
-
-    def _move_to_memory(self) -> None:
-        with closing(self._db) as file:
-            self._db = sqlite3.connect(":memory:", isolation_level=None)
-            _prepare(self._db)
-            file.backup(self._db)
-
-    def _migrate(self) -> None:
-        # Under anything less than FULL, a power cut can take back a commit.
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-            self._db.execute(f"PRAGMA {pragma}")
-        for reached, script in enumerate(MIGRATIONS[self.version_found :], self.version_found + 1):
-            self._db.executescript(f"BEGIN; {script} PRAGMA user_version={reached}; COMMIT;")
+    # Writing
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
+        """Make all the changes inside it or none. An inner one joins the outer."""
+        if self._db.in_transaction:
+            yield
+            return
         self._db.execute("BEGIN IMMEDIATE")
         with self._db:
             yield
 
-    def record(
-        self,
-        header: GameHeader,
-        entries: Sequence[str],
-        result: Result,
-        lots: frozenset[CardNames],
-        *,
-        whole: bool = False,
-    ) -> None:
-        """Add entries to a game, header it if it is new, and make it the current one.
+    def apply(self, write: Write, revision: int) -> None:
+        with self.transaction():
+            write(self)
+            self.keep_memo(_REVISION, str(revision))
 
-        Given the `whole` game, it adds only what is missing, so that repeating it does no harm.
+    def try_writing(self) -> None:
+        """Raise if the file takes no writes, and change nothing."""
+        self._db.execute("DELETE FROM memos WHERE false")
+
+    def checkpoint(self) -> bool:
+        """Empty the log into the file, which is then whole by itself. A reader may prevent it."""
+        self._db.execute("PRAGMA busy_timeout=0")
+        try:
+            return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        finally:
+            self._db.execute(f"PRAGMA busy_timeout={BUSY_WAIT_MS}")
+
+    def record(
+        self, header: GameHeader, entries: Sequence[str], result: Result, spent: Spent
+    ) -> None:
+        """Store a game, as `add` does, and make it the current one."""
+        with self.transaction():
+            self.keep_memo(_CURRENT, str(self.add(header, entries, result)))
+            self.keep_memo(_SPENT, json.dumps(sorted(map(sorted, spent))))
+
+    def add(self, header: GameHeader, entries: Sequence[str], result: Result) -> int:
+        """Store what is missing of a whole game, and return its number. A repeat does no harm.
+
+        Entries that part ways with the stored ones make a game of their own, never a splice.
         """
-        with self._transaction():
-            missing = entries[self.entry_count(header.key) :] if whole else entries
+        with self.transaction():
             query = "SELECT number, entries_checksum FROM games WHERE key = ?"
             found = self._db.execute(query, (header.key,)).fetchone()
-            number, so_far = found or (self.game_count() + 1, 0)
+            number, stored_sum = found or (self.last_number() + 1, 0)
+            count = self.entry_count(header.key)
+            if count > len(entries) or checksum(*entries[:count]) != stored_sum:
+                if self.entries(header.key)[: len(entries)] == tuple(entries):
+                    return int(number)
+                return self.add(replace(header, key=header.key + _FORK), entries, result)
             # Both sums come from memory: taken from the file, they would vouch for any damage.
             row = with_checksum(number, *astuple(header), result.model_dump_json())
-            with _parsing(f"game {number}"):
-                entries_checksum = checksum(*missing, after=so_far)
             self._db.execute(
                 "INSERT INTO games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (number)"
-                " DO UPDATE SET result = ?6, checksum = ?7, entries_checksum = ?8",
-                (*row, entries_checksum),
+                " DO UPDATE SET (game, started, setup, result, checksum, entries_checksum)"
+                " = (?3, ?4, ?5, ?6, ?7, ?8)",
+                (*row, checksum(*entries)),
             )
             self._db.executemany(
                 "INSERT INTO entries (game, entry) VALUES (?, ?)",
-                [(number, entry) for entry in missing],
+                [(number, entry) for entry in entries[count:]],
             )
-            book_finish(self._db, number, header.game, header.players, result)
-            self.keep_memo(_CURRENT, str(number))
-            self.keep_memo(_SPENT, json.dumps(sorted(map(sorted, lots))))
+            self._count(self._with_memos(Summary(number, header, result)))
+            return int(number)
+
+    def set_deleted(self, key: str, deleted: bool) -> None:
+        """Take a game out of the lists and the players' records, or bring it back."""
+        self.keep_memo(_DELETED + key, json.dumps(deleted))
+
+    def set_names(self, key: str, names: Sequence[str]) -> None:
+        self.keep_memo(_NAMES + key, json.dumps(names))
+
+    def set_seconds(self, key: str, seconds: int) -> None:
+        self.keep_memo(_SECONDS + key, str(seconds))
 
     def keep_memo(self, name: str, body: str) -> None:
-        """Remember a small JSON text that belongs to no one game."""
-        self._db.execute("REPLACE INTO memos VALUES (?, ?, ?)", with_checksum(name, body))
-
-    def memos(self, *, skip_garbled: bool = False) -> dict[str, str]:
-        rows = self._db.execute("SELECT name, body, checksum FROM memos")
-        return dict(checked(rows, "a remembered value", skip_garbled=skip_garbled))
+        """Remember a small JSON text."""
+        with self.transaction():
+            self._db.execute("REPLACE INTO memos VALUES (?, ?, ?)", with_checksum(name, body))
+            if name.startswith((_DELETED, _NAMES)) and (game := self.find(name.split("/", 2)[2])):
+                self._count(game)
 
     def keep_roll(self, key: str, body: str) -> None:
         """Store a roll of the Dice screen as JSON text, or correct it in its place."""
@@ -165,51 +169,74 @@ class Journal:
             with_checksum(key, body),
         )
 
-    def rolls(self, *, skip_garbled: bool = False) -> dict[str, str]:
-        """Every stored roll by its key, oldest first."""
-        rows = self._db.execute("SELECT key, body, checksum FROM rolls ORDER BY id")
-        return dict(checked(rows, "a roll", skip_garbled=skip_garbled))
+    def count_players_once(self) -> None:
+        """Correct the first release's records of games in which one name took two seats."""
+        if not self.memo(_COUNTED_ONCE):
+            with self.transaction():
+                for game in filter(None, map(self.summary, careers.games_counted_twice(self._db))):
+                    self._count(game)
+                self.keep_memo(_COUNTED_ONCE, "true")
 
-    def spent(self) -> frozenset[CardNames]:
-        """The scored cards that were last seen still lying on the mat."""
-        with _parsing("the list of spent cards"):
-            return frozenset(map(frozenset, json.loads(self.memos().get(_SPENT, "[]"))))
+    def _count(self, game: Summary) -> None:
+        if game.deleted:
+            careers.forget_finish(self._db, game.number)
+        else:
+            careers.book_finish(self._db, game.number, game.header.game, game.players, game.result)
+
+    # Games
 
     def current(self) -> Summary | None:
-        """The game that was last played."""
-        number = self.memos().get(_CURRENT)
-        with _parsing("the last game"):
-            return self.summary(int(number)) if number else None
+        """The game that was last played, unless it has been deleted."""
+        number = self.memo(_CURRENT)
+        game = self.summary(int(number)) if number else None
+        return None if game and game.deleted else game
+
+    def spent(self) -> Spent:
+        return frozenset(map(frozenset, json.loads(self.memo(_SPENT) or "[]")))
+
+    def last_number(self) -> int:
+        """Games are numbered from 1, and a deleted one keeps its number."""
+        return self._number("SELECT max(number) FROM games")
 
     def game_count(self) -> int:
-        """Games are numbered from 1 and never removed, so nothing needs counting."""
-        return int(self._db.execute("SELECT max(number) FROM games").fetchone()[0] or 0)
+        """How many games there are, not counting deleted ones."""
+        return self.last_number() - self._number(
+            "SELECT count(*) FROM memos"
+            f" CROSS JOIN games ON key = substr(name, {len(_DELETED) + 1})"
+            f" WHERE name GLOB '{_DELETED}*' AND body = 'true'"
+        )
 
-    def careers(self) -> list[Career]:
+    def careers(self) -> list[careers.Career]:
         """Each player's record in each kind of game, most wins first."""
         with _parsing("a player's record"):
-            return read_careers(self._db)
+            return careers.read_careers(self._db)
 
     def summary(self, number: int) -> Summary | None:
-        return next(iter(self._summaries("WHERE number = ?", number)), None)
+        return next(iter([*self._summaries("WHERE number = ?", number)]), None)
 
-    def summaries(self, limit: int = -1, skip: int = 0) -> list[Summary]:
-        """Stored games, newest first."""
-        return self._summaries("ORDER BY number DESC LIMIT ? OFFSET ?", limit, skip)
+    def find(self, key: str) -> Summary | None:
+        return next(iter([*self._summaries("WHERE key = ?", key)]), None)
+
+    def summaries(self, limit: int = -1, skip: int = 0, *, deleted: bool = False) -> list[Summary]:
+        """The listed games, or else the deleted ones, newest first."""
+        clause = f"WHERE ({_IS_DELETED}) = ? ORDER BY number DESC LIMIT ? OFFSET ?"
+        return [*self._summaries(clause, deleted, limit, skip)]
 
     def summaries_of(self, game: str) -> list[Summary]:
-        return self._summaries("WHERE game = ? ORDER BY number DESC", game)
+        clause = f"WHERE game = ? AND NOT {_IS_DELETED} ORDER BY number DESC"
+        return [*self._summaries(clause, game)]
 
-    def _summaries(self, clause: str, *values: int | str) -> list[Summary]:
-        rows = self._db.execute(
-            f"SELECT number, key, game, started, setup, result, checksum FROM games {clause}",
-            values,
-        )
-        return [_summary(*row) for row in checked(rows, "a game")]
+    def every_game(self) -> Iterator[Summary]:
+        """All games one at a time, oldest first, deleted ones included."""
+        return self._summaries("ORDER BY number")
+
+    def finished(self) -> Iterator[Summary]:
+        """The games that count for the players' records, one at a time, oldest first."""
+        return (game for game in self.every_game() if game.result.over and not game.deleted)
 
     def entry_count(self, key: str) -> int:
         query = "SELECT count(*) FROM entries WHERE game = (SELECT number FROM games WHERE key = ?)"
-        return int(self._db.execute(query, (key,)).fetchone()[0])
+        return self._number(query, key)
 
     def entries(self, key: str) -> tuple[str, ...]:
         rows = self._db.execute(
@@ -222,9 +249,70 @@ class Journal:
             raise Damaged("an entry of a game is garbled")
         return entries
 
-    def load(self, summary: Summary) -> Match[Any]:
-        header = summary.header
-        return decode_match(header.game, header.setup_json, self.entries(header.key))
+    def load(self, game: Summary) -> Match[Any]:
+        return decode_match(game.header.game, game.setup_json, self.entries(game.header.key))
+
+    def _summaries(self, clause: str, *values: int | str) -> Iterator[Summary]:
+        rows = self._db.execute(f"{_GAMES} {clause}", values)
+        return (self._with_memos(_bare_summary(*row)) for row in checked(rows, "a game"))
+
+    def _with_memos(self, game: Summary) -> Summary:
+        asked = [prefix + game.header.key for prefix in (_DELETED, _NAMES, _SECONDS)]
+        memos = self._memos("WHERE name IN (?, ?, ?)", *asked)
+        deleted, names, seconds = (json.loads(memos.get(name, "null")) for name in asked)
+        return replace(game, deleted=bool(deleted), names=names and tuple(names), seconds=seconds)
+
+    # Memos and rolls
+
+    def memo(self, name: str) -> str | None:
+        return self._memos("WHERE name = ?", name).get(name)
+
+    def memos(self) -> dict[str, str]:
+        """The memos that belong neither to one game nor to this file alone."""
+        memos = self._memos("WHERE name < 'game/'") | self._memos("WHERE name >= 'game0'")
+        return {name: body for name, body in memos.items() if name not in OWN_MEMOS}
+
+    def rolls(self) -> dict[str, str]:
+        """Every stored roll by its key, oldest first."""
+        return dict(checked(self._db.execute(_ROLLS), "a roll"))
+
+    def roll(self, key: str) -> str | None:
+        rows = self._db.execute("SELECT key, body, checksum FROM rolls WHERE key = ?", (key,))
+        return dict(checked(rows, "a roll")).get(key)
+
+    def legible_summary(self, number: int) -> Summary | None:
+        """A game's own row without its memos, which may lie on a bad page, for a salvage."""
+        rows = self._db.execute(f"{_GAMES} WHERE number = ?", (number,)).fetchall()
+        return next((_bare_summary(*row) for row in checked(rows, "a game")), None)
+
+    def legible_memos(self) -> Iterator[tuple[str, str]]:
+        """Every memo that is not garbled, for a salvage."""
+        return checked(self._db.execute(_MEMOS), "", skip_garbled=True)
+
+    def legible_rolls(self) -> Iterator[tuple[str, str]]:
+        return checked(self._db.execute(_ROLLS), "", skip_garbled=True)
+
+    def _memos(self, clause: str, *values: str) -> dict[str, str]:
+        return dict(checked(self._db.execute(f"{_MEMOS} {clause}", values), "a remembered value"))
+
+    # The file as a whole
+
+    def revision(self) -> int:
+        return int(self.memo(_REVISION) or 0)
+
+    def holdings(self) -> Holdings:
+        """Rows are numbered from 1 and never removed, so nothing needs counting."""
+        entries, rolls = (self._number(f"SELECT max(id) FROM {t}") for t in ("entries", "rolls"))
+        return Holdings(self.last_number(), entries, rolls, self.revision())
+
+    def lengths(self) -> dict[str, int]:
+        """How many entries each game has, by its key. A forked game has its longest branch's."""
+        query = f"""
+            SELECT rtrim(key, '{_FORK}'),
+                max((SELECT count(*) FROM entries AS e WHERE e.game = number))
+            FROM games GROUP BY 1
+        """
+        return dict(self._db.execute(query))
 
     def check(self) -> None:
         """Read every page, which takes longer the more games there are."""
@@ -242,9 +330,11 @@ class Journal:
         ).fetchone()
         if garbled:
             raise Damaged(f"an entry of game {garbled[0]} is garbled")
-        check_careers(self._db)
-        for read in (self.summaries, self.careers, self.current, self.spent, self.rolls):
-            read()
+        careers.check_careers(self._db)
+        for query, what in ((_GAMES, "a game"), (_MEMOS, "a remembered value"), (_ROLLS, "a roll")):
+            for _row in checked(self._db.execute(query), what):
+                pass
+        self.current()
 
     def copy_to(self, path: Path) -> None:
         """Write the journal, as it is at this moment, into one new file."""
@@ -252,38 +342,29 @@ class Journal:
 
     def become(self, other: "Journal") -> None:
         """Take on another journal's contents, in one transaction."""
-        with self._transaction():
+        with self.transaction():
             pass  # a copy would wait for ever for a busy file, where this gives up
         other._db.backup(self._db)
 
-
-def _prepare(db: sqlite3.Connection) -> None:
-    """A garbled byte spoils the one value that holds it, and not the whole query."""
-    db.text_factory = lambda stored: stored.decode(errors="replace")
-    add_crc32(db)
+    def _number(self, query: str, *values: str) -> int:
+        with _parsing("a row's number"):
+            return int(self._db.execute(query, values).fetchone()[0] or 0)
 
 
-def _schema(db: sqlite3.Connection) -> set[str]:
-    """Word for word, as one wrong letter in a trigger would fail every later write."""
-    rows = db.execute("SELECT sql FROM sqlite_master WHERE sql NOT LIKE 'CREATE TABLE sqlite%'")
-    return {"".join(str(statement).split()) for (statement,) in rows}
+def _bare_summary(
+    number: int, key: str, game: str, started: str, setup: str, result: str
+) -> Summary:
+    with _parsing(f"game {number}"):
+        header = GameHeader(key, game, started, setup)
+        return Summary(number, header, Result.model_validate_json(result))
 
 
 @contextmanager
 def _parsing(what: str) -> Iterator[None]:
-    """What was garbled before it had a checksum shows only when it is parsed."""
+    """A checksum vouches for a value's text, but one flipped bit can still change its type."""
     try:
         yield
     except Damaged:
         raise
     except (ValueError, LookupError, TypeError) as error:
         raise Damaged(f"{what} cannot be read") from error
-
-
-def _summary(number: int, key: str, game: str, started: str, setup: str, result: str) -> Summary:
-    with _parsing(f"game {number}"):
-        header = GameHeader(key, game, started, setup)
-        summary = Summary(number, header, Result.model_validate_json(result))
-        if len(summary.players) != len(summary.result.scores):
-            raise ValueError("a score for each player")
-        return summary

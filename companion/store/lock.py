@@ -1,5 +1,7 @@
 """One running copy to a home. The system frees the lock however its holder ends."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -8,15 +10,22 @@ from filelock import FileLock, Timeout
 from companion.errors import BadInput
 from companion.store.home import Home
 
+if sys.platform != "win32":
+    import fcntl
+
 
 @contextmanager
 def occupying(home: Home) -> Iterator[None]:
-    """A home that cannot be written cannot be locked either, and is used all the same."""
+    """Lock the folder itself, which works in a read-only home, and a file in it for Windows."""
     with ExitStack() as stack:
-        with suppress(OSError):
+        with suppress(OSError):  # a home that cannot be made or written is used all the same
             home.folder.mkdir(parents=True, exist_ok=True)
             try:
+                if sys.platform != "win32":
+                    folder = os.open(home.folder, os.O_RDONLY)
+                    stack.callback(os.close, folder)
+                    fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 stack.enter_context(FileLock(home.lock, timeout=0))
-            except Timeout:
+            except (BlockingIOError, Timeout):
                 raise BadInput(f"Quartermaster is already running in {home.folder}") from None
         yield

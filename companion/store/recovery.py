@@ -1,9 +1,8 @@
-"""Automatic copies of the journal, and the way back from a damaged one.
+"""Telling a sound journal from a damaged one, and the way back from damage.
 
 Every step leaves files from which the next start can finish the job, whenever the power goes.
 """
 
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,37 +10,33 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import BadInput, TooNew
-from companion.on_mat import CardNames
-from companion.store.checksums import Damaged
+from companion.store.checksums import UNREADABLE, Damaged, is_damage
+from companion.store.connections import files_of, is_empty, remove_database
+from companion.store.copies import HOLDS_LESS, automatic_copies, is_sound, make_copy, peek
 from companion.store.files import cause_of, sync
 from companion.store.home import Home
-from companion.store.journal import OWN_MEMOS, Journal, Summary, is_damage
-from companion.store.sqlite_files import (
-    drops_commits,
-    files_of,
-    has_garbled_header,
-    is_empty,
-    is_garbled,
-)
+from companion.store.journal import Holdings, Journal
+from companion.store.merging import merge
+from companion.store.recent import changes_since
 
-UNREADABLE = (sqlite3.Error, BadInput)
-_MOST_GAMES_SALVAGED = 100_000  # a garbled game number may be anything
-_TO_SALVAGE = "to-salvage"  # without this file, the last wreck is older than the copies
+_TO_SALVAGE = "to-salvage"  # while this file exists, the last wreck has yet to be replaced
 
 
 @dataclass(frozen=True)
 class Mending:
-    """What the table is told afterwards."""
+    """What the table is told of a repair."""
 
     games: int
     from_backup: bool
+    whole: bool  # known to lack no move
+    lost: int  # how many games are known to be missing
 
 
 @contextmanager
 def reading(home: Home) -> Iterator[Journal]:
-    """The journal, for a command that only looks. With no home, it is an empty one."""
+    """The journal, for code that only looks. With no home, it is an empty one."""
     try:
-        with closing(_open_unchanged(home)) as journal:
+        with closing(open_unchanged(home)) as journal:
             yield journal
     except (*UNREADABLE, OSError) as error:
         if is_damage(error):
@@ -57,155 +52,99 @@ def trouble(error: Exception) -> str:
     return cause_of(error) if isinstance(error, OSError) else str(error)
 
 
-def glance(home: Home) -> None:
-    """Raise if the journal is newer, or damaged where a start would notice. No file changes."""
-    with closing(_open_unchanged(home)) as journal:
-        journal.spent()
-        if current := journal.current():
-            journal.entries(current.header.key)
+def open_unchanged(home: Home) -> Journal:
+    """Open the journal read-only. A newer one raises TooNew, and one that has shrunk Damaged.
 
-
-def check_closed_files(home: Home) -> None:
-    """Raise for damage that SQLite would pass over. The journal must not be in use."""
+    To SQLite an emptied or missing file is a new database, so the other files have to tell.
+    """
     file, log, _index = files_of(home.journal)
-    if has_garbled_header(file):
-        raise Damaged("its header is garbled")
-    if drops_commits(log):
-        raise Damaged("its write-ahead log is garbled")
-
-
-def open_sound(home: Home) -> Journal:
-    """The journal for writing, checked from end to end and mended if need be."""
-    try:
-        check_closed_files(home)
-        with closing(_open_unchanged(home)) as journal:
-            journal.check()
-    except UNREADABLE as error:
-        if not is_damage(error):
-            raise
-        set_aside(home)
-        rebuild(home)
-    return Journal(home.journal)
-
-
-def copy_automatically(home: Home) -> None:
-    """Only a journal that is sound from end to end takes the place of an earlier copy."""
-    latest, previous = automatic_copies(home)
-    part = latest.with_suffix(".part")
-    with closing(_open_unchanged(home)) as journal:
-        if not journal.version_found:
-            return
-        journal.check()
-        home.backups.mkdir(exist_ok=True)
-        _remove(part)
-        try:
-            journal.copy_to(part)
-            sync(part)
-            with suppress(FileNotFoundError):
-                latest.replace(previous)
-            part.replace(latest)
-        finally:
-            _remove(part)
-    sync(home.backups)
-
-
-def automatic_copies(home: Home) -> tuple[Path, Path]:
-    """The latest, then the one before."""
-    return home.backups / "automatic.sqlite3", home.backups / "automatic-previous.sqlite3"
-
-
-def set_aside(home: Home) -> None:
-    """Move the journal's files into a new numbered folder, where nothing writes to them again."""
-    if files := [file for file in files_of(home.journal) if file.exists()]:
-        folder = home.damaged / str(_last_set_aside(home) + 1)
-        folder.mkdir(parents=True)
-        (home.damaged / _TO_SALVAGE).touch()
-        for file in files:
-            file.rename(folder / file.name)
-
-
-def rebuild(home: Home) -> Mending:
-    """Put the last sound copy in place, plus whatever newer play the damaged file still yields."""
-    part = home.journal.with_suffix(".part")
-    _remove(part)
-    copy = next(filter(_is_sound, automatic_copies(home)), None)
-    if copy:
-        shutil.copyfile(copy, part)
-    with closing(Journal(part)) as journal:
-        wreck = home.damaged / str(_last_set_aside(home)) / home.journal.name
-        if (home.damaged / _TO_SALVAGE).exists():
-            with suppress(*UNREADABLE), closing(Journal(wreck, read_only=True)) as damaged:
-                _salvage(damaged, journal)
-        games = journal.game_count()
-    if files_of(part)[1].exists():
-        raise OSError("the disk is full")  # closing could not fold the log into the file
-    sync(part)
-    part.replace(home.journal)
-    sync(home.folder)
-    (home.damaged / _TO_SALVAGE).unlink(missing_ok=True)
-    return Mending(games, from_backup=copy is not None)
-
-
-def _open_unchanged(home: Home) -> Journal:
-    """To SQLite an emptied or missing file is a new database, so other traces have to tell."""
-    file, log, _index = files_of(home.journal)
-    if is_garbled(log):
-        raise Damaged("its write-ahead log is garbled")
-    if is_empty(file) and not is_empty(log):
-        raise Damaged("the file is empty or missing")
+    # These are read first, because a running app adds to the journal before it copies it.
+    copies = {copy: peek(copy, Journal.holdings) for copy in automatic_copies(home)}
+    traces = [*copies, home.recent, home.damaged / _TO_SALVAGE]
+    was_in_use = any(map(Path.exists, traces)) or (not is_empty(log) and is_empty(file))
     try:
         journal = Journal(file, read_only=True)
     except TooNew as error:
         raise TooNew(f"{file}: {error}") from error
-    if not journal.version_found and any(copy.exists() for copy in automatic_copies(home)):
+    try:
+        if journal.was_blank and was_in_use:
+            raise Damaged("the file is empty or missing")
+        own = journal.holdings()
+        if any(held and not own.covers(held) and is_sound(copy) for copy, held in copies.items()):
+            raise Damaged(HOLDS_LESS)
+    except BaseException:
         journal.close()
-        raise Damaged("the file is empty or missing")
+        raise
     return journal
 
 
-def _salvage(damaged: Journal, journal: Journal) -> None:
-    """Each part is tried by itself, as one bad page spoils only what lies on it."""
-    with suppress(*UNREADABLE):
-        for key, body in damaged.rolls(skip_garbled=True).items():
-            journal.keep_roll(key, body)
-    with suppress(*UNREADABLE):
-        for name, body in damaged.memos(skip_garbled=True).items():
-            if name not in OWN_MEMOS:
-                journal.keep_memo(name, body)
-    for number in range(1, min(damaged.game_count(), _MOST_GAMES_SALVAGED) + 1):
+def copy_automatically(home: Home) -> Holdings | None:
+    """Check and copy the journal, if there is one, and return how much the copy holds."""
+    with closing(open_unchanged(home)) as journal:
+        return None if journal.was_blank else make_copy(home, journal)
+
+
+def gather(home: Home) -> tuple[Journal, Mending]:
+    """Build a journal in memory from the copies, the recent changes and the damaged file."""
+    journal = Journal(None)
+    copies = sorted(
+        filter(is_sound, automatic_copies(home)),
+        key=lambda copy: peek(copy, Journal.holdings) or Holdings(),
+        reverse=True,
+    )
+    if copies:
+        with closing(Journal(copies[0], read_only=True)) as fullest:
+            journal.become(fullest)
+    for copy in copies[1:]:
+        _take_from(copy, journal, may_be_newer=False)
+    since = peek(home.recent, changes_since)
+    whole = since is not None and journal.holdings().covers(since) and is_sound(home.recent)
+    _take_from(home.recent, journal)
+    if (home.damaged / _TO_SALVAGE).exists():
+        _take_from(home.damaged / str(_last_set_aside(home)) / home.journal.name, journal)
+    _take_from(home.journal, journal)
+    lost = max(since.games - journal.last_number(), 0) if since else 0
+    return journal, Mending(journal.game_count(), bool(copies), whole, lost)
+
+
+def install(home: Home, journal: Journal) -> None:
+    """Put a gathered journal in place. The damaged one is not moved until the new one is safe."""
+    part = home.journal.with_suffix(".part")
+    remove_database(part)
+    try:
+        journal.copy_to(part)
+        sync(part)
+        home.damaged.mkdir(exist_ok=True)
+        (home.damaged / _TO_SALVAGE).touch()
+        set_aside(home, *files_of(home.journal))
+        part.replace(home.journal)
+    finally:
+        remove_database(part)
+    sync(home.folder)
+    (home.damaged / _TO_SALVAGE).unlink()
+
+
+def set_aside(home: Home, *files: Path) -> Path:
+    """Move files into a new numbered folder, where nothing writes to them again."""
+    folder = home.damaged / str(_last_set_aside(home) + 1)
+    for file in filter(Path.exists, files):
+        folder.mkdir(parents=True, exist_ok=True)
+        file.rename(folder / file.name)
+    return folder
+
+
+def _take_from(path: Path, journal: Journal, *, may_be_newer: bool = True) -> None:
+    with (
+        suppress(sqlite3.Error, OSError, UnicodeDecodeError),
+        closing(Journal(path, read_only=True, unchecked=True)) as source,
+    ):
+        own, its = journal.revision(), 0
         with suppress(*UNREADABLE):
-            if (summary := damaged.summary(number)) and _gain(summary, damaged, journal) > 0:
-                _carry_over(summary, damaged, journal)
-    if (current := damaged.current()) and _gain(current, damaged, journal) >= 0:
-        _carry_over(current, damaged, journal, damaged.spent())
-
-
-def _gain(summary: Summary, damaged: Journal, journal: Journal) -> int:
-    """How many more entries the damaged file has of a game."""
-    return damaged.entry_count(summary.header.key) - journal.entry_count(summary.header.key)
-
-
-def _carry_over(
-    summary: Summary, damaged: Journal, journal: Journal, lots: frozenset[CardNames] = frozenset()
-) -> None:
-    """Only a game that still adds up to its stored scores is trusted."""
-    if damaged.load(summary).result.scores == summary.result.scores:
-        entries = damaged.entries(summary.header.key)
-        journal.record(summary.header, entries, summary.result, lots, whole=True)
-
-
-def _is_sound(path: Path) -> bool:
-    with suppress(*UNREADABLE), closing(Journal(path, read_only=True)) as journal:
-        journal.check()
-        return journal.version_found > 0
-    return False
+            its = source.revision()
+        newer = may_be_newer and (its > own or not own)  # the first release counted no revisions
+        journal.apply(lambda target: merge(source, target, newer=newer), max(own, its))
 
 
 def _last_set_aside(home: Home) -> int:
     names = (folder.name for folder in home.damaged.glob("*"))
     return max((int(name) for name in names if name.isdecimal()), default=0)
-
-
-def _remove(path: Path) -> None:
-    for file in (*files_of(path), Path(f"{path}-journal")):
-        file.unlink(missing_ok=True)

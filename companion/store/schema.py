@@ -1,15 +1,27 @@
-"""The journal's tables. A released script never changes: a later version adds one of its own."""
+"""The journal's tables, and how to tell them from damaged or newer ones."""
 
-# Each brings a journal from one version to the next; the version is how many have been run.
-MIGRATIONS = (
-    """
+import sqlite3
+from contextlib import closing
+from functools import cache
+
+from companion.store.checksums import Damaged
+from companion.store.versions import refuse_newer
+
+# Version 1 was never released. A later version must change the tables, because these tables
+# under any other number count as damage.
+VERSION = 2
+
+# Stored journals are compared with this text word for word, so only its white space may change.
+TABLES = """
     CREATE TABLE games (
         number INTEGER PRIMARY KEY,
         key TEXT NOT NULL UNIQUE,
         game TEXT NOT NULL,
         started TEXT NOT NULL,
         setup TEXT NOT NULL,
-        result TEXT NOT NULL
+        result TEXT NOT NULL,
+        checksum INTEGER,
+        entries_checksum INTEGER
     );
     CREATE TABLE entries (
         id INTEGER PRIMARY KEY,
@@ -17,8 +29,13 @@ MIGRATIONS = (
         entry TEXT NOT NULL
     );
     CREATE INDEX entries_by_game ON entries (game);
-    CREATE TABLE memos (name TEXT PRIMARY KEY, body TEXT NOT NULL);
-    CREATE TABLE rolls (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body TEXT NOT NULL);
+    CREATE TABLE memos (name TEXT PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER);
+    CREATE TABLE rolls (
+        id INTEGER PRIMARY KEY,
+        key TEXT NOT NULL UNIQUE,
+        body TEXT NOT NULL,
+        checksum INTEGER
+    );
 
     CREATE TABLE finishes (
         number INTEGER NOT NULL REFERENCES games,
@@ -29,6 +46,7 @@ MIGRATIONS = (
         score INTEGER NOT NULL,
         won INTEGER NOT NULL,
         best_serve INTEGER,
+        checksum INTEGER,
         PRIMARY KEY (number, seat)
     );
     CREATE INDEX finishes_by_date ON finishes (game, who, number);
@@ -50,24 +68,42 @@ MIGRATIONS = (
         UPDATE careers SET games = games - 1, wins = wins - old.won, total = total - old.score
         WHERE game = old.game AND who = old.who;
     END;
-    """,
-    """
-    ALTER TABLE games ADD checksum INTEGER;
-    ALTER TABLE games ADD entries_checksum INTEGER;
-    ALTER TABLE memos ADD checksum INTEGER;
-    ALTER TABLE rolls ADD checksum INTEGER;
-    ALTER TABLE finishes ADD checksum INTEGER;
-    UPDATE games SET
-        checksum = crc32(CAST(number || key || game || started || setup || result AS BLOB)),
-        entries_checksum = crc32((
-            SELECT CAST(group_concat(entry, '') AS BLOB)
-            FROM (SELECT entry FROM entries WHERE entries.game = games.number ORDER BY id)
-        ));
-    UPDATE memos SET checksum = crc32(CAST(name || body AS BLOB));
-    UPDATE rolls SET checksum = crc32(CAST(key || body AS BLOB));
-    UPDATE finishes SET checksum = crc32(CAST(
-        number || seat || game || who || player || score || won || ifnull(best_serve, '') AS BLOB
-    ));
-    """,
-)
-VERSION = len(MIGRATIONS)
+"""
+
+
+def is_blank(db: sqlite3.Connection) -> bool:
+    """Whether a database has no tables yet. Any but a journal's raise Damaged or TooNew."""
+    try:
+        tables = _tables(db)
+    except UnicodeDecodeError as error:  # SQLite's message quotes a garbled statement
+        raise Damaged("its list of tables cannot be read") from error
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname == "SQLITE_ERROR":  # "unsupported file format"
+            raise Damaged(str(error)) from error
+        raise
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if tables == _expected_tables():
+        if version != VERSION:
+            raise Damaged("its version number is garbled")
+        return False
+    refuse_newer(version, VERSION, "the journal")
+    if tables or version:
+        raise Damaged("its tables are not those of a journal")
+    return True
+
+
+def create_tables(db: sqlite3.Connection) -> None:
+    db.executescript(f"BEGIN; {TABLES} PRAGMA user_version={VERSION}; COMMIT;")
+
+
+def _tables(db: sqlite3.Connection) -> set[str]:
+    """Each statement word for word, as one wrong letter in a trigger would fail every write."""
+    rows = db.execute("SELECT sql FROM sqlite_master WHERE sql NOT LIKE 'CREATE TABLE sqlite%'")
+    return {"".join(str(statement).split()) for (statement,) in rows}
+
+
+@cache
+def _expected_tables() -> set[str]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        create_tables(model)
+        return _tables(model)

@@ -12,7 +12,7 @@ from companion.commands import Play, Redo, Undo
 from companion.store.codec import encode_entry
 from tests.store.helpers import HIGH_TEAS, all_saved, codes, full_disk, pay, running, settle
 
-_NOBODY = 65534
+NOBODY = 65534
 
 # Forking from a process that has done the imports makes hundreds of starts affordable.
 PROCESSES = multiprocessing.get_context("forkserver")
@@ -90,12 +90,12 @@ def play_on_a_full_disk(pipe, home):
 
 def play_in_a_read_only_home(pipe, home, stick):
     """Root may write anywhere, so it steps down for as long as the home is read-only."""
-    with running(home):  # loads all the code, which another user may not be allowed to read
-        pass
+    with running(home) as station:  # loads all the code, which another user may be unable to read
+        station.storage.backups.back_up(home.backups).result()
     user, paths = os.geteuid(), [home.folder, *home.folder.rglob("*")]
     for path in paths:
         path.chmod(0o555)
-    os.seteuid(user or _NOBODY)
+    os.seteuid(user or NOBODY)
     with running(home) as station:
         pipe.send(settle(station).result.scores)
         pipe.send((pay(station, 10, 20).result.scores, station.storage.saved))

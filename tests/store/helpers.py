@@ -2,6 +2,7 @@
 
 import resource
 import sqlite3
+import subprocess
 import time
 from contextlib import closing, contextmanager
 from functools import cache
@@ -10,11 +11,14 @@ from companion.commands import Play
 from companion.game import COLORS, Player
 from companion.games import game_named
 from companion.high_teas.ledger import Adjust
+from companion.live.storage import Storage
 from companion.match import Match, simulate
 from companion.store.codec import encode_entry
+from companion.store.home import Home
 from companion.store.journal import GameHeader, Journal
 from companion.store.recovery import reading
 from ui.station import Station
+from ui.text.faults import FaultVoice
 
 HIGH_TEAS = game_named("high-teas")
 PATIENCE_S = 30  # it only runs out when something is wrong
@@ -43,7 +47,7 @@ def store(home, *matches):
     """File games straight into a home's journal."""
     with closing(Journal(home.journal)) as journal:
         for match in matches:
-            key = f"game-{journal.game_count() + 1}"
+            key = f"game-{journal.last_number() + 1}"
             setup = match.setup.model_dump_json()
             header = GameHeader(key, match.game.name, "2025-03-01T20:15:00+01:00", setup)
             entries = [encode_entry(match.game, entry) for entry in match.entries]
@@ -66,6 +70,21 @@ def stored(home):
 
 def running(home):
     return closing(Station(home, "none"))
+
+
+def opened(home):
+    return closing(Storage(home, on_change=lambda: None))
+
+
+def save(storage, key, match, since=0):
+    """Save a match's entries from `since` on, as the game loop would."""
+    header = GameHeader(key, match.game.name, "2025-03-01", match.setup.model_dump_json())
+    storage.games.save(match.game, header, match.entries[since:], match.result, frozenset())
+    return header
+
+
+def told(storage):
+    return [FaultVoice().say(notice) for notice in storage.notices.pending]
 
 
 def settle(station):
@@ -98,6 +117,12 @@ def codes(station):
 
 def files_in(folder):
     return {str(f.relative_to(folder)): f.read_bytes() for f in folder.rglob("*") if f.is_file()}
+
+
+def power_cut(home, folder):
+    """A copy of a home in use. Another process makes it, as closing a file drops our locks."""
+    subprocess.run(["cp", "-r", home.folder, folder], check=True)
+    return Home(folder)
 
 
 def sql(path, script):

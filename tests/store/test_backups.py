@@ -130,7 +130,7 @@ BAD_BACKUPS = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:-100]),
     "not a Quartermaster backup": lambda path: repack(path, {"manifest.json": "[" * 100_000}),
     "backup is version 2: it needs a newer": lambda path: repack(path, version=2, files=None),
-    "games are version 7: they need a newer": with_a_newer_journal,
+    "journal is version 7: it needs a newer": with_a_newer_journal,
     "journal is damaged": lambda path: repack(path, {"journal.sqlite3": b"x" * 5000}),
     "journal is empty": lambda path: repack(path, {"journal.sqlite3": b""}),
     "lacks settings.toml": lambda path: repack(path, {"settings.toml": None}),

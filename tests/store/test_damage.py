@@ -7,14 +7,15 @@ from contextlib import closing
 import pytest
 
 import companion.live.backups
-from companion.errors import BadInput
 from companion.store.checksums import Damaged
+from companion.store.connections import files_of
+from companion.store.copies import automatic_copies
 from companion.store.home import Home
 from companion.store.journal import Journal
-from companion.store.recovery import automatic_copies, copy_automatically, open_sound
+from companion.store.open_journal import OpenJournal
+from companion.store.recovery import copy_automatically
 from companion.store.roster import Roster
 from companion.store.settings import Settings, load_settings
-from companion.store.sqlite_files import files_of
 from tests.store.helpers import (
     PATIENCE_S,
     all_saved,
@@ -34,8 +35,6 @@ from tests.store.helpers import (
 )
 from tests.support import count
 from ui.text.faults import FaultVoice
-
-VERSION_BYTES = range(60, 64)
 
 
 @pytest.fixture
@@ -76,6 +75,10 @@ SPOILERS = {
     ),
     "unwritable format": lambda path: set_byte(path, 18, 7),
     "unknown format": lambda path: set_byte(path, 47, 7),
+    "version 3": lambda path: set_byte(path, 63, 3),
+    "version 0": lambda path: set_byte(path, 63, 0),
+    "version 16777218": lambda path: set_byte(path, 60, 1),
+    "negative version": lambda path: set_byte(path, 60, 128),
     "another database": another_database,
 }
 
@@ -107,41 +110,9 @@ def test_its_log_and_index_go_with_it_and_an_earlier_wreck_is_never_overwritten(
         with running(used) as station:
             assert codes(station) == ["mended"]
     assert len(wrecks) == 6
-    assert files_in(used.damaged) == wrecks
-
-
-def test_a_garbled_log_is_reported_and_not_silently_dropped(used, tmp_path):
-    with running(used) as station:
-        pay(station, 1)
-        all_saved(station)
-        cut = Home(shutil.copytree(used.folder, tmp_path / "power-cut"))
-    with files_of(cut.journal)[1].open("r+b") as log:
-        log.write(b"\xa5" * 64)
-    with running(cut) as station:
-        assert codes(station) == ["mended"]
-    assert stored(cut)[0] == bot_game()
-
-
-@pytest.mark.parametrize(
-    ("at", "told", "last_game"),
-    [
-        (17, ["mended"], paid(4)),  # the log's salt
-        (5000, ["mended"], paid(4)),
-        (-100, [], paid(4, 1, 2)),  # a power cut may leave the last commit like this
-    ],
-    ids=["header", "first commit", "last commit"],
-)
-def test_a_bad_byte_in_the_log_drops_no_finished_commit_unnoticed(
-    used, tmp_path, at, told, last_game
-):
-    with running(used) as station:
-        pay(station, 1, 2, 3)
-        all_saved(station)
-        cut = Home(shutil.copytree(used.folder, tmp_path / "cut", ignore=lambda *_: ["backups"]))
-    log = files_of(cut.journal)[1]
-    set_byte(log, at, log.read_bytes()[at] ^ 1)
-    with running(cut) as station:
-        assert (codes(station), station.snapshot.session.match) == (told, last_game)
+    kept = files_in(used.damaged)
+    assert kept.keys() == wrecks.keys()
+    assert all(kept[name] == wrecks[name] for name in kept if not name.endswith("-shm"))
 
 
 def test_a_journal_deleted_during_play_is_put_back_at_the_next_move(used):
@@ -170,7 +141,9 @@ def test_an_old_wreck_is_not_salvaged_over_a_later_backup(used):
 
 def test_no_flipped_bit_changes_or_loses_what_was_backed_up(used, tmp_path):
     def contents(home):
-        with closing(open_sound(home)) as journal:
+        with closing(OpenJournal(home)) as opened:
+            opened.use(Journal.check)
+        with closing(Journal(home.journal)) as journal:
             games = [(s, journal.entries(s.header.key)) for s in journal.summaries()]
             return games, journal.careers(), journal.memos(), journal.rolls()
 
@@ -180,7 +153,7 @@ def test_no_flipped_bit_changes_or_loses_what_was_backed_up(used, tmp_path):
     copy_automatically(used)
     luck, whole, sound = random.Random(4), contents(used), used.journal.read_bytes()
     pages = [range(start, start + 4096) for start in range(0, len(sound), 4096)]
-    filled = [[at for at in page if sound[at] and at not in VERSION_BYTES] for page in pages]
+    filled = [[at for at in page if sound[at]] for page in pages]
     for case in range(count(ci=2 * len(pages), soak=3000)):
         home = Home(shutil.copytree(used.folder, tmp_path / "flipped"))
         at = luck.choice(filled[case % len(pages)])
@@ -245,6 +218,7 @@ def test_a_damaged_automatic_backup_gives_way_to_the_one_before(used):
         SPOILERS["garbage"](file)
     with running(used) as station:
         assert station.snapshot.session.match == paid(4)
+        assert "Recent play may be missing" in FaultVoice().say(station.storage.notices.pending[0])
 
 
 def test_with_no_backup_the_table_is_told_so_and_starts_afresh(place):
@@ -274,14 +248,10 @@ def test_whatever_bytes_are_garbled_the_app_opens_and_saves_a_new_game(used, tmp
         at = luck.choice(filled if case % 2 else filled[:3000])  # the list of tables comes first
         data[at : at + 8] = luck.randbytes(len(data[at : at + 8]))
         home.journal.write_bytes(data)
-        try:
-            with running(home) as station:
-                station.take_up(paid(case))
-                settle(station)
-                all_saved(station)
-        except BadInput as refusal:
-            assert 52 < at < 64, f"{refusal}, though byte {at} is not the version"
-            continue
+        with running(home) as station:
+            station.take_up(paid(case))
+            settle(station)
+            all_saved(station)
         with running(home) as station:
             assert station.snapshot.session.match == paid(case), f"byte {at}"
 
@@ -293,10 +263,11 @@ def test_a_journal_from_a_newer_version_is_refused_untouched(used, cli, command)
     if command:
         result = cli(*command)
         assert result.exit_code == 2
-        assert f"{used.journal}: the saved games are version 99: they need a newer" in result.stderr
+        assert f"{used.journal}: the journal is version 99: it needs a newer" in result.stderr
     else:
-        with pytest.raises(BadInput, match="newer Quartermaster"):
-            running(used)
+        with running(used) as station:
+            (notice,) = station.storage.notices.pending
+            assert "need a newer Quartermaster" in FaultVoice().say(notice)
     assert files_in(used.folder) == before
 
 

@@ -16,19 +16,18 @@ from calibration.profiles import PROFILES_MEMO, Profiles
 from companion.duel.box import Box
 from companion.games import GAME_NAMES, game_named
 from companion.store import choices
-from companion.store import journal as journal_module
 from companion.store.card_sets import Sets
 from companion.store.codec import encode_entry
 from companion.store.journal import Journal
 from companion.store.logs import log_text, read_log
 from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_rolls, encode_roll
 from companion.store.roster import ROSTER_MEMO, Roster
-from companion.store.schema import MIGRATIONS
 from companion.store.settings import load_settings
-from tests.store.helpers import codes, files_in, pay, running, sql, stored
+from tests.store.helpers import codes, paid, pay, running, sql, stored
 
 FROZEN = Path(__file__).parent / "frozen"
 V1 = FROZEN / "v1"
+FOUR_GAMES = FROZEN / "v2" / "four-games" / "journal.sql"
 RARE = V1 / "rare"  # what the journal's ordinary games lack
 # Zoë was paid 5 and 4, the 5 was amended to be Blue's, and a payment of 30 was undone.
 LAST_SCORES = (4, 5)
@@ -37,7 +36,7 @@ LAST_SCORES = (4, 5)
 @pytest.fixture
 def old(place):
     place.folder.mkdir()
-    sql(place.journal, (V1 / "journal.sql").read_text(encoding="utf-8"))
+    sql(place.journal, FOUR_GAMES.read_text(encoding="utf-8"))
     return place
 
 
@@ -50,7 +49,7 @@ def holds(new, old):
     return new == old
 
 
-def test_every_game_of_a_version_1_journal_opens_whole(old):
+def test_every_game_of_a_version_2_journal_opens_whole(old):
     with closing(Journal(old.journal)) as journal:
         journal.check()
         summaries = journal.summaries()
@@ -66,7 +65,7 @@ def test_every_game_of_a_version_1_journal_opens_whole(old):
         assert ([die.face for die in roll.dice], faults) == ([2, 5], [])
 
 
-def test_play_goes_on_in_a_version_1_journal(old):
+def test_play_goes_on_in_a_version_2_journal(old):
     with running(old) as station:
         assert codes(station) == []
         assert station.storage.memos.get(ROSTER_MEMO, Roster).seats[0].name == "Zoë"
@@ -76,18 +75,20 @@ def test_play_goes_on_in_a_version_1_journal(old):
     assert stored(old)[-1].result.scores == (14, 5)
 
 
-def test_a_later_release_reads_it_unchanged_and_migrates_it_only_to_write(old, cli, monkeypatch):
-    later = (*MIGRATIONS, "ALTER TABLE games ADD weather TEXT;")
-    monkeypatch.setattr(journal_module, "MIGRATIONS", later)
-    monkeypatch.setattr(journal_module, "VERSION", len(later))
-    before = files_in(old.folder)
-    history = cli("history", "--json").lines
-    assert (len(history), files_in(old.folder)) == (4, before)
-    with running(old) as station:
+@pytest.mark.parametrize("has_index", [True, False])
+def test_a_version_2_journal_that_was_killed_with_its_games_only_in_the_log_opens(
+    place, cli, has_index
+):
+    with zipfile.ZipFile(FROZEN / "v2" / "killed.zip") as killed:
+        killed.extractall(place.folder)
+    assert b"Ada" not in place.journal.read_bytes()
+    if not has_index:
+        (place.folder / "journal.sqlite3-shm").unlink()
+    assert [game["scores"] for game in cli("history", "--json").lines] == [[30, 0], [3, 0]]
+    with running(place) as station:
         assert codes(station) == []
-    with closing(Journal(old.journal, read_only=True)) as journal:
-        assert journal.version_found == len(later)
-    assert cli("history", "--json").lines == history
+        pay(station, 5)
+    assert stored(place) == [paid(1, 2), paid(30, 5)]
 
 
 def test_the_checksums_of_a_version_2_journal_still_hold(place):
@@ -169,7 +170,7 @@ def test_a_version_1_settings_file_opens_whole():
 
 
 def test_a_version_1_backup_restores_whole(place, cli, tmp_path):
-    sql(tmp_path / "journal", (V1 / "journal.sql").read_text(encoding="utf-8"))
+    sql(tmp_path / "journal", FOUR_GAMES.read_text(encoding="utf-8"))
     with zipfile.ZipFile(tmp_path / "old.zip", "w") as archive:
         archive.write(tmp_path / "journal", "journal.sqlite3")
         for name in ("manifest.json", "settings.toml", "sets/set-Box.json"):

@@ -2,13 +2,16 @@
 
 import random
 import shutil
+import sqlite3
+import subprocess
 import time
+from contextlib import closing
 
 import pytest
 
+from companion.store.connections import files_of
 from companion.store.home import Home
 from companion.store.recovery import reading
-from companion.store.sqlite_files import files_of
 from tests.store import children
 from tests.store.helpers import (
     all_saved,
@@ -17,9 +20,12 @@ from tests.store.helpers import (
     overwrite_page_of,
     paid,
     pay,
+    power_cut,
     running,
+    settle,
     store,
     stored,
+    wait_until,
 )
 from tests.support import count
 
@@ -60,15 +66,30 @@ def test_a_kill_loses_nothing_that_was_shown_as_saved(tmp_path):
         assert station.snapshot.session.match == stored(home)[-1]
 
 
-@pytest.mark.parametrize("index", [None, b"", b"\xa5" * 32768, "as it was"], ids=range(4))
-def test_a_log_cut_off_at_any_point_opens_at_an_earlier_move(place, tmp_path, index):
+def test_the_database_file_is_whole_by_itself_after_every_move(place, tmp_path):
     store(place, paid(1))
     with running(place) as station:
+        for amount in (2, 3, 4):
+            match = pay(station, amount)
+            all_saved(station)
+            wait_until(lambda: files_of(place.journal)[1].stat().st_size == 0)
+            (alone := Home(tmp_path / f"alone-{amount}")).folder.mkdir()
+            subprocess.run(["cp", place.journal, alone.journal], check=True)
+            assert stored(alone) == [match]
+
+
+@pytest.mark.parametrize("index", [None, b"", b"\xa5" * 32768, "as it was"], ids=range(4))
+def test_a_log_that_a_reader_kept_full_can_be_cut_anywhere_without_loss(place, tmp_path, index):
+    store(place, paid(1))
+    with running(place) as station, closing(sqlite3.connect(place.journal)) as reader:
+        settle(station)
+        reader.executescript("BEGIN; SELECT * FROM games")
         pay(station, 2, 3)
         all_saved(station)
-        whole = Home(shutil.copytree(place.folder, tmp_path / "whole"))
+        whole = power_cut(place, tmp_path / "whole")
     log = files_of(whole.journal)[1].read_bytes()
-    for length in (0, 20, 32, 33, 4152, len(log) // 2, len(log) - 1, len(log)):
+    assert len(log) > 8192
+    for length in (0, 20, 32, 4152, len(log) // 2, len(log) - 1):
         home = Home(shutil.copytree(whole.folder, tmp_path / str(length)))
         _, log_file, index_file = files_of(home.journal)
         log_file.write_bytes(log[:length])
@@ -76,11 +97,9 @@ def test_a_log_cut_off_at_any_point_opens_at_an_earlier_move(place, tmp_path, in
             index_file.unlink()
         elif isinstance(index, bytes):
             index_file.write_bytes(index)
-        (seen,) = stored(home)
         with running(home) as station:
-            assert (station.snapshot.session.match, codes(station)) == (seen, [])
-        assert seen in (paid(1), paid(1, 2), paid(1, 2, 3))
-    assert seen == paid(1, 2, 3)
+            assert station.snapshot.session.match == paid(1, 2, 3)
+        assert stored(home) == [paid(1, 2, 3)]
 
 
 def test_the_journal_can_be_read_while_another_process_plays(place):

@@ -47,9 +47,10 @@ def command(home: Home, game: str, as_csv: bool | None, output: Path | None) -> 
 
 
 def _find(journal: Journal, game: str) -> Summary:
-    count = journal.game_count()
-    numbers = {str(number): number for number in range(1, count + 1)} | {"last": count}
-    if summary := journal.summary(numbers.get(game, 0)):
-        return summary
+    count = journal.last_number()
+    numbers = {str(number): number for number in range(1, count + 1)}
+    found = journal.summaries(1) if game == "last" else [journal.summary(numbers.get(game, 0))]
+    if found and found[0]:
+        return found[0]
     choices = f"give a number from 1 to {count}, or last" if count else "none is stored yet"
     raise BadInput(f"there is no game {game[:40]!r}: {choices}")

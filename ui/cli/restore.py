@@ -1,7 +1,6 @@
 """`quartermaster restore`"""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ from companion.errors import BadInput
 from companion.store.backups import restore, unpacked
 from companion.store.home import Home
 from companion.store.lock import occupying
-from companion.store.recovery import open_sound, trouble
+from companion.store.recovery import trouble
 from ui.cli._output import Line, answer_each, json_option
 from ui.text.history import contents
 
@@ -26,13 +25,15 @@ def command(home: Home, file: Path, as_json: bool) -> None:
 
 def _restore(home: Home, path: Path) -> Line:
     try:
-        with unpacked(path) as backup, occupying(home), closing(open_sound(home)) as journal:
-            kept = restore(home, journal, backup)
+        with unpacked(path) as backup, occupying(home):
+            replaced = restore(home, backup)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"could not be restored to {home.folder}: {trouble(error)}") from error
     manifest = backup.manifest
-    kept_as = click.format_filename(kept) if kept else None
+    places = (replaced.backup, replaced.newer_journal)
+    kept = [click.format_filename(place) for place in places if place]
+    where = f" What was here is in {' and '.join(kept)}" if kept else ""
     return Line(
-        f"Restored {contents(manifest)}." + (f" What was here is in {kept_as}" if kept else ""),
-        {"games": manifest.games, "sets": manifest.sets, "kept_as": kept_as},
+        f"Restored {contents(manifest)}.{where}",
+        {"games": manifest.games, "sets": manifest.sets, "kept_as": next(iter(kept), None)},
     )

@@ -1,7 +1,7 @@
 """Words for what is wrong with the machine, and what to do about it."""
 
 from hw.cameras import Status
-from ui.text import _
+from ui.text import _, ngettext
 from ui.text.library import LibraryVoice
 from ui.text.results import game_count
 
@@ -32,15 +32,47 @@ class FaultVoice(LibraryVoice):
     def say_bad_journal(self, cause: str) -> str:
         return _("The saved games could not be opened: {cause}.").format(cause=cause)
 
-    def say_mended(self, games: int, from_backup: bool) -> str:
+    def say_mended(self, games: int, from_backup: bool, whole: bool, lost: int) -> str:
         if from_backup:
-            now = _("The last backup is restored: {games}. Recent play may be missing.")
+            now = _("The last backup is restored: {games}.")
         elif games:
             now = _("There was no backup, but {games} could be rescued.")
         else:
             now = _("There was no backup to restore.")
-        damage = _("The saved games were damaged and set aside.")
-        return f"{damage} {now.format(games=game_count(games))}"
+        if whole:
+            missing = _("No move is missing.")
+        elif lost:
+            missing = _("Missing: {lost}, and perhaps recent moves.")
+        else:
+            missing = _("Recent play may be missing.") if games else ""
+        words = " ".join((_("The saved games were damaged."), now, missing))
+        return words.format(games=game_count(games), lost=game_count(lost)).strip()
+
+    def say_newer_journal(self) -> str:
+        return _(
+            "The saved games need a newer Quartermaster, and are left untouched. "
+            "Update this one, or restore a backup under History, Backups."
+        )
+
+    def say_newer_journal_kept(self, folder: str) -> str:
+        return _("The newer Quartermaster's games are kept in {folder}").format(folder=folder)
+
+    def say_lost(self, moves: int, changes: int) -> str:
+        played = ngettext("{moves} move", "{moves} moves", moves)
+        changed = ngettext(
+            "{changes} change to rolls, cards or settings",
+            "{changes} changes to rolls, cards or settings",
+            changes,
+        )
+        what = ", ".join(words for words, count in ((played, moves), (changed, changes)) if count)
+        return _(
+            "Lost, because the disk took nothing more before the app closed: {what}. "
+            "If a USB stick was plugged in then, plug it in and start again."
+        ).format(what=what.format(moves=moves, changes=changes))
+
+    def say_bad_rescue(self, folder: str, cause: str) -> str:
+        words = _("The unsaved moves in {folder} could not be taken in: {cause}.")
+        return words.format(folder=folder, cause=cause)
 
     def say_bad_game(self, cause: str) -> str:
         return _("The last game could not be resumed, and is kept as it was: {cause}").format(

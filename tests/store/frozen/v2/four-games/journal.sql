@@ -158,14 +158,14 @@ CREATE TABLE finishes (
         player TEXT NOT NULL,
         score INTEGER NOT NULL,
         won INTEGER NOT NULL,
-        best_serve INTEGER,
+        best_serve INTEGER, checksum INTEGER,
         PRIMARY KEY (number, seat)
     );
-INSERT INTO "finishes" VALUES(1,0,'high-teas','color:red','{"color":"red","name":""}',79,0,15);
-INSERT INTO "finishes" VALUES(1,1,'high-teas','color:blue','{"color":"blue","name":""}',88,1,17);
-INSERT INTO "finishes" VALUES(2,0,'solo','color:red','{"color":"red","name":""}',73,0,19);
-INSERT INTO "finishes" VALUES(3,0,'duel','color:red','{"color":"red","name":""}',3,0,NULL);
-INSERT INTO "finishes" VALUES(3,1,'duel','color:blue','{"color":"blue","name":""}',5,1,NULL);
+INSERT INTO "finishes" VALUES(1,0,'high-teas','color:red','{"color":"red","name":""}',79,0,15,1403052810);
+INSERT INTO "finishes" VALUES(1,1,'high-teas','color:blue','{"color":"blue","name":""}',88,1,17,2772903780);
+INSERT INTO "finishes" VALUES(2,0,'solo','color:red','{"color":"red","name":""}',73,0,19,1153994207);
+INSERT INTO "finishes" VALUES(3,0,'duel','color:red','{"color":"red","name":""}',3,0,NULL,3197709127);
+INSERT INTO "finishes" VALUES(3,1,'duel','color:blue','{"color":"blue","name":""}',5,1,NULL,2879437792);
 CREATE TABLE games (
         number INTEGER PRIMARY KEY,
         key TEXT NOT NULL UNIQUE,
@@ -173,17 +173,17 @@ CREATE TABLE games (
         started TEXT NOT NULL,
         setup TEXT NOT NULL,
         result TEXT NOT NULL
-    );
-INSERT INTO "games" VALUES(1,'game-1','high-teas','2025-03-01T20:15:00+01:00','{"players":[{"color":"red","name":""},{"color":"blue","name":""}],"card_set":null,"captains":true,"rules":{"serve_twice_round":6,"captain_per_serve":false,"limits_in_last_round":true,"call_turns":false}}','{"scores":[79,88],"over":true,"winners":[1],"feats":{"best_serves":[15,17]}}');
-INSERT INTO "games" VALUES(2,'game-2','solo','2025-03-01T20:15:00+01:00','{"players":[{"color":"red","name":""}],"card_set":null,"deck":"hearts","own_board":null}','{"scores":[73],"over":true,"winners":[],"feats":{"version":1,"deck":"hearts","practice":true,"teas":4,"best_serves":[19],"challenges":[]}}');
-INSERT INTO "games" VALUES(3,'game-3','duel','2025-03-01T20:15:00+01:00','{"players":[{"color":"red","name":""},{"color":"blue","name":""}],"card_set":null,"box":{"version":1,"practice":true,"crew":3,"totals":{"knife":[4,6,8,10],"pistol":[5,7,9],"bomb":[3,4,7,11],"cannon":[2,3,4,10,11,12],"desertion":[2,7,12],"locker":[5,6,8,9]}},"rules":{"doubloon_pair":true,"ghost_deserts":true,"ghost_scores":true}}','{"scores":[3,5],"over":true,"winners":[1],"feats":{"practice":true,"ending":"ghost-lost"}}');
-INSERT INTO "games" VALUES(4,'game-4','high-teas','2025-03-01T20:15:00+01:00','{"players":[{"color":"red","name":"Zoë"},{"color":"blue","name":""}],"card_set":null,"captains":false,"rules":{"serve_twice_round":6,"captain_per_serve":false,"limits_in_last_round":true,"call_turns":false}}','{"scores":[4,5],"over":false,"winners":[],"feats":{"best_serves":[0,0]}}');
-CREATE TABLE memos (name TEXT PRIMARY KEY, body TEXT NOT NULL);
-INSERT INTO "memos" VALUES('current-game','4');
-INSERT INTO "memos" VALUES('roster','{"version":1,"seats":[{"color":"red","name":"Zoë"},{"color":"blue","name":""},{"color":"yellow","name":""},{"color":"white","name":""}],"names":["Zoë"]}');
-INSERT INTO "memos" VALUES('spent-cards','[["130", "141"]]');
-CREATE TABLE rolls (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body TEXT NOT NULL);
-INSERT INTO "rolls" VALUES(1,'roll-1','{"version":1,"series":1,"time":"2025-03-01T21:00:00+01:00","faces":[2,5],"status":"sure"}');
+    , checksum INTEGER, entries_checksum INTEGER);
+INSERT INTO "games" VALUES(1,'game-1','high-teas','2025-03-01T20:15:00+01:00','{"players":[{"color":"red","name":""},{"color":"blue","name":""}],"card_set":null,"captains":true,"rules":{"serve_twice_round":6,"captain_per_serve":false,"limits_in_last_round":true,"call_turns":false}}','{"scores":[79,88],"over":true,"winners":[1],"feats":{"best_serves":[15,17]}}',3154307238,924768439);
+INSERT INTO "games" VALUES(2,'game-2','solo','2025-03-01T20:15:00+01:00','{"players":[{"color":"red","name":""}],"card_set":null,"deck":"hearts","own_board":null}','{"scores":[73],"over":true,"winners":[],"feats":{"version":1,"deck":"hearts","practice":true,"teas":4,"best_serves":[19],"challenges":[]}}',1263317011,3640554342);
+INSERT INTO "games" VALUES(3,'game-3','duel','2025-03-01T20:15:00+01:00','{"players":[{"color":"red","name":""},{"color":"blue","name":""}],"card_set":null,"box":{"version":1,"practice":true,"crew":3,"totals":{"knife":[4,6,8,10],"pistol":[5,7,9],"bomb":[3,4,7,11],"cannon":[2,3,4,10,11,12],"desertion":[2,7,12],"locker":[5,6,8,9]}},"rules":{"doubloon_pair":true,"ghost_deserts":true,"ghost_scores":true}}','{"scores":[3,5],"over":true,"winners":[1],"feats":{"practice":true,"ending":"ghost-lost"}}',1340038857,3938402786);
+INSERT INTO "games" VALUES(4,'game-4','high-teas','2025-03-01T20:15:00+01:00','{"players":[{"color":"red","name":"Zoë"},{"color":"blue","name":""}],"card_set":null,"captains":false,"rules":{"serve_twice_round":6,"captain_per_serve":false,"limits_in_last_round":true,"call_turns":false}}','{"scores":[4,5],"over":false,"winners":[],"feats":{"best_serves":[0,0]}}',46451660,2689600534);
+CREATE TABLE memos (name TEXT PRIMARY KEY, body TEXT NOT NULL, checksum INTEGER);
+INSERT INTO "memos" VALUES('current-game','4',4117701836);
+INSERT INTO "memos" VALUES('roster','{"version":1,"seats":[{"color":"red","name":"Zoë"},{"color":"blue","name":""},{"color":"yellow","name":""},{"color":"white","name":""}],"names":["Zoë"]}',3938929944);
+INSERT INTO "memos" VALUES('spent-cards','[["130", "141"]]',491592397);
+CREATE TABLE rolls (id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, body TEXT NOT NULL, checksum INTEGER);
+INSERT INTO "rolls" VALUES(1,'roll-1','{"version":1,"series":1,"time":"2025-03-01T21:00:00+01:00","faces":[2,5],"status":"sure"}',1394859523);
 CREATE INDEX entries_by_game ON entries (game);
 CREATE INDEX finishes_by_date ON finishes (game, who, number);
 CREATE INDEX finishes_by_serve ON finishes (game, who, best_serve);
@@ -197,4 +197,4 @@ CREATE TRIGGER reopened AFTER DELETE ON finishes BEGIN
         WHERE game = old.game AND who = old.who;
     END;
 COMMIT;
-PRAGMA user_version = 1;
+PRAGMA user_version = 2;
