@@ -1,12 +1,12 @@
 """The presenter: one sender's inputs go in, and that sender's views come out."""
 
 import logging
-import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import Context
 from functools import partial
+from time import monotonic
 
 from companion.commands import DONE, MOVED_ON, TABLE, Reply, invalid
 from companion.values import note
@@ -56,7 +56,7 @@ class Presenter:
 
     def send(self, given: Input) -> Future[Reply]:
         """Take a tap, a press or typing. The reply comes once the new view has been published."""
-        return self._station.loop.submit(partial(self._take, given, time.monotonic()))
+        return self._station.loop.submit(partial(self._take, given, monotonic()))
 
     def press(self, button: Button, held: bool, *, wired: bool = False) -> None:
         """Press a button, which is meant for the view of this moment."""
