@@ -2,11 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import get_args
 
 from companion.game import Answer, Decision, Intent, Refusal
 from companion.high_teas.ledger import Amend, Amended, Ledger, Payment
-from companion.high_teas.serving import Bounty, Guest, Payout, Serve, judge_serve, payout_as
+from companion.high_teas.serving import (
+    Bounty,
+    Guest,
+    Payout,
+    Serve,
+    bounties_for,
+    judge_serve,
+    payout_as,
+)
 from companion.values import note
 
 BACK = Answer(note("back"))
@@ -42,13 +49,12 @@ def serve_payment(
     verdict = judge_serve(serve)
     bounty = verdict.bounty or pricing.pays_as
     if verdict.refusal and not bounty:
-        rulings: tuple[Bounty, ...] = ("combo",) if serve.to == "solo" else get_args(Bounty)
         answers = (
             Answer(
                 note("pay-as", bounty=ruling, doubloons=payout_as(ruling, serve).doubloons),
                 overruling(ruling),
             )
-            for ruling in rulings
+            for ruling in bounties_for(serve.to)
         )
         return Refusal(verdict.refusal, (BACK, *answers), default=0, exhibit=serve)
     assert bounty

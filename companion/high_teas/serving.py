@@ -1,7 +1,7 @@
 """Judge one serve ("Earning Doubloons by Serving Tea")."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -35,18 +35,35 @@ class Serve(Record):
         return self
 
 
+def bounties_for(to: Guest) -> tuple[Bounty, ...]:
+    """List the bounties that can be paid. A solo serve must be a combo."""
+    return ("combo",) if to == "solo" else get_args(Bounty)
+
+
 def pay(printed: int, to: Guest, temperature: int = 0) -> int:
     """The crew pays half of the whole serve, rounded down; a cold tea never costs money."""
     return printed // 2 if to == "crew" else max(0, printed + temperature)
 
 
 class Payout(Record):
-    """The figures of a serve as printed, from which its pay follows."""
+    """The figures of a serve as printed, from which its pay follows.
+
+    A serve that was entered as one total has that in place of the bounty, and no dishes.
+    """
 
     bounty: Figure
     dishes: tuple[Figure, ...]  # top cards only: see "Smashing Dishes"
     to: Guest = "captain"
     temperature: int = 0
+
+    @classmethod
+    def total(cls, printed: int) -> Self:
+        """Make the figures of a serve from their sum, before half pay or a temperature."""
+        return cls(bounty=printed, dishes=())
+
+    @property
+    def is_total(self) -> bool:
+        return not self.dishes
 
     @property
     def printed(self) -> int:

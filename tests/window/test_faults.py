@@ -45,7 +45,7 @@ def test_a_fault_on_any_thread_is_logged_and_told_and_the_game_is_as_it_was(laun
     app.press("who")
     told("Something went wrong", "The who button failed")
 
-    app.tap("final-serves", "hint")
+    app.tap("final-serves", "hint", "hand-0")
     mend = spoil(app, "ui.views.high_teas.hint", "best_serve")
     app.film([render_table(lay_serve(*DEMO_SERVES["good"]))])
     told("Something went wrong", "Unexpected fault")

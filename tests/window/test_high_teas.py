@@ -163,9 +163,9 @@ def test_with_no_camera_or_buttons_everything_works_by_touch_and_keyboard(launch
     app.key("BackSpace")
     assert scores(app) == [26, 0]
 
-    app.tap("more")
+    app.tap("open-rules")
     assert "blank tile" in app.text("rules")
-    app.tap("mute", "match-table", "round-7", "phase-actions", "ok", "flip")
+    app.tap("back", "more", "mute", "match-table", "round-7", "phase-actions", "ok", "flip")
     assert app.text("headline") == "Round 7 of 9 · Actions"
     assert "HALF PAY" in app.text("final-serves")
     app.tap("player-1", "tab-adjust", "sign--1", "amount-4", "final-serves")
@@ -251,9 +251,9 @@ def test_the_hint_is_for_final_serves_only_and_takes_the_cards_for_a_hand(launch
     app = launch(*CAMERA)
     app.tap("new-high-teas", "start")
     assert not app.has("hint")
-    app.tap("final-serves", "hint")
+    app.tap("final-serves", "hint", "hand-0")
     lay(app, *MIXED)
     app.sees("= 13, half pay 6")
-    assert app.page == "HintPage"
+    assert app.page == "SecretHandPage"
     app.tap("back")
     assert scores(app) == [0, 0, 0]

@@ -147,7 +147,7 @@ def test_under_the_hint_cards_are_a_hand_and_never_a_serve(launch):
 
 def test_a_crew_hint_takes_its_teas_and_dishes_by_touch(launch):
     app = launch()
-    app.tap("new-high-teas", "start", "final-serves", "hint")
+    app.tap("new-high-teas", "start", "final-serves", "hint", "hand-0")
     app.tap("tab-tea", "tea-all-salt", "tea-pink", "bounty-3", "bounty-4", "bounty-9", "ok")
     app.tap("tab-dish")
     for value in (1, 2, 3):

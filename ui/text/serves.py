@@ -64,6 +64,14 @@ def doubloons(count: int) -> str:
 def spelled_sum(payout: Payout, bounty: Bounty | None = None) -> str:
     """For example "Combo 9 + 1 + 2 + 2 = 14"."""
     terms = " + ".join([f"{bounty_name(bounty)} {payout.bounty}", *map(str, payout.dishes)])
+    if payout.is_total:
+        terms = _("Total {printed}").format(printed=payout.printed)
+        if payout.to == "crew":
+            return _("Total {printed}, half pay {pay}").format(
+                printed=payout.printed, pay=payout.doubloons
+            )
+        if payout.to == "captain":
+            return terms
     if payout.to == "crew":
         return _("{terms} = {printed}, half pay {pay}").format(
             terms=terms, printed=payout.printed, pay=payout.doubloons

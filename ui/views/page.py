@@ -4,7 +4,7 @@ A page holds what has been tapped so far, and builds widgets from that and the s
 again after every input and all news, so it never has to ask for that.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from itertools import count
@@ -40,6 +40,7 @@ class Page:
         self.stack = stack
         self.station = stack.station
         self.storage = stack.station.storage
+        self._draft: tuple[Hashable, Sequence[str]] | None = None
 
     def build(self) -> Widget:
         raise NotImplementedError
@@ -53,10 +54,13 @@ class Page:
     def press(self, press: Press) -> None:
         """Act on one of the three buttons. By default, Undo leads back."""
         if press.button == "undo":
-            self.close()
+            self.back()
 
     def type(self, typed: Typed) -> None:
         """Take what a keyboard has typed, if this page `takes_text`."""
+
+    def on_landed(self) -> None:
+        """Follow up the move that this page sent, which the game has now taken."""
 
     def on_close(self) -> None:
         """Tidy up, as the page has been closed for good."""
@@ -86,6 +90,18 @@ class Page:
 
     def close(self) -> None:
         self.stack.close(self)
+
+    def back(self) -> None:
+        """Close the page unfinished, keeping what `keep_on_back` has named."""
+        if self._draft:
+            key, names = self._draft
+            self.stack.drafts[key] = {name: getattr(self, name) for name in names}
+        self.close()
+
+    def keep_on_back(self, key: Hashable, *names: str) -> None:
+        """Take up the attributes that Back has left under this key, and let it leave them again."""
+        self._draft = (key, names)
+        self.set(**self.stack.drafts.pop(key, {}))
 
     def pending(self, future: Future[T] | None = None) -> Pending[T]:
         """Wait for a slow job without standing still. The page is built again when it is done."""
@@ -120,7 +136,7 @@ class Page:
         """Put the usual head above a body: a way back, a title, and perhaps tools and tabs."""
         if isinstance(title, str):
             title = Text(title, LARGE, palette.CREAM, "bold", "left")
-        back = Key(None, self.close, icon="back", w=TOUCH + 10, name="back")
+        back = Key(None, self.back, icon="back", w=TOUCH + 10, name="back")
         head: list[Widget | None] = [back, title, not_saved(self.station.snapshot), tools]
         if tabs and portrait():
             body = (row(*tabs, h=TOUCH), *body)
@@ -157,6 +173,7 @@ class PageStack:
         self.reply = DONE  # to the latest command that this input has led to
         self.refusal: Note | None = None  # shown until the next input
         self.cue: tuple[int, Cue] | None = None
+        self.drafts: dict[Hashable, Any] = {}  # what outlives a page; it is never stored
         self._set_aside: list[_SetAside] = []
 
     @property
@@ -217,6 +234,7 @@ class PageStack:
             self.pages += aside.pages
             if session.match is not aside.match and session.last_sender == self.sender:
                 self.close(aside.pages[-1])
+                aside.pages[-1].on_landed()
 
     def open_questions(self) -> int:
         session = self.station.snapshot.session

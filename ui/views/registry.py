@@ -6,13 +6,16 @@ A game's package under `ui.views` exports `PAGES`, and is imported only when it 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 from companion.game import Player
 from companion.games import GAME_NAMES
+from companion.match import Match
 from ui.art.printables import Printable
 from ui.text import _
 from ui.text.voice import Voice
 from ui.views.page import Page, PageStack
+from ui.views.topics import Topic
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class GamePages:
     play: Callable[[PageStack], Page]
     demo: Callable[[PageStack], None] | None  # sets up a virtual table, and shows it
     printables: Mapping[str, Printable]  # by what `quartermaster print` calls them
+    rules: Callable[[Match[Any]], Sequence[Topic]]  # the first topic is the one that opens
 
 
 def pages_of(game: str) -> GamePages:

@@ -111,6 +111,11 @@ class State:
         totals = self.ledger.totals
         return tuple(seat for seat in self.seats if totals[seat] == max(totals))
 
+    def may_serve(self, seat: int) -> bool:
+        """Whether a player has a serve left in this round. The crew takes any number."""
+        served = self.paid_this_round("serve").count(seat)
+        return self.guest == "crew" or served < self.serves_allowed
+
     def paid_this_round(self, reason: str) -> list[int]:
         """The seat of each such payment in this round. The crew's do not count."""
         return [

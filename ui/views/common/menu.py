@@ -1,4 +1,4 @@
-"""The More menu of a game: a reminder of the rules, and what is needed only now and then."""
+"""The More menu of a game: what is needed only now and then."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,16 +6,16 @@ from functools import partial
 from ui.text import _
 from ui.views.page import Page, PageStack
 from ui.views.theme import TOUCH, portrait
-from ui.views.widgets import Key, Text, Widget, grid, sheet
+from ui.views.widgets import Key, Widget, grid, space
 
 # A name, a label, and what it does; with nothing to do, it is greyed.
 MenuItem = tuple[str, str, Callable[[], object] | None]
 
 
 class MenuPage(Page):
-    def __init__(self, stack: PageStack, items: Sequence[MenuItem], rules: str) -> None:
+    def __init__(self, stack: PageStack, items: Sequence[MenuItem]) -> None:
         super().__init__(stack)
-        self._items, self._rules = items, rules
+        self._items = items
 
     def build(self) -> Widget:
         keys = [
@@ -25,11 +25,7 @@ class MenuPage(Page):
         sound = self.storage.settings.value.display.sound
         label = _("Sound is on") if sound else _("Sound is off")
         keys.append(Key(label, self._mute, icon="sound" if sound else "mute", name="mute"))
-        return self.frame(
-            _("How this part goes"),
-            sheet(Text(self._rules, 23, align="left", name="rules"), pad=18),
-            grid(keys, 2 if portrait() else 3, TOUCH + 10),
-        )
+        return self.frame(_("More"), grid(keys, 1 if portrait() else 2, TOUCH + 20), space())
 
     def _choose(self, action: Callable[[], object]) -> None:
         self.close()

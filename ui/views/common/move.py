@@ -26,6 +26,7 @@ class MovePage(Page):
             self.stack.make_way_for_question()
         else:
             self.close()
+            self.on_landed()
 
     def _round_now(self) -> int | None:
         session = self.station.snapshot.session

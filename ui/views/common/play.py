@@ -14,6 +14,7 @@ from ui.text import _
 from ui.text.faults import camera_trouble
 from ui.views.common.ledger import LedgerPage
 from ui.views.common.menu import MenuItem, MenuPage
+from ui.views.common.rules import RulesPage
 from ui.views.inputs import Press
 from ui.views.page import Page, PageStack
 from ui.views.registry import pages_of, show_game
@@ -64,9 +65,6 @@ class PlayPage(Page, Generic[State]):
         """Whether holding Next would lead to another round."""
         return True
 
-    def rules_reminder(self) -> str:
-        return ""
-
     def amend_page(self, line: int) -> Page | None:
         """The form that changes a line of the ledger, if it can be changed."""
         return None
@@ -98,6 +96,10 @@ class PlayPage(Page, Generic[State]):
         """Make a move from a key on this page. It is stale if the game has since moved on."""
         serial = self.stack.seen_serial
         self.stack.send(commands.Play(intent=intent, replaces_last=replaces_last, serial=serial))
+
+    def open_rules(self) -> None:
+        match = self.situation.match
+        self.stack.open(RulesPage(self.stack, pages_of(match.game.name).rules(match)))
 
     def answer(self, index: int) -> None:
         self.stack.send(commands.Choose(index=index, serial=self.stack.seen_serial))
@@ -196,11 +198,10 @@ class PlayPage(Page, Generic[State]):
             space() if portrait() else title,
             not_saved(self.station.snapshot),
             *signs(self.station.snapshot),
-            Key(
-                _("Ledger"), lambda: self.stack.open(ledger()), icon="ledger", w=116, name="ledger"
-            ),
+            Key(_("Rules"), self.open_rules, size=18, w=74, name="open-rules"),
+            Key(_("Ledger"), lambda: self.stack.open(ledger()), size=18, w=80, name="ledger"),
             Key(None, partial(turn_screen, self.station, 180), icon="flip", w=TOUCH, name="flip"),
-            Key(_("More"), lambda: self.stack.open(self._menu()), w=70, name="more"),
+            Key(_("More"), lambda: self.stack.open(self._menu()), size=18, w=66, name="more"),
             h=TOUCH,
         )
         return column(keys, title, h=TOUCH + 46) if portrait() else keys
@@ -220,7 +221,7 @@ class PlayPage(Page, Generic[State]):
         if self.skips_rounds():
             skip = partial(self._skip_round, now.serial) if may_skip else None
             items.insert(-1, ("next-round", _("Skip to the next round"), skip))
-        return MenuPage(self.stack, items, self.rules_reminder())
+        return MenuPage(self.stack, items)
 
     def _skip_round(self, serial: int) -> None:
         self.stack.send(commands.Advance(whole_round=True, serial=serial))

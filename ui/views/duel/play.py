@@ -12,7 +12,7 @@ from companion.game import Answer, Proposal, Refusal
 from companion.session import Situation
 from ui.art import palette
 from ui.text import _
-from ui.text.duel import DuelVoice, duel_rules
+from ui.text.duel import DuelVoice
 from ui.views.common.menu import MenuItem
 from ui.views.common.play import PlayPage
 from ui.views.duel import stage
@@ -272,9 +272,6 @@ class DuelPage(PlayPage[State]):
 
     def skips_rounds(self) -> bool:
         return False
-
-    def rules_reminder(self) -> str:
-        return duel_rules()
 
     def sound_for(self, before: Situation[State], after: Situation[State]) -> None:
         if after.serial != before.serial:

@@ -6,13 +6,14 @@ from typing import Any
 
 from companion.game import Player
 from companion.high_teas.ledger import Amend, Payment
+from companion.high_teas.serving import Payout
 from ui.art import palette
 from ui.text import _
 from ui.text.menu import menu_line
 from ui.text.serves import ServeVoice
 from ui.views.high_teas.card_views import serve_view
 from ui.views.high_teas.checker import CheckedServe
-from ui.views.high_teas.forms import Form, FormsPage, NumberForm, QuickServe
+from ui.views.high_teas.forms import Form, FormsPage, NumberForm, QuickServe, TotalServe
 from ui.views.page import PageStack
 from ui.views.theme import CHOSEN, DANGER, LARGE, PAPER, TOUCH, portrait
 from ui.views.widgets import Key, Text, Widget, grid, meeple, row, sheet, space, toggle
@@ -70,13 +71,21 @@ class AmendPage(FormsPage):
         forms: dict[str, Form] = {"line": _Overview(stack, payment, players, self._change)}
         if payout := payment.payout:
             serve = payment.serve
+            chip = jasmine if payout.to == "captain" else None
+
+            def figures(meal: Payout, met: bool) -> None:
+                self._change(meal=meal, jasmine=None if jasmine is None else met)
+
+            forms["total"] = TotalServe(
+                stack, figures, payout.to, jasmine=chip, total=payout.printed
+            )
             forms["serve"] = QuickServe(
                 stack,
-                lambda meal, met: self._change(meal=meal, jasmine=None if jasmine is None else met),
+                figures,
                 payout.to,
                 temperature=payout.temperature,
-                jasmine=jasmine if payout.to == "captain" else None,
-                bounty=payout.bounty,
+                jasmine=chip,
+                bounty=None if payout.is_total else payout.bounty,
                 dishes=payout.dishes,
             )
             forms["check"] = CheckedServe(
@@ -95,6 +104,8 @@ class AmendPage(FormsPage):
             signed=payment.reason == "adjustment",
         )
         self.forms = forms
+        key = ("amend", self.station.snapshot.game_number, line, payment, jasmine)
+        self.keep_on_back(key, "typed", "tab")
 
     def _change(self, **changes: Any) -> None:
         self.play(Amend(self._line, **changes))

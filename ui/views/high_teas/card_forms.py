@@ -34,6 +34,8 @@ class DrawnForm(Form):
 class TeaForm(Form):
     """It asks for the given bounties in turn. The others stand at 0."""
 
+    typed = ("draft", "asking")
+
     def __init__(
         self,
         stack: PageStack,
@@ -90,6 +92,8 @@ class TeaForm(Form):
 
 class DishForm(Form):
     """A dish is added as soon as it has an icon, a flag and a value, and the next one begins."""
+
+    typed = ("draft",)
 
     def __init__(
         self,

@@ -62,6 +62,8 @@ def figures_view(payout: Payout) -> Widget:
             Icon(icon), face, fill=palette.CREAM, rim=palette.DARK_WOOD, pad=8, gap=0, h=136
         )
 
+    if payout.is_total:
+        return row(space(), card("doubloon", payout.printed), space())
     return row(
         card("tea", payout.bounty),
         *(card("dish", value) for value in payout.dishes),

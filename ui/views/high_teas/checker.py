@@ -25,6 +25,8 @@ _KEY_H = 64
 class CheckedServe(Form):
     """It moves on as each card is finished. `done` also hears the ruling on a refused serve."""
 
+    typed = ("tea", "dishes", "place")
+
     def __init__(
         self,
         stack: PageStack,

@@ -1,8 +1,9 @@
-"""A screen of forms under tabs, and the simple forms: a quick serve, and a number."""
+"""A screen of forms under tabs, and the simple forms: a total, a serve's figures, and a number."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from companion.high_teas.captains import JASMINE_DOUBLOONS
 from companion.high_teas.serving import DISHES_PER_SERVE, Guest, Payout
 from ui.art import palette
 from ui.text import _
@@ -27,10 +28,13 @@ from ui.views.widgets import (
 )
 
 _LABEL_W = 84
+_LARGEST_TOTAL_KEY = 30
 
 
 class Form:
     """One tab. `submit` is what OK and the Next button do, once there is enough to go on."""
+
+    typed: tuple[str, ...] = ()  # the attributes that hold what has been tapped in
 
     def __init__(self, stack: PageStack, title: str) -> None:
         self.stack, self.title = stack, title
@@ -59,6 +63,19 @@ class FormsPage(MovePage):
     @property
     def form(self) -> Form:
         return self.forms[self.tab or next(iter(self.forms))]
+
+    @property
+    def typed(self) -> dict[str, dict[str, object]]:
+        """What has been tapped into each form, for `keep_on_back`."""
+        return {
+            name: {attribute: getattr(form, attribute) for attribute in form.typed}
+            for name, form in self.forms.items()
+        }
+
+    @typed.setter
+    def typed(self, typed: Mapping[str, Mapping[str, object]]) -> None:
+        for name in typed.keys() & self.forms.keys():
+            self.forms[name].set(**typed[name])
 
     def build(self) -> Widget:
         titles = {name: form.title for name, form in self.forms.items()}
@@ -94,8 +111,55 @@ def half_pay_sign(to: Guest) -> Widget | None:
     return row(Text(_("HALF PAY"), 18, palette.WHITE, "title"), w=108, h=36, fill=DARK_RED)
 
 
+def _jasmine_chip(form: "TotalServe | QuickServe") -> Key | None:
+    if not form.offers_jasmine:
+        return None
+    label = _("Jasmine +{doubloons}").format(doubloons=JASMINE_DOUBLOONS)
+    return toggle(label, form.jasmine, lambda on: form.set(jasmine=on), w=160, name="jasmine")
+
+
+class TotalServe(Form):
+    """A serve as the sum of its printed figures, in one tap. `done` is as for `QuickServe`."""
+
+    typed = ("jasmine",)
+
+    def __init__(
+        self,
+        stack: PageStack,
+        done: Callable[[Payout, bool], object],
+        to: Guest,
+        *,
+        jasmine: bool | None = None,  # None leaves her chip out
+        total: int | None = None,
+    ) -> None:
+        super().__init__(stack, _("Total"))
+        self._done, self._to, self.total = done, to, total
+        self.offers_jasmine, self.jasmine = jasmine is not None, bool(jasmine)
+
+    def build(self) -> Widget:
+        ask = {
+            "captain": _("Add up the bounty and the three top cards."),
+            "crew": _("Tap the full total, as printed. It is halved for you."),
+            "solo": _("Add up the combo bounty and the three top cards, before the temperature."),
+        }[self._to]
+        if self.offers_jasmine:
+            ask = _("Tick Jasmine first if she pays. Then tap bounty plus top cards.")
+        keys = number_keys(self.stack, _LARGEST_TOTAL_KEY + 2, self.total, self._pick, "total")
+        words = Text(ask, 22, font="bold", name="ask")
+        return sheet(
+            row(half_pay_sign(self._to), words, _jasmine_chip(self), h=78 if portrait() else 54),
+            grid(keys, 4 if portrait() else 8),
+        )
+
+    def _pick(self, total: int) -> None:
+        self.total = total
+        self._done(Payout.total(total), self.offers_jasmine and self.jasmine)
+
+
 class QuickServe(Form):
     """The four printed figures, one tap each. `done` also hears whether Jasmine was pleased."""
+
+    typed = ("jasmine", "bounty", "dishes")
 
     def __init__(
         self,
@@ -108,9 +172,10 @@ class QuickServe(Form):
         bounty: int | None = None,
         dishes: tuple[int | None, ...] = (),
     ) -> None:
-        super().__init__(stack, _("Serve"))
+        super().__init__(stack, _("Figures"))
         self._done, self._to, self._temperature = done, to, temperature
-        self.jasmine, self.bounty = jasmine, bounty
+        self.offers_jasmine, self.jasmine = jasmine is not None, bool(jasmine)
+        self.bounty = bounty
         self.dishes = (*dishes, *[None] * DISHES_PER_SERVE)[:DISHES_PER_SERVE]
 
     def _payout(self) -> Payout | None:
@@ -121,7 +186,7 @@ class QuickServe(Form):
 
     def submit(self) -> Callable[[], object] | None:
         payout = self._payout()
-        return partial(self._done, payout, bool(self.jasmine)) if payout else None
+        return partial(self._done, payout, self.offers_jasmine and self.jasmine) if payout else None
 
     def build(self) -> Widget:
         per_row = 7 if portrait() else 9
@@ -144,22 +209,15 @@ class QuickServe(Form):
         ]
         payout = self._payout()
         words = spelled_sum(payout) if payout else _("Tap the figures as they are printed.")
-        chip = None
-        if self.jasmine is not None:
-            chip = toggle(
-                _("Jasmine +3"),
-                self.jasmine,
-                lambda on: self.set(jasmine=on),
-                w=160,
-                name="jasmine",
-            )
+        chip = _jasmine_chip(self)
         total = Text(words, 22, palette.INK if payout else palette.FADED_INK, "bold", name="sum")
         ok = Key(_("OK"), self.submit(), MAIN, size=LARGE, w=None if portrait() else 150, name="ok")
         if portrait():
             foot = column(row(half_pay_sign(self._to), total), row(chip, ok, h=62), h=120)
         else:
             foot = row(half_pay_sign(self._to), chip, total, ok, h=60)
-        return sheet(labelled(_("Bounty"), bounties, per_row), *dishes, foot, gap=9)
+        label = _("Combo bounty") if self._to == "solo" else _("Bounty")
+        return sheet(labelled(label, bounties, per_row), *dishes, foot, gap=9)
 
     def _set_dish(self, at: int, value: int) -> None:
         self.set(dishes=(*self.dishes[:at], value, *self.dishes[at + 1 :]))
@@ -167,6 +225,8 @@ class QuickServe(Form):
 
 class NumberForm(Form):
     """One tap on a number finishes it. If it is `signed`, doubloons can be taken away too."""
+
+    typed = ("sign",)
 
     def __init__(
         self,

@@ -1,18 +1,16 @@
 """The best serve in a hand. While this screen is open, cards under the camera are that hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain
 from math import ceil, sqrt
-from typing import get_args
 
 from companion.errors import BadInput
-from companion.high_teas.cards import Card, Dish, Tea, same_tea
-from companion.high_teas.laid import read_laid
-from companion.high_teas.serving import Bounty, Guest, Serve, judge_serve
+from companion.game import Intent
+from companion.high_teas.cards import Card, Tea
+from companion.high_teas.hand import Hand
+from companion.high_teas.serving import Guest, Serve, bounties_for, judge_serve
 from companion.high_teas.solver import MAX_HAND, MAX_TEAS, Offer, best_serve
 from companion.sightings import Mat
-from companion.values import Note, note
 from ui.art import palette
 from ui.station import FrameConsumer
 from ui.station.consumers.cards import CardConsumer
@@ -23,103 +21,107 @@ from ui.views.high_teas.card_views import Fan, serve_view
 from ui.views.high_teas.forms import FormsPage
 from ui.views.page import PageStack
 from ui.views.pending import Pending
-from ui.views.theme import DARK_GREEN, DARK_RED, LARGE, PAPER, SMALL, TOUCH, portrait
+from ui.views.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
 from ui.views.widgets import Icon, Key, Text, Widget, across, grid, row, sheet, space
 from ui.views.widgets.pager import paged
 
-_HARMLESS = ("unclear-order", "unclear-group", "tea-in-stack")  # a hand may lie in any order
 _CARDS_PER_PAGE = 24
 _FEWEST_PLACES = 12  # so that a small hand does not get huge keys
 
 
 class HintPage(FormsPage):
-    """`offers` are the teas that the game knows of, and `names` what it calls each of them.
+    """The opener keeps the hand: `keep` hears of every change, also when a serve is dropped.
 
-    More teas may be shown or tapped in with the dishes. `caveat` is shown with the answer.
+    `score` makes the move that scores a serve. `offers` are the teas that the game knows of, and
+    `names` what it calls each of them. `caveat` is shown with the answer.
     """
 
     def __init__(
         self,
         stack: PageStack,
         to: Guest,
+        hand: Hand,
+        keep: Callable[[Hand], object],
+        score: Callable[[Serve], Intent],
         offers: Sequence[Offer] = (),
         *,
         names: Sequence[str] = (),
         caveat: str = "",
     ) -> None:
-        super().__init__(stack, lambda: Text(_("Hint"), LARGE, palette.CREAM, "bold", "left"))
+        super().__init__(stack, self.heading)
         self._to, self._offers, self._caveat = to, tuple(offers), caveat
+        self.hand, self._keep, self._score = hand, keep, score
         self._names = dict(zip(offers, names, strict=False))
         session = self.station.snapshot.session
         self._faces = session.on_mat.faces if session else {}
         self._sight = CardConsumer(self.station.camera.lens, self.station.show_picture)
         self._mat: Mat | None = None
-        self._seen: list[Card] = []
-        self._tapped: list[Card] = []
-        self._doubts: list[Note] = []
         self._answer: Pending[Serve | None] | None = None
+        self._sent: Serve | None = None
         self.at_page = 0
-        bounties: Sequence[Bounty] = ("combo",) if to == "solo" else get_args(Bounty)
         show = partial(self.set, tab="best")
         self.forms = {
             "best": DrawnForm(stack, _("Best serve"), self._page),
-            "dish": DishForm(stack, _("Add dishes"), lambda: self._hand, self._add, show),
-            "tea": TeaForm(stack, _("Add a tea"), bounties, self._add),
+            "dish": DishForm(stack, _("Add dishes"), lambda: self.hand.dishes, self._add, show),
+            "tea": TeaForm(stack, _("Add a tea"), bounties_for(to), self._add),
         }
+        self._solve()
+
+    def heading(self) -> Widget:
+        return Text(_("Best serve?"), LARGE, palette.CREAM, "bold", "left")
 
     def consumer(self) -> FrameConsumer:
         return self._sight
 
     def build(self) -> Widget:
-        self._read_hand()
+        if (mat := self._sight.mat) and mat != self._mat:
+            self._mat = mat
+            self._change(self.hand.with_mat(mat, self._faces))
         return super().build()
 
-    def _read_hand(self) -> None:
-        """A bare mat changes nothing, so the hand can be picked up to follow the hint."""
-        mat = self._sight.mat
-        if mat is None or mat == self._mat:
-            return
-        self._mat = mat
-        reading = read_laid(mat, self._faces).reading
-        cards: list[Card] = [*reading.teas, *chain(*reading.dishes)]
-        doubts = [doubt for doubt in reading.doubts if doubt.code not in _HARMLESS]
-        if cards or (mat.found and doubts) or not self._seen:
-            self._seen, self._doubts = cards or self._seen, doubts
+    def on_landed(self) -> None:
+        if self._sent:
+            self._keep(self.hand.after(self._sent))
+
+    def _change(self, hand: Hand) -> None:
+        if hand != self.hand:
+            self.hand = hand
+            self._keep(hand)
             self._solve()
 
-    @property
-    def _hand(self) -> list[Dish]:
-        return [card for card in (*self._seen, *self._tapped) if isinstance(card, Dish)]
+    def _add(self, card: Card) -> None:
+        if isinstance(card, Tea):
+            self.tab = "best"
+        self._change(self.hand.with_card(card))
+
+    def _remove(self, card: Card) -> None:
+        self._change(self.hand.without(card))
 
     @property
     def _teas(self) -> list[Offer]:
-        shown = (card for card in (*self._seen, *self._tapped) if isinstance(card, Tea))
-        new = (tea for tea in shown if not any(same_tea(known.tea, tea) for known in self._offers))
-        return [*self._offers, *map(Offer, new)]
-
-    def _add(self, card: Card) -> None:
-        self._tapped.append(card)
-        if isinstance(card, Tea):
-            self.tab = "best"
-        self._solve()
-
-    def _remove(self, card: Card) -> None:
-        (self._tapped if card in self._tapped else self._seen).remove(card)
-        self._solve()
+        return [*self._offers, *map(Offer, self.hand.teas_beside(self._offers))]
 
     def _solve(self) -> None:
         self._answer = None
-        if self._hand and self._teas:
-            self._answer = self.in_background(partial(best_serve, self._teas, self._hand, self._to))
+        if (dishes := self.hand.dishes) and self._teas:
+            self._answer = self.in_background(partial(best_serve, self._teas, dishes, self._to))
+
+    def _send(self, serve: Serve) -> None:
+        self._sent = serve
+        self.play(self._score(serve))
 
     def _page(self) -> Widget:
         return across(sheet(*self._cards(), pad=8), sheet(*self._verdict(), pad=8, gap=2))
 
     def _cards(self) -> list[Widget | None]:
-        cards: list[Card] = [*(offer.tea for offer in self._teas[len(self._offers) :]), *self._hand]
+        dishes = self.hand.dishes
+        cards: list[Card] = [*self.hand.teas_beside(self._offers), *dishes]
         doubt = None
-        if self._doubts and (cards or self._doubts[0].code != "no-mat"):
-            doubt = Text(self._doubt_words(), SMALL + 1, DARK_RED, "bold", h=44, name="doubt")
+        if self.hand.doubts:
+            words = _("{doubt} A card may be missing.").format(
+                doubt=ServeVoice().say(self.hand.doubts[0])
+            )
+            doubt = Text(words, SMALL + 1, DARK_RED, "bold", h=44, name="doubt")
         if not cards:
             words = _("Lay your hand on the mat, fanned or not, or tap it in with Add dishes.")
             return [row(Icon("dish"), pad=30), Text(words, font="bold", h=90), doubt]
@@ -129,21 +131,16 @@ class HintPage(FormsPage):
             for at, card in enumerate(shown)
         ]
         columns = max(4, ceil(sqrt(1.5 * len(keys))))
-        count = ngettext("{count} dish", "{count} dishes", len(self._hand))
-        words = _("{dishes}. Tap a card to leave it out.").format(
-            dishes=count.format(count=len(self._hand))
-        )
+        words = ngettext(
+            "{count} dish. Tap a card to leave it out.",
+            "{count} dishes. Tap a card to leave it out.",
+            len(dishes),
+        ).format(count=len(dishes))
         return [
             row(Text(words, SMALL + 1, name="hand"), pager, h=TOUCH if pager else 24),
             grid([*keys, *(space() for _ in range(_FEWEST_PLACES - len(keys)))], columns),
             doubt,
         ]
-
-    def _doubt_words(self) -> str:
-        doubt = self._doubts[0]
-        if "dish" in doubt.facts:  # a hand has no dishes to number
-            doubt = note(doubt.code, dish=None)
-        return _("{doubt} A card may be missing.").format(doubt=ServeVoice().say(doubt))
 
     def _verdict(self) -> list[Widget | None]:
         caveat = Text(self._caveat, SMALL, palette.FADED_INK, h=42) if self._caveat else None
@@ -181,8 +178,7 @@ class HintPage(FormsPage):
         title = _("Serve {tea}").format(tea=name) if name else _("Serve this")
         return [
             Text(title, LARGE, font="bold", h=36, name="best-tea"),
-            space(),
-            serve_view([serve.tea], serve.dishes, counted=True, h=190),
-            space(),
-            Text(words, 24, DARK_GREEN, "bold", h=40 if portrait() else 64, name="best"),
+            serve_view([serve.tea], serve.dishes, counted=True),
+            Text(words, 22, DARK_GREEN, "bold", h=40 if portrait() else 54, name="best"),
+            Key(_("Score it"), partial(self._send, serve), MAIN, h=TOUCH + 4, name="score-it"),
         ]

@@ -1,4 +1,4 @@
-"""What a tap on a player opens: the quick serve, with Check it, Parrot and Adjust beside it."""
+"""What a tap on a player opens: three forms for a serve, and Parrot and Adjust."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -14,7 +14,7 @@ from ui.art import palette
 from ui.text import _
 from ui.text.voice import player_name
 from ui.views.high_teas.checker import CheckedServe
-from ui.views.high_teas.forms import FormsPage, NumberForm, QuickServe
+from ui.views.high_teas.forms import FormsPage, NumberForm, QuickServe, TotalServe
 from ui.views.page import PageStack
 from ui.views.theme import LARGE
 from ui.views.widgets import Text, Widget, meeple, row
@@ -39,11 +39,10 @@ class PayPage(FormsPage):
     ) -> None:
         super().__init__(stack, partial(player_heading, state.setup.players[seat]))
         self._seat = seat
-        has_jasmine = state.captains and state.guest == "captain"
+        jasmine = False if state.captains and state.guest == "captain" else None
         self.forms = {
-            "serve": QuickServe(
-                stack, self._quick, state.guest, jasmine=False if has_jasmine else None
-            ),
+            "serve": QuickServe(stack, self._quick, state.guest, jasmine=jasmine),
+            "total": TotalServe(stack, self._quick, state.guest, jasmine=jasmine),
             "check": CheckedServe(stack, self._checked, state.guest, tea=tea, dishes=dishes),
             "parrot": NumberForm(
                 stack,

@@ -12,17 +12,18 @@ from companion.high_teas.multiplayer.prompts import recent
 from companion.high_teas.multiplayer.rounds import unplaced
 from companion.high_teas.multiplayer.state import ROUND_PHASES, Phase, State
 from companion.high_teas.serving import Payout, Serve
+from companion.session import Situation
 from companion.store.card_sets.choice import FIRST_SET
 from ui.art import palette
 from ui.text import _
-from ui.text.high_teas import HighTeasVoice, phase_name, phase_rules
+from ui.text.high_teas import HighTeasVoice, phase_name
 from ui.views.common.menu import MenuItem
 from ui.views.common.play import PlayPage
 from ui.views.high_teas import stage
 from ui.views.high_teas.amend import AmendPage
 from ui.views.high_teas.card_views import figures_view, serve_view
-from ui.views.high_teas.hint import HintPage
 from ui.views.library import teach_key
+from ui.views.multiplayer.best_serve import SecretHand, WhoseHandPage
 from ui.views.multiplayer.finale import finale
 from ui.views.multiplayer.match_table import MatchTablePage
 from ui.views.multiplayer.pay import PayPage
@@ -58,6 +59,7 @@ class HighTeasPage(PlayPage[State]):
         self._several_sets = self.state.setup.card_set and len(self.storage.sets.names()) > 1
         self._card_set = self.state.setup.card_set or FIRST_SET
         self._correcting: Proposal | None = None  # the next player tapped gets its cards to edit
+        self._hand = SecretHand()
 
     def body(self) -> Widget:
         if self.state.winners:
@@ -71,6 +73,10 @@ class HighTeasPage(PlayPage[State]):
             seats = grid(tiles, 1, TOUCH + 4) if len(tiles) == 3 else grid(tiles, 2, TOUCH + 22)
             return column(seats, more, named, self._stage())
         return row(column(*tiles, more, named, w=246), self._stage())
+
+    def moved(self, before: Situation[State], after: Situation[State]) -> None:
+        super().moved(before, after)
+        self._hand.follow(before.match.state, after.match.state)
 
     def side_keys(self) -> Widget | None:
         """More keys, beneath the players."""
@@ -203,7 +209,7 @@ class HighTeasPage(PlayPage[State]):
         )
 
     def _hint(self) -> None:
-        self.stack.open(HintPage(self.stack, "crew"))
+        self.stack.open(WhoseHandPage(self.stack, self.state, self._hand))
 
     def menu_items(self) -> list[MenuItem]:
         def match_table() -> None:
@@ -213,9 +219,6 @@ class HighTeasPage(PlayPage[State]):
 
     def skips_rounds(self) -> bool:
         return self.state.phase != "final"
-
-    def rules_reminder(self) -> str:
-        return phase_rules(self.state.phase)
 
     def amend_page(self, line: int) -> Page | None:
         state = self.latest_match().state

@@ -6,5 +6,6 @@ from ui.views.registry import GamePages
 from ui.views.solo.demo import start_demo
 from ui.views.solo.new_game import NewSoloPage
 from ui.views.solo.play import SoloPage
+from ui.views.solo.rules import topics
 
-PAGES = GamePages(SoloVoice, NewSoloPage, SoloPage, start_demo, SOLO_PRINTABLES)
+PAGES = GamePages(SoloVoice, NewSoloPage, SoloPage, start_demo, SOLO_PRINTABLES, topics)

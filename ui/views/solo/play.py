@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 
 from companion.game import Answer, Proposal
+from companion.high_teas.hand import Hand
 from companion.high_teas.serving import Serve
-from companion.high_teas.solo.intents import LiftPirate, MarkTeaRound, PlacePirate
+from companion.high_teas.solo.intents import LiftPirate, MarkTeaRound, PlacePirate, ScoreServe
 from companion.high_teas.solo.scoring import candidates
 from companion.high_teas.solo.state import TEAS_TO_WIN, Cup, State
 from companion.high_teas.solver import Offer
 from companion.store.card_sets.choice import FIRST_SET
 from ui.art import palette
 from ui.text import _
-from ui.text.solo import board_name, solo_rules, tea_place
+from ui.text.solo import board_name, tea_place
 from ui.views.common.menu import MenuItem
 from ui.views.common.play import PlayPage
 from ui.views.high_teas import stage
@@ -144,12 +145,16 @@ class SoloPage(PlayPage[State]):
     def open_hint(self) -> None:
         state = self.state
         named = [(cup, cup.tea) for cup in state.track if cup.tea]
+        kept = ("hand", self.station.snapshot.game_number)
         unnamed = len(named) < len(state.track)
         caveat = _("Unnamed teas are left out. To name one, tap it on the table screen.")
         self.stack.open(
             HintPage(
                 self.stack,
                 "solo",
+                self.stack.drafts.get(kept, Hand()),
+                lambda hand: self.stack.drafts.update({kept: hand}),
+                ScoreServe,
                 [Offer(tea, state.temperature(cup)) for cup, tea in named],
                 names=[tea_place(state.place(cup)) for cup, _tea in named],
                 caveat=caveat if unnamed else "",
@@ -193,9 +198,6 @@ class SoloPage(PlayPage[State]):
             ("serve-any", _("Enter a serve"), serve if self.state.phase != "over" else None),
             ("trophies", _("Trophies"), self.open_trophies),
         ]
-
-    def rules_reminder(self) -> str:
-        return solo_rules()
 
     def amend_page(self, line: int) -> Page | None:
         payment = self.latest_match().state.ledger.payment(line)

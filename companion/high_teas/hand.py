@@ -1,0 +1,68 @@
+"""A player's hand, as shown to the camera or tapped in, for finding its best serve."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Self
+
+from companion.high_teas.cards import Card, Dish, Tea, same_tea
+from companion.high_teas.laid import read_laid
+from companion.high_teas.serving import Serve
+from companion.high_teas.solver import Offer
+from companion.sightings import Mat
+from companion.values import Note, note
+
+_HARMLESS_DOUBTS = ("unclear-order", "unclear-group", "tea-in-stack")  # any order will do
+
+
+@dataclass(frozen=True, repr=False)
+class Hand:
+    """A hand may be secret, so it is no part of a session, cannot be stored, and has no repr."""
+
+    seen: tuple[Card, ...] = ()
+    tapped: tuple[Card, ...] = ()
+    doubts: tuple[Note, ...] = ()  # why a card that was shown may be missing
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (*self.seen, *self.tapped)
+
+    @property
+    def dishes(self) -> list[Dish]:
+        return [card for card in self.cards if isinstance(card, Dish)]
+
+    def teas_beside(self, known: Sequence[Offer]) -> list[Tea]:
+        """List the hand's teas, but for those that the game already knows of."""
+        teas = (card for card in self.cards if isinstance(card, Tea))
+        return [tea for tea in teas if not any(same_tea(offer.tea, tea) for offer in known)]
+
+    def with_mat(self, mat: Mat, faces: Mapping[str, Card]) -> Self:
+        """Take the cards on the mat in place of those seen before.
+
+        A bare mat changes nothing, so the hand can be picked up again.
+        """
+        reading = read_laid(mat, faces).reading
+        cards: tuple[Card, ...] = (*reading.teas, *chain(*reading.dishes))
+        doubts = tuple(
+            note(doubt.code, dish=None) if "dish" in doubt.facts else doubt
+            for doubt in reading.doubts
+            if doubt.code not in _HARMLESS_DOUBTS
+        )
+        if not mat.found or not (cards or doubts or not self.seen):
+            return self
+        return replace(self, seen=cards or self.seen, doubts=doubts)
+
+    def with_card(self, card: Card) -> Self:
+        return replace(self, tapped=(*self.tapped, card))
+
+    def without(self, *cards: Card) -> Self:
+        """Drop one copy of each of these cards, where the hand has it."""
+        seen, tapped = list(self.seen), list(self.tapped)
+        for card in cards:
+            if card in (held := tapped if card in tapped else seen):
+                held.remove(card)
+        return replace(self, seen=tuple(seen), tapped=tuple(tapped))
+
+    def after(self, serve: Serve) -> Self:
+        """Drop the cards of a serve."""
+        return self.without(serve.tea, *chain(*serve.dishes))

@@ -1,0 +1,88 @@
+"""“Best serve?” with others at the table, where a hand is secret."""
+
+from functools import partial
+
+from companion.high_teas.hand import Hand
+from companion.high_teas.multiplayer.intents import ScoreServe
+from companion.high_teas.multiplayer.state import State
+from ui.text import _
+from ui.text.voice import player_name
+from ui.views.high_teas.hint import HintPage
+from ui.views.multiplayer.pay import player_heading
+from ui.views.page import Page, PageStack
+from ui.views.theme import CHOSEN, LARGE, PAPER
+from ui.views.widgets import Key, Text, Widget, grid, meeple, row, sheet
+
+
+class SecretHand:
+    """The hand of the one player who is looking, which is forgotten once they are done."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self.seat: int | None = None
+        self.hand = Hand()
+        self.half_typed: dict[str, dict[str, object]] = {}
+
+    def follow(self, before: State, after: State) -> None:
+        """Forget the hand when play moves on, or when its player has served for the last time."""
+        moved_on = (before.round, before.phase) != (after.round, after.phase) or after.winners
+        served = after.ledger.serve_count > before.ledger.serve_count
+        if self.seat is not None and (moved_on or (served and not after.may_serve(self.seat))):
+            self.forget()
+
+
+class WhoseHandPage(Page):
+    """Asking first means that nobody comes upon another player's hand."""
+
+    def __init__(self, stack: PageStack, state: State, secret: SecretHand) -> None:
+        super().__init__(stack)
+        self._state, self._secret = state, secret
+
+    def build(self) -> Widget:
+        keys = [
+            Key(
+                row(meeple(player, w=56), Text(player_name(player), LARGE, font="bold"), pad=8),
+                partial(self._open, seat),
+                PAPER,
+                name=f"hand-{seat}",
+            )
+            for seat, player in enumerate(self._state.setup.players)
+        ]
+        ask = _("Whose hand is it? Turn the screen away from the others.")
+        return self.frame(
+            _("Best serve?"), sheet(Text(ask, 24, font="bold", h=70), grid(keys, 2), pad=14)
+        )
+
+    def _open(self, seat: int) -> None:
+        if self._secret.seat != seat:
+            self._secret.forget()
+            self._secret.seat = seat
+        self.close()
+        self.stack.open(SecretHandPage(self.stack, self._state, seat, self._secret))
+
+
+class SecretHandPage(HintPage):
+    """Back keeps the hand for its player, and Done forgets it."""
+
+    def __init__(self, stack: PageStack, state: State, seat: int, secret: SecretHand) -> None:
+        self._player, self._seat, self._secret = state.setup.players[seat], seat, secret
+        super().__init__(stack, state.guest, secret.hand, self._hold, partial(ScoreServe, seat))
+        self.typed = secret.half_typed
+
+    def heading(self) -> Widget:
+        done = Key(_("Done"), self._done, CHOSEN, w=96, name="done")
+        return row(player_heading(self._player), done)
+
+    def back(self) -> None:
+        self._secret.half_typed = self.typed
+        super().back()
+
+    def _hold(self, hand: Hand) -> None:
+        if self._secret.seat == self._seat:
+            self._secret.hand = hand
+
+    def _done(self) -> None:
+        self._secret.forget()
+        self.close()
