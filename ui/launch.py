@@ -1,6 +1,7 @@
 """Starting the app: a station, the table's presenter, and a window to draw its views."""
 
 import logging
+import signal
 from contextlib import ExitStack, closing, suppress
 from logging.handlers import RotatingFileHandler
 
@@ -20,6 +21,7 @@ def run(home: Home, *, camera: str | None, demo: bool, fullscreen: bool) -> None
     from ui.station import Station
     from ui.views.table import table_presenter
 
+    _end_tidily_on_hangup()
     with occupying(home), ExitStack() as stack:
         _log_to(home)
         station = stack.enter_context(closing(Station(home, camera)))
@@ -31,6 +33,13 @@ def run(home: Home, *, camera: str | None, demo: bool, fullscreen: bool) -> None
         from ui.app.application import QuartermasterApp
 
         QuartermasterApp(station, presenter).run()
+
+
+def _end_tidily_on_hangup() -> None:
+    """A closed terminal then ends the app as Ctrl-C does, so that unsaved moves are rescued."""
+    hangup = getattr(signal, "SIGHUP", None)  # Windows has none
+    if hangup and signal.getsignal(hangup) == signal.SIG_DFL:  # `nohup` has it ignored
+        signal.signal(hangup, signal.default_int_handler)
 
 
 def _log_to(home: Home) -> None:

@@ -159,6 +159,20 @@ def test_a_garbled_version_loses_nothing_even_with_no_copy(place):
     assert stored(place) == [paid(1), paid(2)]
 
 
+@pytest.mark.parametrize("name", ["", "journal.sqlite3", "recent.sqlite3", "backups", "sets"])
+def test_a_home_with_a_file_and_a_folder_mixed_up_still_opens_and_loses_nothing(place, name):
+    obstacle = place.folder / name
+    obstacle.parent.mkdir(exist_ok=True)
+    make, remove = (Path.mkdir, Path.rmdir) if obstacle.suffix else (Path.touch, Path.unlink)
+    make(obstacle)
+    with opened(place) as storage:
+        save(storage, "tonight", paid(5))
+    remove(obstacle)
+    with opened(place):
+        pass
+    assert stored(place) == [paid(5)]
+
+
 def test_a_restore_in_the_app_is_not_taken_for_a_loss(place):
     store(place, paid(1))
     with opened(place) as storage:

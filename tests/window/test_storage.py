@@ -1,15 +1,21 @@
 """What the table sees when the disk or a stored file fails."""
 
+import signal
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from companion.game import Next
 from companion.store.home import Home
 from companion.store.settings import load_settings
 from tests.store.helpers import (
+    PATIENCE_S,
     bot_game,
     full_disk,
     paid,
     running,
+    sql,
     store,
     store_unplayable,
     stored,
@@ -35,6 +41,37 @@ def test_on_a_full_disk_the_sign_lasts_until_the_moves_have_landed(launch, home)
     app.wait(lambda: not app.has("not-saved"))
     app.kill()
     assert stored(Home(home)) == [paid(3).play(Next()).play(Next())]
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP], ids=["term", "hangup"])
+def test_a_signal_under_the_sign_loses_no_move(launch, home, ending):
+    launch.expects_faults = True
+    store(place := Home(home), paid(3))
+    app = launch("--camera", "none")
+    app.wait(lambda: app.has("next") and not app.has("not-saved"))
+    with closing(sqlite3.connect(place.journal, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        app.tap("next", "next")
+        assert app.has("not-saved")
+        app.process.send_signal(ending)
+        app.process.wait(2 * PATIENCE_S)
+    assert stored(place) == [paid(3)]
+    with running(place):
+        pass
+    assert stored(place) == [paid(3).play(Next()).play(Next())]
+
+
+def test_beside_a_newer_journal_the_window_opens_and_a_backup_can_be_restored(launch, home, cli):
+    launch.expects_faults = True
+    store(place := Home(home), paid(3))
+    cli("backup")
+    sql(place.journal, "ALTER TABLE games ADD weather TEXT; PRAGMA user_version = 3")
+    app = launch("--camera", "none")
+    assert "restore a backup" in app.text("notice")
+    assert app.layout_faults() == []
+    app.tap("notice", "history", "backups", "backup-0", "restore")
+    app.sees("games are kept in")
+    assert stored(place) == [paid(3)]
 
 
 def test_a_stalled_write_freezes_no_screen(launch, home):
