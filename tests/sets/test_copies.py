@@ -226,3 +226,15 @@ def test_the_app_tells_of_a_removed_set_at_its_start_and_keeps_pictures_through_
     stored = Sets(file.parent).load("Box")
     assert stored.cards == {TART_KEY: TART.replace(parrot=2)}
     assert stored.pictures == {TART_KEY: picture(1), "duel-bomb": picture(4)}
+
+
+def test_a_backup_carries_the_pictures_and_counts_only_the_sets_that_open(cli, file, tmp_path):
+    Sets(file.parent).save(replace(BOX, name="Whole"))
+    file.write_bytes(b"")
+    backup, other = tmp_path / "backup.zip", tmp_path / "other"
+    made = cli("backup", backup, "--json")
+    restored = cli("--home", other, "restore", backup, "--json")
+    assert (made.lines[0]["sets"], restored.lines[0]["sets"]) == (1, 1)
+    assert "“Box” was removed or emptied" in made.stderr
+    sets = Sets(other / "sets")
+    assert (sets.load("Whole").pictures, sets.load(sets.bring_back("Box"))) == (BOX.pictures, BOX)

@@ -10,6 +10,7 @@ from companion.store.home import Home
 from companion.store.recovery import reading
 from ui.cli._output import Line, json_option
 from ui.cli._saving import Destination
+from ui.cli._set_notices import open_sets, warn
 from ui.text.history import contents
 
 
@@ -29,6 +30,8 @@ def command(home: Home, place: Path | None, as_json: bool) -> None:
             path, manifest = back_up(home, journal, place or home.backups)
         else:
             path, manifest = back_up(home, journal, place.parent, place.name)
+    for notice in open_sets(home).notices():
+        warn(notice)
     name = click.format_filename(path)
     keys = {"file": name, "games": manifest.games, "sets": manifest.sets}
     Line(f"Saved {contents(manifest)} and the settings in {name}", keys).show(as_json)
