@@ -45,7 +45,9 @@ _UNSAFE = r"/\\\0" if os.name == "posix" else r"/\\\0:"
 _HOME_FILE = re.compile(rf"settings\.toml|sets(/(?!\.\.?(/|$))[^{_UNSAFE}]+)+")
 _OUR_NAME = re.compile(r"quartermaster-(\d{1,9})-.*\.zip")
 _NOT_A_BACKUP = "not a Quartermaster backup"
-_TOO_MANY_FILES = f"a backup holds at most {MAX_FILES:,} files and {MAX_PICTURES:,} pictures"
+_TOO_MANY_FILES = (
+    f"the backup is over the limit of {MAX_FILES:,} files or {MAX_PICTURES:,} pictures"
+)
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
