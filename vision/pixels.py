@@ -27,6 +27,11 @@ def checked_picture(image: Pixels) -> Pixels:
     return image[..., 0] if image.shape[2] == 1 else image[..., :3]
 
 
+def as_bgr(image: Pixels) -> Pixels:
+    picture = np.ascontiguousarray(checked_picture(image))
+    return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR) if picture.ndim == 2 else picture
+
+
 def to_grey(image: Pixels) -> Pixels:
     return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
 

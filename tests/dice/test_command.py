@@ -34,6 +34,16 @@ def test_a_photo_gives_its_faces_sorted_and_each_die(cli, photo):
     assert line["ms"] > 0
 
 
+def test_each_die_has_a_colour_and_nothing_is_unread(cli, photo):
+    (line,) = cli("dice", photo, "--json").lines
+    assert ([die["color"] for die in line["dice"]], line["unread"]) == (["white", "white"], [])
+
+
+def test_up_to_forty_dice_may_be_expected(cli, photo):
+    assert "expected 40 dice, saw 2" in cli("dice", photo, "--expect", 40).stdout
+    assert cli("dice", photo, "--expect", 41).exit_code == 2
+
+
 def test_people_are_given_the_total(cli, photo):
     assert cli("dice", photo).stdout == f"{photo}: 1 + 6 = 7\n"
 

@@ -1,8 +1,9 @@
 """`dice`: read the dice in photos, or watch a camera and print each roll."""
 
+import re
 import time
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import asdict
 from pathlib import Path
 
 import click
@@ -10,16 +11,19 @@ import cv2
 
 from companion.errors import BadInput
 from companion.sightings import Roll
-from companion.store.files import cause_of
+from companion.store.files import cause_of, free_path
+from companion.store.home import Home
 from hw.cameras import Camera, CameraFault, Frame, open_camera
 from hw.cameras.files import PHOTO_HOLD_S, FileCamera
 from hw.photos import load_photo
-from ui.cli._output import Line, answer_each, json_option
-from vision.dice import read_dice
+from ui.cli._output import Line, answer_each, complain, json_option
+from ui.cli._taught_faces import keep_taught, load_taught
+from vision.dice import TaughtFaces, Unteachable, read_dice, teach_face
 from vision.dice.reader import warm_up
 from vision.dice.watcher import RollWatcher
 from vision.pixels import Pixels
 
+MAX_DICE = 40
 SURE_BGR, UNSURE_BGR, INK_BGR = (90, 210, 60), (0, 170, 255), (0, 0, 0)
 
 
@@ -36,39 +40,53 @@ SURE_BGR, UNSURE_BGR, INK_BGR = (90, 210, 60), (0, 170, 255), (0, 0, 0)
 @click.option("--camera", metavar="auto|pi|usb:N|PATH", help="What to watch.  [default: auto]")
 @click.option(
     "--expect",
-    type=click.IntRange(1, 10),
+    type=click.IntRange(1, MAX_DICE),
     metavar="N",
     help="A roll of any other number of dice says so, and is not sure.",
 )
+@click.option(
+    "--teach",
+    "lessons",
+    multiple=True,
+    metavar="N=VALUE",
+    help="Remember the logo or numeral of the photo's Nth unread die, from the left, as VALUE.",
+)
+@click.option("--forget", is_flag=True, help="Forget every face that was taught.")
 @json_option
+@click.pass_obj
 def command(
+    home: Home,
     files: tuple[Path, ...],
     folder: Path | None,
     watch: bool,
     camera: str | None,
     expect: int | None,
+    lessons: tuple[str, ...],
+    forget: bool,
     as_json: bool,
 ) -> None:
     """Read the dice in each photo, or each roll as it is thrown."""
     if watch and (files or folder):
         raise BadInput("--watch takes no photos and no --draw; name a video with --camera")
-    if watch:
-        _watch(camera or _main_camera(), expect, as_json)
-        return
-    if camera or not files:
+    if not watch and (camera or not (files or forget)):
         raise BadInput("name one or more photos, or use --watch to read a camera")
-
-    shapes_seen = set()
-    warmed = lru_cache(maxsize=1)(warm_up)  # `ms` is the reading alone
+    if lessons and len(files) != 1:
+        raise BadInput("--teach takes one photo")
+    if lessons or forget:
+        taught = TaughtFaces() if forget else load_taught(home)
+        taught = _teach(taught, files[0], lessons) if lessons else taught
+        keep_taught(home, taught)
+    else:
+        taught = _taught_if_readable(home)
+    if watch:
+        _watch(camera or _main_camera(), expect, taught, as_json)
+        return
 
     def answer(path: Path) -> Iterator[Line]:
         photo = load_photo(path)
-        warmed(photo.shape)
-        if photo.shape not in shapes_seen:  # `ms` leaves out loading the nets for a new shape
-            shapes_seen.add(photo.shape)
-            read_dice(photo)
+        warm_up(photo.shape)  # `ms` is the reading alone
         started = time.perf_counter()
-        roll = read_dice(photo)
+        roll = read_dice(photo, taught)
         ms = round((time.perf_counter() - started) * 1000, 1)
         name = click.format_filename(path)
         keys: dict[str, object] = {"file": name, "ms": ms}
@@ -80,13 +98,41 @@ def command(
     answer_each(files, answer, as_json)
 
 
+def _taught_if_readable(home: Home) -> TaughtFaces:
+    """Pips can be read whatever state the home is in. Taught faces are then merely unread."""
+    try:
+        return load_taught(home)
+    except BadInput as error:
+        complain(f"reading without taught faces: {error}")
+        return TaughtFaces()
+
+
+def _teach(taught: TaughtFaces, path: Path, lessons: tuple[str, ...]) -> TaughtFaces:
+    try:
+        photo = load_photo(path)
+    except BadInput as error:
+        raise BadInput(f"{click.format_filename(path)}: {error}") from error
+    unread = dict(enumerate(read_dice(photo, taught).unread, 1))
+    for lesson in lessons:
+        if not (found := re.fullmatch(r"([0-9]{1,3})=([1-6])", lesson)):
+            raise BadInput(f"--teach {lesson}: give an unread die and a value from 1 to 6, as 1=6")
+        number, value = map(int, found.groups())
+        if number not in unread:
+            raise BadInput(f"--teach {lesson}: the photo has {len(unread)} unread")
+        try:
+            taught = teach_face(taught, photo, unread[number].box, value)
+        except Unteachable as error:
+            raise BadInput(f"--teach {lesson}: {error}") from error
+    return taught
+
+
 def _main_camera() -> str:
     """The camera named before the command, as in `quartermaster --camera usb:0 dice --watch`."""
     return click.get_current_context().find_root().params.get("camera") or "auto"
 
 
-def _watch(spec: str, expect: int | None, as_json: bool) -> None:
-    watcher = RollWatcher(expect=expect)
+def _watch(spec: str, expect: int | None, taught: TaughtFaces, as_json: bool) -> None:
+    watcher = RollWatcher(expect=expect, taught=taught)
     try:
         with open_camera(spec, paced=False) as camera:
             camera.lock()
@@ -122,33 +168,37 @@ def _frames(camera: Camera) -> Iterator[Frame]:
 
 
 def _describe(roll: Roll, expect: int | None) -> Line:
-    miscounted = expect not in (None, len(roll.dice))
+    seen = len(roll.dice) + len(roll.unread)
+    miscounted = expect not in (None, seen)
     keys: dict[str, object] = {
         "faces": roll.faces,
         "sure": roll.sure and not miscounted,
-        "dice": [{"face": d.face, "box": d.box, "confidence": d.confidence} for d in roll.dice],
+        "dice": [asdict(die) for die in roll.dice],
+        "unread": [asdict(thing) for thing in roll.unread],
     }
-    text = " + ".join(map(str, roll.faces)) or "no dice"
-    if len(roll.dice) > 1:
+    text = " + ".join([*map(str, roll.faces), *"?" * len(roll.unread)]) or "no dice"
+    if len(roll.dice) > 1 and not roll.unread:
         text += f" = {sum(roll.faces)}"
     if miscounted:
         noun = "die" if expect == 1 else "dice"
-        keys["problem"] = f"expected {expect} {noun}, saw {len(roll.dice)}"
+        keys["problem"] = f"expected {expect} {noun}, saw {seen}"
         text += f" ({keys['problem']})"
-    elif roll.dice and not roll.sure:
+    elif seen and not roll.sure:
         text += " (not sure, please look)"
     return Line(text, keys)
 
 
 def _marked(photo: Pixels, roll: Roll) -> Pixels:
     marked, colour = photo.copy(), SURE_BGR if roll.sure else UNSURE_BGR
-    for die in roll.dice:
-        left, top, width, _ = die.box
-        label, tag = f"{die.face}{'' if roll.sure else '?'}", max(14, round(0.4 * width))
+    labels = [(die.box, f"{die.face}{'' if roll.sure else '?'}") for die in roll.dice]
+    labels += [(thing.box, f"? #{number}") for number, thing in enumerate(roll.unread, 1)]
+    for box, label in labels:
+        left, top, width, _ = box
+        tag = max(14, round(0.4 * width))
         weight, font = max(1, tag // 12), cv2.FONT_HERSHEY_SIMPLEX
         (label_width, _), _ = cv2.getTextSize(label, font, tag / 30, weight)
         top = max(top, tag)
-        cv2.rectangle(marked, die.box, colour, weight)
+        cv2.rectangle(marked, box, colour, weight)
         cv2.rectangle(marked, (left, top - tag, label_width + tag // 3, tag), colour, cv2.FILLED)
         corner = (left + tag // 6, top - tag // 6)
         cv2.putText(marked, label, corner, font, tag / 30, INK_BGR, weight, cv2.LINE_AA)
@@ -157,12 +207,9 @@ def _marked(photo: Pixels, roll: Roll) -> Pixels:
 
 def _save(picture: Pixels, folder: Path, stem: str) -> Path:
     """Under the first free name, so that neither a photo nor an earlier drawing is replaced."""
-    path, copy = folder / f"{stem}-dice.jpg", 1
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        while path.exists():
-            copy += 1
-            path = folder / f"{stem}-dice-{copy}.jpg"
+        path = free_path(folder / f"{stem}-dice.jpg")
         path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
     except OSError as error:
         raise BadInput(f"cannot draw into {folder}: {cause_of(error)}") from error

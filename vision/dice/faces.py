@@ -25,8 +25,10 @@ class Look:
     spot: Spot  # corrected by the net
     width: float
     height: float
+    top: Spot  # the same, but centred on the top face
     is_die: float
-    is_covered: float
+    is_unreadable: float  # covered, cut off, dazzling, too faint, or marked
+    is_marked: float  # with a logo or a numeral that shows whole
     faces: Floats
 
     @property
@@ -35,7 +37,7 @@ class Look:
 
     @property
     def confidence(self) -> float:
-        return min(self.is_die, 1 - self.is_covered, float(self.faces.max()))
+        return min(self.is_die, 1 - self.is_unreadable, float(self.faces.max()))
 
 
 def examine(picture: Pixels, spot: Spot, prior: float) -> Look:
@@ -61,25 +63,30 @@ def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> Look:
     answer = nets.run(
         "faces", net_io.face_input((cv2.flip(close_up, 1) if mirrored else close_up)[None])
     )
-    shift_x, shift_y = (np.clip(answer[net_io.SHIFT], -0.4, 0.4) * spot.size).tolist()
-    size, width, height = (np.exp(np.clip(answer[net_io.SIZE :], -0.7, 0.7)) * spot.size).tolist()
+    places = np.clip([answer[net_io.SHIFT], answer[net_io.SHIFT]], -0.6, 0.6) * spot.size
+    (x, y), (top_x, top_y) = (places * (-1 if mirrored else 1, 1) + spot[:2]).tolist()
+    lengths = np.exp(np.clip([answer[net_io.SIZE], *answer[net_io.EXTENT]], -1.2, 0.7))
+    size, width, height = (lengths * spot.size).tolist()
     odds = np.exp(answer[net_io.FACES] - answer[net_io.FACES].max())
-    x, y = spot.x + (-shift_x if mirrored else shift_x), spot.y + shift_y
     cut_off = min(x, y, picture.shape[1] - x, picture.shape[0] - y) < TOP_REACH * size
     return Look(
         Spot(x, y, size),
         width,
         height,
-        net_io.chance(answer[net_io.IS_DIE] + prior),
-        max(net_io.chance(answer[net_io.IS_COVERED]), 0.5 * cut_off),
-        odds / odds.sum(),
+        Spot(top_x, top_y, size),
+        is_die=net_io.chance(answer[net_io.IS_DIE] + prior),
+        is_unreadable=max(net_io.chance(answer[net_io.IS_COVERED]), cut_off),
+        is_marked=net_io.chance(-answer[net_io.IS_DIE]) * (not cut_off),
+        faces=odds / odds.sum(),
     )
 
 
 def _mean(looks: list[Look]) -> Look:
-    rows = [(*k.spot, k.width, k.height, k.is_die, k.is_covered, *k.faces) for k in looks]
-    x, y, size, width, height, is_die, is_covered, *faces = np.mean(rows, axis=0).tolist()
-    return Look(Spot(x, y, size), width, height, is_die, is_covered, np.array(faces))
+    columns = zip(*(vars(look).values() for look in looks), strict=True)
+    spot, width, height, top, die, unreadable, marked, faces = (
+        np.mean(column, axis=0).tolist() for column in columns
+    )
+    return Look(Spot(*spot), width, height, Spot(*top), die, unreadable, marked, np.array(faces))
 
 
 def apart(a: Spot, b: Spot) -> float:

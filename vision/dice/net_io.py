@@ -60,12 +60,17 @@ def log_odds(probability: float) -> float:
 
 
 def close_up(picture: Pixels, spot: Spot) -> Pixels:
-    side = max(2, round(spot.size * CLOSE_UP_SIZES))
+    return cut_out(picture, spot, CLOSE_UP_SIZES, CLOSE_UP_PX)
+
+
+def cut_out(picture: Pixels, spot: Spot, sizes: float, side_px: int) -> Pixels:
+    """The square around a spot that is so many of its sizes wide, scaled to `side_px`."""
+    side = max(2, round(spot.size * sizes))
     height, width = picture.shape[:2]
     centre = (min(max(spot.x - 0.5, 0), width - 1), min(max(spot.y - 0.5, 0), height - 1))
     patch = cv2.getRectSubPix(picture, (side, side), centre)
-    method = cv2.INTER_AREA if side > CLOSE_UP_PX else cv2.INTER_CUBIC
-    return cv2.resize(patch, (CLOSE_UP_PX, CLOSE_UP_PX), interpolation=method)
+    method = cv2.INTER_AREA if side > side_px else cv2.INTER_CUBIC
+    return cv2.resize(patch, (side_px, side_px), interpolation=method)
 
 
 def face_input(close_ups: Pixels) -> Floats:

@@ -2,108 +2,108 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-import cv2
 import numpy as np
 
-from companion.sightings import Die, Roll
+from companion.sightings import Die, Roll, Unread
+from companion.taught_faces import TaughtFaces
 from vision.dice import finder
+from vision.dice.colors import color_of
 from vision.dice.faces import Look, apart, examine
 from vision.dice.net_io import Spot, chance, log_odds
-from vision.pixels import Pixels, checked_picture
+from vision.dice.teaching import taught_value
+from vision.pixels import Pixels, as_bgr
 
 SURE = 0.95
 COUNTED = 0.6  # the chance from which a spot is reported as a die
 STRAY_WEIGHT = 0.25  # a spot that is only a little like a die is seldom one
-COVERED_WEIGHT = 2.5  # unless it is partly covered, which makes any die look less like one
 EVEN_SCORE = 0.4  # a finder's score that speaks neither for nor against a die
 FINDER_WEIGHT = 2.0
 FINDER_MOST = 0.5  # it sees too little detail to vouch for a die
 USUAL_SIZE_RATIO = 1.5  # dice on one table seldom differ more
 ODD_SIZE_WEIGHT = 5.0
 HOPELESS = -3.5  # log odds that the face net does not overturn
-MAX_SPOTS = 60
+MAX_SPOTS = 160
 SAME_SPOT = 0.35  # in sizes, as are the next two
 SAME_DIE = 0.5  # the centres of two dice are never this close
 SIDE_OF_A_DIE = 0.62  # something doubtful this close to a die is a part of it
 SMALL_PX = 9.5  # to the finder; it begins to miss dice that are smaller
 MIN_PICTURE_PX = 12
+TAUGHT_CONFIDENCE = 0.97
 
 
 @dataclass(frozen=True)
 class Reading:
-    """The dice, and the chance that the least certain thing about them is right."""
+    """What lies in a picture, and the chance that the least certain thing about it is right."""
 
     dice: tuple[Die, ...]
+    unread: tuple[Unread, ...]
     certainty: float
 
     @property
     def roll(self) -> Roll:
-        return Roll(self.dice, sure=bool(self.dice) and self.certainty >= SURE)
+        sure = bool(self.dice) and not self.unread and self.certainty >= SURE
+        return Roll(self.dice, sure, self.unread)
 
 
-def read_dice(image: Pixels) -> Roll:
+def read_dice(image: Pixels, taught: TaughtFaces | None = None) -> Roll:
     """Read the dice in an 8-bit BGR or grey picture, from left to right.
 
     The roll is `sure` only if there are dice, each is plain, and nothing else might be one.
     Raises BadInput for an array that is not a picture.
     """
-    return read(image).roll
+    return read(image, taught=taught).roll
 
 
 def read(
-    image: Pixels, *, search_closer: bool = True, ignore: Callable[[Spot], bool] = lambda _: False
+    image: Pixels,
+    *,
+    taught: TaughtFaces | None = None,
+    search_closer: bool = True,
+    ignore: Callable[[Spot], bool] = lambda _: False,
 ) -> Reading:
     """As `read_dice`. Searching closer finds tiny dice, but is slow on a table without any."""
     picture = as_bgr(image)
     if min(picture.shape[:2]) < MIN_PICTURE_PX:
-        return Reading((), 0.0)
+        return Reading((), (), 0.0)
     zoom = finder.usual_zoom(picture)
-    dice, certainty = _search(picture, zoom, ignore)
-    small = max(look.spot.size for look in dice) * zoom < SMALL_PX if dice else search_closer
-    if small and zoom < 0.75:
-        dice, certainty = _search(picture, 2 * zoom, ignore)
-    dice.sort(key=lambda look: look.spot)
-    return Reading(tuple(_die(look, picture) for look in dice), certainty)
+    looks = _search(picture, zoom, ignore)
+    sizes = [look.spot.size for look in looks if look.is_die > COUNTED]
+    if zoom < 0.75 and (max(sizes) * zoom < SMALL_PX if sizes else search_closer):
+        looks = _search(picture, 2 * zoom, ignore)
+    return _judge(picture, sorted(looks, key=lambda look: look.spot), taught)
 
 
+@lru_cache(maxsize=1)
 def warm_up(shape: tuple[int, ...]) -> None:
     """Load the nets for pictures of this shape, which the first reading would otherwise do."""
-    blank = np.zeros(shape, np.uint8)
+    blank = np.zeros((*shape[:2], 3), np.uint8)
     finder.find(blank, finder.usual_zoom(blank))
     examine(blank, Spot(shape[1] / 2, shape[0] / 2, MIN_PICTURE_PX), HOPELESS)
 
 
-def as_bgr(image: Pixels) -> Pixels:
-    picture = np.ascontiguousarray(checked_picture(image))
-    return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR) if picture.ndim == 2 else picture
-
-
-def _search(
-    picture: Pixels, zoom: float, ignore: Callable[[Spot], bool]
-) -> tuple[list[Look], float]:
-    spots = finder.find(picture, zoom)
+def _search(picture: Pixels, zoom: float, ignore: Callable[[Spot], bool]) -> list[Look]:
+    """One look for each thing that may be a die."""
     looks: list[Look] = []
-    for score, spot in spots[:MAX_SPOTS]:
-        plain = [look.spot for look in looks if look.confidence > SURE]
+    plain: list[Spot] = []
+    for score, spot in finder.find(picture, zoom)[:MAX_SPOTS]:
         prior = _prior(score, spot, plain)
         new = all(apart(spot, known) > SAME_SPOT for known in plain)
         if new and prior > HOPELESS and not ignore(spot):
-            looks.append(examine(picture, spot, prior))
-    dice: list[Look] = []
-    certainty = 1.0
-    for look in sorted(looks, key=lambda look: -look.is_die):
+            look = examine(picture, spot, prior)
+            if look.is_die < COUNTED and prior >= FINDER_MOST:  # a die by its shape, without pips
+                look = replace(look, is_die=COUNTED, is_unreadable=1.0)
+            looks.append(look)
+            if look.confidence > SURE:
+                plain.append(look.spot)
+    things: list[Look] = []
+    for look in sorted(looks, key=lambda look: -look.is_die - look.confidence):
         reach = SAME_DIE if look.is_die > SURE else SIDE_OF_A_DIE
-        if any(apart(look.spot, die.spot) < reach for die in dice):
-            continue
-        if look.is_die > COUNTED:
-            dice.append(look)
-            certainty = min(certainty, look.confidence)
-        else:
-            stray = chance(log_odds(look.is_die) + COVERED_WEIGHT * look.is_covered)
-            certainty = min(certainty, 1 - STRAY_WEIGHT * stray)
-    return dice, certainty
+        if all(apart(look.spot, thing.spot) >= reach for thing in things):
+            things.append(look)
+    return things
 
 
 def _prior(score: float, spot: Spot, plain: list[Spot]) -> float:
@@ -113,11 +113,32 @@ def _prior(score: float, spot: Spot, plain: list[Spot]) -> float:
     return from_finder - ODD_SIZE_WEIGHT * max(0.0, oddness - math.log(USUAL_SIZE_RATIO))
 
 
-def _die(look: Look, picture: Pixels) -> Die:
+def _judge(picture: Pixels, looks: list[Look], taught: TaughtFaces | None) -> Reading:
+    dice, unread, certainty = [], [], 1.0
+    beside_dice = any(look.is_die > COUNTED for look in looks)
+    for look in looks:
+        box = _box(look, picture)
+        if taught and (value := taught_value(taught, picture, look)):
+            dice.append(Die(value, box, TAUGHT_CONFIDENCE, color_of(picture, look.spot)))
+            certainty = min(certainty, TAUGHT_CONFIDENCE)
+        elif look.is_die > COUNTED and look.is_unreadable < 0.5:
+            dice.append(
+                Die(look.face, box, round(look.confidence, 3), color_of(picture, look.spot))
+            )
+            certainty = min(certainty, look.confidence)
+        else:
+            harmless = 1 - STRAY_WEIGHT * chance(log_odds(look.is_die) + 2.5 * look.is_unreadable)
+            certainty = min(certainty, harmless)
+            if beside_dice and harmless < SURE:
+                unread.append(Unread(box))
+    return Reading(tuple(dice), tuple(unread), certainty)
+
+
+def _box(look: Look, picture: Pixels) -> tuple[int, int, int, int]:
     height, width = picture.shape[:2]
     x, y, _ = look.spot
     left = min(max(round(x - look.width / 2), 0), width - 1)
     top = min(max(round(y - look.height / 2), 0), height - 1)
     right = min(max(round(x + look.width / 2), left + 1), width)
     bottom = min(max(round(y + look.height / 2), top + 1), height)
-    return Die(look.face, (left, top, right - left, bottom - top), round(look.confidence, 3))
+    return left, top, right - left, bottom - top

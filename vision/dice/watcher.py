@@ -5,15 +5,16 @@ from collections import Counter, deque
 from dataclasses import replace
 
 from companion.sightings import Die, Roll
+from companion.taught_faces import TaughtFaces
 from vision.dice import nets
 from vision.dice.arrival import spot_of
 from vision.dice.faces import apart
 from vision.dice.net_io import Spot
-from vision.dice.reader import SURE, as_bgr, read
+from vision.dice.reader import SURE, read
 from vision.dice.snapshots import Snapshot, all_changed, hands, only_hands_move
 from vision.dice.table import Table
 from vision.motion import MotionGate
-from vision.pixels import Pixels, rectangle
+from vision.pixels import Pixels, as_bgr, rectangle
 
 Box = tuple[int, int, int, int]  # x, y, width and height in pixels
 
@@ -40,7 +41,10 @@ class RollWatcher:
     the dice as last seen at rest, thrown or not. `tray` and `expect` may be changed at any time.
     """
 
-    def __init__(self, tray: Box | None = None, expect: int | None = None) -> None:
+    def __init__(
+        self, tray: Box | None = None, expect: int | None = None, taught: TaughtFaces | None = None
+    ) -> None:
+        self.taught = taught
         self.tray = tray
         self.expect = expect
         self.lying: tuple[Die, ...] = ()
@@ -118,7 +122,7 @@ class RollWatcher:
             in_frame = Spot(spot.x + left, spot.y + top, spot.size)
             return self._table is not None and self._table.is_scenery(in_frame, now)
 
-        roll = read(part, search_closer=False, ignore=is_scenery).roll
+        roll = read(part, taught=self.taught, search_closer=False, ignore=is_scenery).roll
         placed = [replace(d, box=(d.box[0] + left, d.box[1] + top, *d.box[2:])) for d in roll.dice]
         inside = [
             die
