@@ -59,7 +59,7 @@ def test_a_table_that_fails_on_every_draw_leads_home_and_other_games_go_on(launc
     store(Home(home), paid(3))
     app = launch("--camera", "none")
     mend = spoil(app, "ui.views.multiplayer.play", "HighTeasPage.body")
-    app.tap("next")
+    app.key("space")
     app.wait(lambda: app.page == "HomePage")
     app.tap("resume")
     assert (app.page, app.has("notice")) == ("HomePage", True)

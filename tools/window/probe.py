@@ -139,7 +139,7 @@ class Probe(Faults):
         shell, seen = self._shell(), None
         self._next_frame(lambda: None)
         while seen is None:
-            shell.presenter.run(lambda: None).result()
+            shell.station.loop.submit(shell.presenter.refresh).result()
             seen = self._next_frame(lambda: describe(shell) if is_drawn(shell) else None)
         heard = {"touches": self.touches, "sounds": self.sounds, "redraws": self.redraws}
         return {**seen, **heard, "filming": self.webcam.busy}

@@ -76,8 +76,10 @@ class StickerPage(SetPage):
         return self.sight
 
     def draw(self) -> Widget:
-        if self.sight.mat is not self._mat:
-            self._mat, self.refusal = self.sight.mat, self.refusal if self._mat is None else None
+        if (mat := self.sight.mat) is not self._mat:
+            if mat and self._mat:  # the cards have changed, and not just come back into view
+                self.refusal = None
+            self._mat = mat
             self.sighted()
         return self.draw_with_mat()
 
