@@ -8,7 +8,6 @@ from typing import Any
 
 from companion.errors import BadInput
 from companion.match import Match
-from companion.store import sticks
 from companion.store.backups import Manifest, backups_in, read_manifest
 from companion.store.home import Home
 from companion.store.journal import GameHeader
@@ -17,14 +16,12 @@ from companion.store.settings import Settings
 from ui.art import palette
 from ui.text import _
 from ui.text.history import contents, when
+from ui.views.common.saving import Sticks
 from ui.views.page import Page, PageStack
 from ui.views.pending import Pending
 from ui.views.theme import DANGER, DARK_RED, LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
 from ui.views.widgets import Icon, Key, Text, Widget, across, column, row, sheet, space
 from ui.views.widgets.pager import paged
-
-_LOOK_FOR_STICKS_S = 2.0
-_STICKS_OFFERED = 2
 
 
 @dataclass(frozen=True)
@@ -34,26 +31,18 @@ class _Found:
     about: Manifest | str  # or why it cannot be restored
 
 
-@dataclass(frozen=True)
-class _Places:
-    sticks: list[Path]
-    backups: list[_Found]
-
-
-def _look_around(home: Home) -> _Places:
+def _backups_on(home: Home, plugged: list[Path]) -> list[_Found]:
     def about(path: Path) -> Manifest | str:
         try:
             return read_manifest(path)
         except BadInput as fault:
             return str(fault)
 
-    plugged = sticks.mounted_sticks()
-    found = [
+    return [
         _Found(path, stick, about(path))
         for stick in (*plugged, None)
         for path in backups_in(stick or home.backups)
     ]
-    return _Places(plugged, found)
 
 
 def _place_name(stick: Path | None) -> str:
@@ -64,22 +53,29 @@ class BackupPage(Page):
     def __init__(self, stack: PageStack) -> None:
         super().__init__(stack)
         self.at_page = 0
-        self._places: Pending[_Places] = self.pending()
+        self._sticks = Sticks(self)
+        self._found: Pending[list[_Found]] = self.pending()
         self._made: Pending[Path] = self.pending()
-        self.every(_LOOK_FOR_STICKS_S, self._look)
-        self._look()
+        self._listed: object = None
 
     def build(self) -> Widget:
-        places = self._places.value or _Places([], [])
+        plugged, busy = self._sticks.plugged, self._made.busy
+        if self._listed != (plugged, self._made.value):
+            self._listed = (plugged, self._made.value)
+            self._found.ask(
+                self.storage.pool.submit(partial(_backups_on, self.storage.home, plugged))
+            )
         rows = 8 if portrait() else 4
-        shown, pager = paged(places.backups, rows, self.at_page, lambda to: self.set(at_page=to))
+        backups = self._found.value or []
+        shown, pager = paged(backups, rows, self.at_page, lambda to: self.set(at_page=to))
         lines = [self._line(found, at) for at, found in enumerate(shown)]
-        keys = [self._back_up_key(_("Back up on this machine"), self.storage.home.backups, "here")]
-        for at, stick in enumerate(places.sticks[:_STICKS_OFFERED]):
-            label = _("Back up to {place}").format(place=_place_name(stick))
-            keys.append(self._back_up_key(label, stick, f"stick-{at}"))
-        if not places.sticks:
-            keys.append(Key(_("No USB stick is plugged in"), None, name="no-stick"))
+        here = None if busy else partial(self._back_up, self.storage.home.backups)
+        keys = [
+            Key(_("Back up on this machine"), here, MAIN, icon="chest", name="back-up-here"),
+            *self._sticks.keys(
+                _("Back up to USB stick {name}"), "back-up", None if busy else self._back_up
+            ),
+        ]
         heading = _("Tap a backup to restore it") if lines else _("No backups yet")
         return self.frame(
             _("Backups"),
@@ -95,21 +91,8 @@ class BackupPage(Page):
             tools=pager,
         )
 
-    def _look(self) -> None:
-        if not self._places.busy:
-            looking = self.storage.pool.submit(partial(_look_around, self.storage.home))
-            self._places.ask(looking, quietly=True)
-
-    def _back_up_key(self, label: str, folder: Path, name: str) -> Key:
-        action = None if self._made.busy else partial(self._back_up, folder)
-        return Key(label, action, MAIN, icon="chest", name=f"back-up-{name}")
-
     def _back_up(self, folder: Path) -> None:
-        self._made = self.pending()
-        made = self.storage.backups.back_up(folder)
-        self._made.ask(made)
-        made.add_done_callback(lambda _done: self.after(0, self._look))
-        self.set(at_page=0)
+        self._made, self.at_page = self.pending(self.storage.backups.back_up(folder)), 0
 
     def _status(self) -> Widget:
         made, color = self._made, palette.CREAM
