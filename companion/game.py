@@ -15,7 +15,6 @@ from pydantic import Field, JsonValue
 
 from companion.on_mat import OnMat
 from companion.sightings import Mat
-from companion.store.settings import Settings
 from companion.values import Note, Record
 
 MAX_NAME_LENGTH = 40
@@ -39,15 +38,24 @@ class Player(Record):
         return f"name:{name}" if name else f"color:{self.color}"
 
 
+def one_seat_each(players: Sequence[Player]) -> tuple[Player, ...]:
+    """Leave each name in the first seat that has it. A later seat goes by its colour."""
+    identities = [player.identity for player in players]
+    return tuple(
+        player.replace(name="") if player.identity in identities[:seat] else player
+        for seat, player in enumerate(players)
+    )
+
+
 class Setup(Record):
     """What is fixed when a game begins. Each game adds its own choices and house rules."""
 
     players: tuple[Player, ...]
     card_set: str | None = None  # whose stickers these are, as all sets share their ids
 
-    def with_rules(self, settings: Settings) -> Self:
-        """The same game again, with the house rules as they now stand."""
-        return self
+    def for_rematch(self) -> Self:
+        """The same game again, with the same players, choices and house rules."""
+        return self.replace(players=one_seat_each(self.players))
 
 
 class Event(Record):
@@ -131,6 +139,12 @@ class Row:
     seat: int | None = None
     amount: int | None = None
     earlier: tuple["Row", ...] = ()
+
+    @property
+    def lost_by(self) -> dict[int, "Row"]:
+        """The last version of each other player who once had this line, by seat."""
+        others = (was for was in self.earlier if was.seat != self.seat)
+        return {was.seat: was for was in others if was.seat is not None}
 
 
 class Result(Record):

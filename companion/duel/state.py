@@ -1,7 +1,7 @@
 """What the app knows of a duel, and the events that change it."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
 from pydantic import Field
 from pyrsistent import pvector
@@ -10,7 +10,7 @@ from pyrsistent.typing import PVector
 from companion.duel.box import CREW_SIZES, Box
 from companion.duel.cards import FACES, Action
 from companion.game import Event, Player, Setup
-from companion.store.settings import DuelRules, Settings
+from companion.store.settings import DuelRules
 from companion.values import Record
 
 SEATS = (0, 1)
@@ -44,9 +44,6 @@ class DuelSetup(Setup):
     players: Annotated[tuple[Player, ...], Field(min_length=2, max_length=2)]
     box: Box
     rules: DuelRules = DuelRules()
-
-    def with_rules(self, settings: Settings) -> Self:
-        return self.replace(rules=settings.duel)
 
 
 class Ship(Record):

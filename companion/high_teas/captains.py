@@ -1,11 +1,13 @@
 """The 14 captain cards ("Advanced Mode: The Captains"). An id starts with its captain's letter."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 
 from companion.high_teas.cards import FLAVORS, FLEETS, Flavor, Fleet, Stack
 from companion.high_teas.patterns import flavor_gaps, icons
 
 LETTERS = "abcd"
+NO_CAPTAIN = "none"
 JASMINE = "b"
 JASMINE_DOUBLOONS = 3  # the only captain's reward that touches the score
 
@@ -44,6 +46,15 @@ def letter_of(card: str) -> str:
 
 def cards_of(letter: str) -> tuple[str, ...]:
     return tuple(card for card in CAPTAIN_CARDS if letter_of(card) == letter)
+
+
+def draw(rng: Random) -> tuple[str, ...]:
+    """Draw one card for each captain."""
+    return tuple(rng.choice(cards_of(letter)) for letter in LETTERS)
+
+
+def is_one_each(cards: Sequence[str]) -> bool:
+    return set(cards) <= set(CAPTAIN_CARDS) and "".join(map(letter_of, cards)) == LETTERS
 
 
 def satisfied(dishes: Sequence[Stack]) -> tuple[str, ...]:

@@ -13,9 +13,14 @@ from companion.high_teas.cards import (
     Stack,
     Tea,
 )
-from companion.high_teas.serving import DISHES_PER_SERVE, MAX_CARDS, Bounty
+from companion.high_teas.serving import DISHES_PER_SERVE, MAX_CARDS, Bounty, Serve, judge_serve
 
 MAX_STACK = MAX_CARDS // DISHES_PER_SERVE
+
+
+def bounty_to_ask(serve: Serve) -> Bounty:
+    """Name the one figure that prices a serve. For a refused one the table gives any figure."""
+    return judge_serve(serve).bounty or "combo"
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,10 @@ class TeaDraft:
 
     def paying(self, bounty: Bounty, doubloons: int) -> Self:
         return replace(self, bounties={**self.bounties, bounty: doubloons})
+
+    def prices(self, serve: Serve) -> bool:
+        """Whether the bounty that this serve needs has been given."""
+        return bounty_to_ask(serve) in self.bounties
 
     @property
     def tea(self) -> Tea | None:

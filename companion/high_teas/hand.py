@@ -66,3 +66,9 @@ class Hand:
     def after(self, serve: Serve) -> Self:
         """Drop the cards of a serve."""
         return self.without(serve.tea, *chain(*serve.dishes))
+
+
+def lies_alone(serve: Serve, mat: Mat, faces: Mapping[str, Card]) -> bool:
+    """Whether there are cards on the mat, and all of them are part of this serve."""
+    laid = Hand().with_mat(mat, faces)
+    return len(laid.cards) == len(mat.cards) > 0 and not laid.after(serve).cards

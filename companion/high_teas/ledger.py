@@ -41,6 +41,11 @@ class Payment(Record):
     def stands_as_serve(self) -> bool:
         return self.reason == "serve" and not self.struck
 
+    @property
+    def counts_for_round(self) -> bool:
+        """Whether the limits of its round apply to it. The crew's serves have none."""
+        return not self.struck and not (self.payout and self.payout.to == "crew")
+
     def struck_out(self) -> Self:
         return self.replace(doubloons=0, struck=True)
 
@@ -74,7 +79,9 @@ class Amend(Intent):
     strike: bool = False
     to: Guest | None = None  # for a serve that was booked to the captain but went to the crew
     jasmine: bool | None = None
+    captain: str | None = None  # whose reward the serve takes: a letter, or "none"
     overrule: bool = False  # the limit on captains' rewards
+    over_limit: bool = False  # the table allows one serve too many
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +109,18 @@ class Ledger:
             for number, line in enumerate(self.lines)
             if isinstance(line, Line) and line.payment.reason == reason and not line.payment.struck
         }
+
+    def reward_for(self, serve_line: int) -> tuple[int, Payment] | None:
+        """Find the line of a serve's captain's reward, even one that has been struck out."""
+        for number, line in enumerate(self.lines):
+            if isinstance(line, Line) and line.payment.earned_by == serve_line:
+                return number, line.payment
+        return None
+
+    def captain_for(self, serve_line: int) -> str | None:
+        """Name the captain whose reward for a serve stands."""
+        found = self.reward_for(serve_line)
+        return found[1].captain if found and not found[1].struck else None
 
     def best_serves(self) -> list[int]:
         serves = self.standing("serve").values()

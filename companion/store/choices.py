@@ -2,9 +2,10 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_serializer
 
 from companion.high_teas.cards import SoloDeck
+from companion.high_teas.multiplayer.state import Pace
 from companion.high_teas.solo.board import Board
 from companion.values import Record
 
@@ -15,9 +16,16 @@ BOX_MEMO = "duel-box"  # a `companion.duel.box.Box`
 
 
 class TableChoices(Record):
-    version: Literal[1] = 1
+    """Until a pace has been chosen, a first game is guided and later ones are brisk."""
+
+    version: Literal[1, 2] = 2
     players: int = Field(3, ge=2, le=4)
     captains: bool = False
+    pace: Pace | None = None
+
+    @field_serializer("version")
+    def _write_newest(self, _version: int) -> int:
+        return 2
 
 
 class SoloChoices(Record):

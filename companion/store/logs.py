@@ -16,7 +16,7 @@ from companion.store.files import MEGABYTE, read_text
 from companion.store.json_keys import refuse_repeated_keys
 from companion.store.versions import refuse_newer
 
-VERSION = 1
+VERSION = 2
 MAX_EVENTS = 100_000
 MAX_BYTES = 50 * MEGABYTE
 _MAX_LINE_LENGTH = 200_000  # parsing takes many times a line's size in memory

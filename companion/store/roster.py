@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from companion.game import COLORS, Player
+from companion.game import COLORS, Player, one_seat_each
 from companion.values import Record
 
 ROSTER_MEMO = "roster"
@@ -16,10 +16,33 @@ class Roster(Record):
     seats: tuple[Player, ...] = tuple(Player(color=color) for color in COLORS)
     names: tuple[str, ...] = ()  # the latest first
 
+    def seat_of(self, name: str) -> int | None:
+        """Find the seat that has this name, however it is capitalised."""
+        wanted = Player(color=COLORS[0], name=name).identity
+        return next(
+            (at for at, p in enumerate(self.seats) if p.name and p.identity == wanted), None
+        )
+
     def renamed(self, seat: int, name: str) -> Self:
-        seats = (p.replace(name=name) if at == seat else p for at, p in enumerate(self.seats))
+        """Give a seat a name, which then leaves any other seat."""
+        given = {self.seat_of(name): "", seat: name}
+        seats = (p.replace(name=given.get(at, p.name)) for at, p in enumerate(self.seats))
         names = tuple(dict.fromkeys(filter(None, (name, *self.names))))
         return self.replace(seats=tuple(seats), names=names[:_NAMES_KEPT])
+
+    def without_twins(self) -> Self:
+        """Mend a roster from the first release, which let one name take two seats."""
+        return self.replace(seats=one_seat_each(self.seats))
+
+    def swapped(self, seat: int, other: int) -> Self:
+        seats = list(self.seats)
+        seats[seat], seats[other] = seats[other], seats[seat]
+        return self.replace(seats=tuple(seats))
+
+    def led_by(self, first: int, count: int) -> Self:
+        """Make one of `count` players the first. The order round the table stays."""
+        seats = self.seats
+        return self.replace(seats=(*seats[first:count], *seats[:first], *seats[count:]))
 
     def recolored(self, seat: int) -> Self:
         """Give a seat the next colour. Whoever had that colour takes this seat's old one."""

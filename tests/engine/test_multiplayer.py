@@ -10,7 +10,9 @@ from companion.high_teas.multiplayer import GAME
 from companion.high_teas.multiplayer.intents import (
     BeginFinalServes,
     BreakTie,
+    ChoosePace,
     MatchTable,
+    NameCaptains,
     PlacePirate,
     ScoreServe,
     SellByParrot,
@@ -19,7 +21,7 @@ from companion.high_teas.multiplayer.state import HighTeasSetup
 from companion.high_teas.serving import judge_serve
 from companion.match import Match, simulate
 from companion.store.logs import log_text, read_log
-from companion.store.settings import HighTeasRules, Settings
+from companion.store.settings import HighTeasRules
 from tests.cards import figures, serve, serves
 from tests.support import count
 from ui.text.high_teas import HighTeasVoice
@@ -199,7 +201,7 @@ def test_a_player_has_one_captain_reward_a_round():
     assert "a gear token" in sitting.todo
     sitting.play(ScoreServe(0, TEN, captain="b"))
     assert sitting.asked.note.code == "captain-limit"
-    assert sitting.answers[0] == "Start round 7 and score it"
+    assert sitting.answers[sitting.asked.default] == "Score it without a captain"
     assert sitting.choose("Score it without a captain").scores[0] == 16
 
 
@@ -271,7 +273,9 @@ def test_a_forgotten_jasmine_chip_can_be_amended_in_and_out():
 
 def test_moving_a_serve_does_not_slip_a_second_reward_to_a_player():
     sitting = with_captains().play(ScoreServe(0, FOR_JASMINE), ScoreServe(1, FOR_JASMINE))
-    assert sitting.play(Amend(3, seat=0)).asked.note.code == "captain-limit"
+    assert (
+        sitting.play(Amend(3, seat=0)).choose("Score it anyway").asked.note.code == "captain-limit"
+    )
     assert sitting.choose("Score it without a captain").scores == (15, 0, 14)
 
 
@@ -290,11 +294,6 @@ def test_a_serve_in_the_last_clean_up_is_not_paid_in_full_unasked(answer, pay):
     sitting = Sitting(round=9).play(*[Next()] * 3, ScoreServe(0, TEN))
     assert (sitting.scores, sitting.asked.default) == ((0, 0, 0), 0)
     assert sitting.choose(sitting.answers[answer]).scores == (pay, 0, 0)
-
-
-def test_a_rematch_takes_up_changed_house_rules():
-    settings = Settings(high_teas=HighTeasRules(serve_twice_round=5))
-    assert Sitting().match.setup.with_rules(settings).rules.serve_twice_round == 5
 
 
 def test_a_struck_serve_does_not_count_toward_the_limit():
@@ -354,6 +353,9 @@ intents = st.one_of(
     st.builds(
         Amend, lines, to=st.sampled_from(["crew", "captain"]), jasmine=st.none() | st.booleans()
     ),
+    st.builds(Amend, lines, captain=st.sampled_from(["a", "b", "none"])),
+    st.builds(ChoosePace, st.sampled_from(["guided", "brisk"])),
+    st.just(NameCaptains(IN_PLAY)),
     st.builds(PlacePirate, seats),
     st.builds(MatchTable, st.integers(0, 10), st.sampled_from(["deploy", "final"]), st.booleans()),
     st.just(BeginFinalServes()),
@@ -375,6 +377,14 @@ def test_whatever_is_asked_the_ledger_explains_the_totals_and_undo_retraces_it(p
         for seat, total in enumerate(sitting.scores):
             assert total == sum(amount for who, amount, _ in sitting.ledger if who == seat)
         assert all(sitting.scores[seat] == max(sitting.scores) for seat in match.result.winners)
+        for round in range(1, 10):
+            for reason, most in (("serve", 1 + (players == 2 or round >= 6)), ("captain", 1)):
+                unruled = [
+                    paid.seat
+                    for paid in match.state.ledger.standing(reason).values()
+                    if paid.round == round and paid.counts_for_round and not paid.overruled
+                ]
+                assert all(unruled.count(seat) <= most for seat in unruled)
         assert sitting.todo and sitting.say(GAME.describe(match.steps[-1]))
         if match is not before:
             assert match.undo().state == before.state

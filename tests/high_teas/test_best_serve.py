@@ -51,3 +51,12 @@ def test_a_secret_hand_is_forgotten_when_its_player_is_done(table, leaving):
 def test_the_rules_are_one_tap_from_a_game(table, start):
     table.tap(*start, "open-rules")
     assert len(table.text("rules")) > 100
+
+
+def test_in_a_round_the_hand_pays_in_full_and_is_forgotten_after_the_last_serve(table):
+    table.tap("new-high-teas", "start", "next", "hint", "hand-2", *TEA, *DISHES, "score-it")
+    assert table.scores == [0, 0, 9 + 1 + 2 + 3]
+    table.tap("hint", "hand-2")
+    assert not table.has("card-0")
+    table.tap(*DISHES, "back", "next", "hint", "hand-2")
+    assert not table.has("card-0")

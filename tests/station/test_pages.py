@@ -21,7 +21,7 @@ from tests.support import ROOT
 from ui.views import registry
 from ui.views.inputs import Press, Tap
 
-SERVE = ("bounty-3", "dish1-1", "dish2-1", "dish3-1", "ok")
+SERVE = ("tab-serve", "bounty-3", "dish1-1", "dish2-1", "dish3-1", "ok")
 
 
 @pytest.fixture

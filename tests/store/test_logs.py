@@ -54,7 +54,7 @@ BAD_LOGS = {
     "is not a text file": lambda: "\x89PNG\0\0\0",
     "recursion limit": lambda: "[" * 100_000,
     "entry 1: Invalid JSON: recursion": lambda: with_header('{"a":' * 9000, entries=1),
-    "log is version 2: it needs a newer": lambda: with_header(version=2, setup="elsewhere"),
+    "log is version 3: it needs a newer": lambda: with_header(version=3, setup="elsewhere"),
     "version: Input should be greater": lambda: with_header(version=0),
     "unknown game 'chess'": lambda: with_header(game="chess", entries=0),
     "set-up: players": lambda: with_header(setup={"players": []}, entries=0),

@@ -108,7 +108,7 @@ def test_a_camera_that_fails_in_play_is_picked_up_again_and_a_bounce_pays_once(l
 def test_a_double_tap_is_one_however_slow_the_screen_and_whatever_the_clock_does(launch, home):
     store(Home(home), paid(3).play(Next()))
     app = launch("--camera", "none")
-    app.tap("player-0", "bounty-3", "dish1-1", "dish2-1", "dish3-1")
+    app.tap("player-0", "tab-serve", "bounty-3", "dish1-1", "dish2-1", "dish3-1")
     app.ask("after_each_touch", 0.4, YEAR_S)
     app.double_tap("ok", slip_px=40)  # Next lies beneath OK
     assert (app.text("headline"), scores(app)) == ("Round 1 of 9 · Bonus", [9, 0])

@@ -101,7 +101,7 @@ def test_a_whole_game_survives_a_kill_and_ends_on_the_right_scores(launch, tmp_p
     app.tap("player-0", "next")
     app.sees("Red and Yellow are tied")
     app.tap("answer-1")
-    assert (app.text("winners"), scores(app)) == ("Yellow wins!", [26, 25, 26])
+    assert (app.text("winners"), scores(app)) == ("Yellow wins the tie-break!", [26, 25, 26])
     assert "Blue, round 2" in app.text("best-serve")
     assert "Crew serves: +6" in app.words()
 
@@ -124,7 +124,7 @@ def test_scoring_takes_few_inputs(launch):
     assert inputs_for(lambda: app.tap("player-0")) == 1
     assert "Yo-ho! Three-seas blend with" in app.text("menu")
     clear(app)
-    assert inputs_for(lambda: quick_serve(app, 1, 9, 1, 2, 3)) == 6
+    assert inputs_for(lambda: quick_serve(app, 1, 9, 1, 2, 3)) == 6 + 1  # and its tab, once
     checked = [
         *("player-2", "tab-check", "tea-one-of-each", "tea-same"),
         *("icon-salt", "flag-pink", "value-1"),
@@ -150,7 +150,7 @@ def test_with_no_camera_or_buttons_everything_works_by_touch_and_keyboard(launch
     app.key("space")
     assert app.text("headline") == "Round 1 of 9 · Bonus"
     assert app.sound == "phase"
-    app.tap("player-0", "bounty-more", "digit-2", "digit-1", "ok")
+    app.tap("player-0", "tab-serve", "bounty-more", "digit-2", "digit-1", "ok")
     app.tap("dish1-1", "dish2-1", "dish3-0", "jasmine", "ok")
     assert (scores(app), app.sound) == ([26, 0], "serve")
 
@@ -164,7 +164,7 @@ def test_with_no_camera_or_buttons_everything_works_by_touch_and_keyboard(launch
     assert scores(app) == [26, 0]
 
     app.tap("open-rules")
-    assert "blank tile" in app.text("rules")
+    assert "lift the round's tile" in app.text("rules")
     app.tap("back", "more", "mute", "match-table", "round-7", "phase-actions", "ok", "flip")
     assert app.text("headline") == "Round 7 of 9 · Actions"
     assert "HALF PAY" in app.text("final-serves")
@@ -177,7 +177,7 @@ def test_a_double_tap_neither_skips_a_phase_nor_falls_through_to_the_next_screen
     app.tap("new-high-teas", "start")
     app.tap("next", times=2)
     assert app.text("headline") == "Round 1 of 9 · Bonus"
-    app.tap("player-0", "bounty-3", "dish1-1", "dish2-1", "dish3-1")
+    app.tap("player-0", "tab-serve", "bounty-3", "dish1-1", "dish2-1", "dish3-1")
     app.tap("ok", times=2)  # Next lies beneath OK
     assert (app.text("headline"), scores(app)) == ("Round 1 of 9 · Bonus", [6, 0, 0])
 
@@ -247,13 +247,14 @@ def test_a_touchscreen_is_read_once_and_a_faulty_screen_returns_to_the_game(laun
     assert "ZeroDivisionError" in app.logged_faults()
 
 
-def test_the_hint_is_for_final_serves_only_and_takes_the_cards_for_a_hand(launch):
+def test_the_hint_takes_the_cards_for_a_hand(launch):
     app = launch(*CAMERA)
     app.tap("new-high-teas", "start")
-    assert not app.has("hint")
     app.tap("final-serves", "hint", "hand-0")
     lay(app, *MIXED)
     app.sees("= 13, half pay 6")
     assert app.page == "SecretHandPage"
-    app.tap("back")
-    assert scores(app) == [0, 0, 0]
+    assert app.snapshot["game"]["scores"] == [0, 0, 0]
+    app.tap("score-it")
+    app.sees(SCORED)
+    assert scores(app) == [6, 0, 0]

@@ -61,7 +61,9 @@ def test_every_kind_of_game_has_its_ledger_and_a_rematch_in_one_tap(launch, home
     app.wait(lambda: len(stored(Home(home))) == 2 * len(games))
     kept, rematches = stored(Home(home))[: len(games)], stored(Home(home))[len(games) :]
     assert kept == games
-    assert [(m.setup, m.entries) for m in rematches] == [(game.setup, ()) for game in games]
+    assert [(m.setup, m.entries) for m in rematches] == [
+        (game.setup.for_rematch(), ()) for game in games
+    ]
 
 
 def test_a_backup_goes_to_a_stick_and_one_from_a_stick_replaces_all_at_once(

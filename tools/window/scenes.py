@@ -24,7 +24,10 @@ def clear(app: App) -> None:
 
 def quick_serve(app: App, seat: int, bounty: int, *values: int) -> None:
     dishes = (f"dish{number}-{value}" for number, value in enumerate(values, 1))
-    app.tap(f"player-{seat}", f"bounty-{bounty}", *dishes, "ok")
+    app.tap(f"player-{seat}")
+    if not app.has("dish1-0"):
+        app.tap("tab-serve")
+    app.tap(f"bounty-{bounty}", *dishes, "ok")
 
 
 def scores(app: App) -> list[int]:

@@ -103,8 +103,8 @@ class Station:
         self.take_up(Match.of(game, setup))
 
     def rematch(self, game: Game[Any], setup: Setup) -> None:
-        """Begin the same game again, under the house rules as they now stand."""
-        self.start_game(game, setup.with_rules(self.storage.settings.value))
+        """Begin the same game again, under the house rules that it had."""
+        self.start_game(game, setup.for_rematch())
 
     def take_up(self, match: Match[Any], header: GameHeader | None = None) -> None:
         """Make a match the current one: a stored one under its header, or a new one."""

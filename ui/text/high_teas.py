@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from companion.high_teas.multiplayer.state import Phase
+from companion.high_teas.multiplayer.state import Pace, Phase
 from companion.high_teas.ships import ROUNDS
 from ui.text import _, ngettext
-from ui.text.serves import ServeVoice, captain_name, captain_reward, doubloons
+from ui.text.serves import ServeVoice, captain_and_reward, captain_name, captain_reward, doubloons
 
 
 def phase_name(phase: Phase) -> str:
@@ -15,41 +15,17 @@ def phase_name(phase: Phase) -> str:
         "deploy": _("Deploy"),
         "actions": _("Actions"),
         "cleanup": _("Clean Up"),
+        "round": _("Whole round"),
         "final": _("Final serves"),
     }[phase]
 
 
-def phase_rules(phase: Phase) -> str:
-    """The rules of a phase, for a table that wants reminding."""
-    return {
-        "setup": _(
-            "Use the ship side for your number of players, and fill its bonus track. Line up on "
-            "the Upper Deck. Shuffle both decks. Leave the doubloons in the box: they are "
-            "counted here."
-        ),
-        "bonus": _(
-            "Everyone gets what this round's tile shows, in Upper Deck order: a card from the "
-            "top of a deck, or a gear token while the stock lasts. A blank tile gives nothing."
-        ),
-        "deploy": _(
-            "In Upper Deck order, put each pirate on any free space. Nobody acts yet. The Hold "
-            "gives teas and gear, the Galley dishes, and the Quarters let you serve."
-        ),
-        "actions": _(
-            "A serve is a tea and three dishes that meet its flavours, its flags or both. It "
-            "pays that bounty and the three top cards. Smash cards together to pool their "
-            "icons; only the top one flies a flag. Rows are not refilled until Clean Up."
-        ),
-        "cleanup": _(
-            "Cards first, then gear, in Upper Deck order. A parrot may sell a card that would "
-            "otherwise be discarded. Shuffle the discards if a deck runs out."
-        ),
-        "final": _(
-            "Serve the crew as often as your cards allow; each serve is halved and rounded "
-            "down. Monkeys still draw and parrots still pay in full. A tie goes to whoever has "
-            "most gear and cards left."
-        ),
-    }[phase]
+def pace_name(pace: Pace) -> str:
+    return {"guided": _("Guided: phase by phase"), "brisk": _("Brisk: one Next a round")}[pace]
+
+
+def _limit(sentence: str, asks_round: bool) -> str:
+    return _("Which round is it? {why}").format(why=sentence) if asks_round else sentence
 
 
 class HighTeasVoice(ServeVoice):
@@ -61,12 +37,20 @@ class HighTeasVoice(ServeVoice):
             return phase_name(phase)
         if phase == "final":
             return _("Final serves · HALF PAY")
+        if phase == "round":
+            return _("Round {round} of {rounds}").format(round=round, rounds=ROUNDS)
         return _("Round {round} of {rounds} · {phase}").format(
             round=round, rounds=ROUNDS, phase=phase_name(phase)
         )
 
     def say_step_phase(self, round: int, phase: Phase) -> str:
-        return _("Round {round}").format(round=round) if phase == "bonus" else phase_name(phase)
+        return self.say_in_round(round) if phase in ("bonus", "round") else phase_name(phase)
+
+    def say_step_captains(self) -> str:
+        return _("Captains")
+
+    def say_step_pace(self, pace: Pace) -> str:
+        return {"guided": _("Guided pace"), "brisk": _("Brisk pace")}[pace]
 
     def say_step_placed(self, seat: int) -> str:
         return _("{name}'s pirate").format(name=self.name(seat))
@@ -80,8 +64,12 @@ class HighTeasVoice(ServeVoice):
     def say_final_scores(self) -> str:
         return _("Final scores")
 
-    def say_winners(self, seats: Sequence[int]) -> str:
+    def say_winners(self, seats: Sequence[int], tie_break: bool = False) -> str:
         sentence = ngettext("{names} wins!", "{names} share the win!", len(seats))
+        if tie_break:
+            sentence = ngettext(
+                "{names} wins the tie-break!", "{names} share the tie-break!", len(seats)
+            )
         return sentence.format(names=self.names(seats))
 
     def say_table_matched(self, round: int, phase: Phase) -> str:
@@ -89,14 +77,17 @@ class HighTeasVoice(ServeVoice):
 
     # What to do now.
 
-    def say_do_setup(self, two_players: bool, captains: bool) -> str:
-        steps = [
-            _("Each takes one of each gear, 2 dishes and a tea (advanced: any three, unseen)."),
-            _("Lay out 5 dishes and 3 teas."),
-            _("Two pirates each: line up A-B-B-A.") if two_players else "",
-            _("Draw a card for each captain.") if captains else "",
-        ]
-        return " ".join(filter(None, steps))
+    def say_do_setup(self, two_players: bool) -> str:
+        if two_players:
+            return _("Set up the table, with two pirates each. Rules has a checklist.")
+        return _("Set up the table. Rules has a checklist.")
+
+    def say_do_round(self, serve_twice: bool, last: bool) -> str:
+        if serve_twice:
+            return self.say_do_serve_twice()
+        if last:
+            return _("The last round. Press Next before anybody serves the crew.")
+        return _("Play the round. To score, tap a player.")
 
     def say_do_bonus(self, order: Sequence[int]) -> str:
         if order:
@@ -126,9 +117,9 @@ class HighTeasVoice(ServeVoice):
         )
 
     def say_do_take_reward(self, captain: str | None, twice: bool) -> str:
-        take = _("Take your space's reward card after your last serve.")
-        if not twice:
-            take = _("Take your space's reward card.")
+        take = _("Take your space's card: a tea from the first, a dish from the second.")
+        if twice:
+            take = _("After your last serve, draw a tea (first space) or a dish (second).")
         if captain is None:
             return take
         return _("{take} {captain} gives {reward}.").format(
@@ -156,16 +147,25 @@ class HighTeasVoice(ServeVoice):
 
     # Questions, refusals and their answers.
 
-    def say_serve_limit(self, seat: int, count: int, round: int) -> str:
+    def say_serve_limit(self, seat: int, count: int, round: int, asks_round: bool = False) -> str:
         sentence = ngettext(
             "{name} has already served in round {round}.",
             "{name} has already served {count} times in round {round}.",
             count,
         )
-        return sentence.format(name=self.name(seat), count=count, round=round)
+        return _limit(sentence.format(name=self.name(seat), count=count, round=round), asks_round)
 
-    def say_quarters_full(self, round: int) -> str:
-        return _("Both Quarters spaces have already served in round {round}.").format(round=round)
+    def say_quarters_full(self, round: int, asks_round: bool = False) -> str:
+        full = _("Both Quarters spaces have already served in round {round}.").format(round=round)
+        return _limit(full, asks_round)
+
+    def say_in_round(self, round: int) -> str:
+        if round > ROUNDS:
+            return phase_name("final")
+        return _("Round {round}").format(round=round)
+
+    def say_one_card_each(self) -> str:
+        return _("Each of the four captains has one card in play.")
 
     def say_captain_limit(self, seat: int, round: int) -> str:
         return _("{name} has already had a captain's reward in round {round}.").format(
@@ -190,7 +190,7 @@ class HighTeasVoice(ServeVoice):
         return _("Which captain's reward does {name} take?").format(name=self.name(seat))
 
     def say_captain_reward(self, captain: str) -> str:
-        return f"{captain_name(captain)}: {captain_reward(captain)}"
+        return captain_and_reward(captain)
 
     def say_which_captain_card(self, captain: str) -> str:
         return _("Which of {captain}'s cards is in play?").format(captain=captain_name(captain))

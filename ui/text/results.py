@@ -20,6 +20,10 @@ def outcome(players: Sequence[Player], result: Result, *, short: bool = False) -
     names = listed(player_name(players[seat]) for seat in result.winners)
     if short:
         names = Voice(players).names(result.winners)
+    if result.feats.get("tie_break"):
+        return ngettext(
+            "{names} won the tie-break", "{names} shared the tie-break", len(result.winners)
+        ).format(names=names)
     return ngettext("{names} won", "{names} shared the win", len(result.winners)).format(
         names=names
     )

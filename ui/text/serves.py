@@ -57,6 +57,12 @@ def captain_reward(letter: str) -> str:
     }[letter]
 
 
+def captain_and_reward(letter: str) -> str:
+    return _("{captain}: {reward}").format(
+        captain=captain_name(letter), reward=captain_reward(letter)
+    )
+
+
 def doubloons(count: int) -> str:
     return ngettext("{count} doubloon", "{count} doubloons", count).format(count=count)
 
@@ -147,7 +153,7 @@ class ServeVoice(Voice):
             if payment.doubloons != payment.payout.doubloons and not payment.struck:
                 what = _("{what}, changed by hand").format(what=what)
         elif payment.captain:
-            what = f"{captain_name(payment.captain)}: {captain_reward(payment.captain)}"
+            what = captain_and_reward(payment.captain)
         else:
             what = _("Parrot sale") if payment.reason == "parrot" else _("Adjustment")
         if payment.struck:

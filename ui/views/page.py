@@ -25,6 +25,7 @@ from ui.views.widgets import Key, Text, Widget, column, row
 T = TypeVar("T")
 
 _TAB_W = 114
+_MOST_TABS_W = 540
 
 _page_ids = count(1)
 
@@ -40,7 +41,7 @@ class Page:
         self.stack = stack
         self.station = stack.station
         self.storage = stack.station.storage
-        self._draft: tuple[Hashable, Sequence[str]] | None = None
+        self._kept: dict[Hashable, Sequence[str]] = {}
 
     def build(self) -> Widget:
         raise NotImplementedError
@@ -93,14 +94,13 @@ class Page:
 
     def back(self) -> None:
         """Close the page unfinished, keeping what `keep_on_back` has named."""
-        if self._draft:
-            key, names = self._draft
+        for key, names in self._kept.items():
             self.stack.drafts[key] = {name: getattr(self, name) for name in names}
         self.close()
 
     def keep_on_back(self, key: Hashable, *names: str) -> None:
         """Take up the attributes that Back has left under this key, and let it leave them again."""
-        self._draft = (key, names)
+        self._kept[key] = names
         self.set(**self.stack.drafts.pop(key, {}))
 
     def pending(self, future: Future[T] | None = None) -> Pending[T]:
@@ -141,7 +141,7 @@ class Page:
         if tabs and portrait():
             body = (row(*tabs, h=TOUCH), *body)
         elif tabs:
-            head.append(row(*tabs, w=_TAB_W * len(tabs)))
+            head.append(row(*tabs, w=min(_TAB_W * len(tabs), _MOST_TABS_W)))
         return column(row(*head, h=TOUCH, gap=10), *body)
 
 

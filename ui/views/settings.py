@@ -27,7 +27,9 @@ class SettingsPage(Page):
         rules = getattr(self.storage.settings.value, self.tab)
         labels = {
             "high_teas": {
-                "call_turns": _("Call the turns: we tap the pirates in ship order each round"),
+                "call_turns": _(
+                    "Call the turns at the guided pace: we tap the pirates in ship order"
+                ),
                 "captain_per_serve": _("A captain's reward for every serve, not one a round"),
                 "limits_in_last_round": _("Hand limits apply in round 9 too"),
             },
@@ -47,7 +49,10 @@ class SettingsPage(Page):
             change = partial(self._change, "serve_twice_round")
             twice = row(*choices(rounds, rules.serve_twice_round, change, "twice"), h=_KEY_H)
         when = Text(
-            _("These take effect with the next new game."), SMALL + 1, palette.FADED_INK, h=30
+            _("These apply to new games. A rematch keeps its old rules."),
+            SMALL + 1,
+            palette.FADED_INK,
+            h=30,
         )
         return sheet(*switches, twice, space(), when, gap=10, pad=14)
 

@@ -16,7 +16,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class Topic:
-    """One screenful of at most six rules. The rules of a `checklist` can be ticked off."""
+    """One screenful of about six rules. The rules of a `checklist` can be ticked off."""
 
     name: str
     title: str

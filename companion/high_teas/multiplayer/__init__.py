@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import reduce
 
+from pydantic import JsonValue
+
 from companion.game import Bots, Decision, ForeignIntent, Game, Intent, Next, Question, Result, Row
 from companion.high_teas import laid
 from companion.high_teas.cards import Card
@@ -13,12 +15,21 @@ from companion.high_teas.multiplayer.bots import HighTeasBots
 from companion.high_teas.multiplayer.intents import (
     BeginFinalServes,
     BreakTie,
+    ChoosePace,
     MatchTable,
+    NameCaptains,
     PlacePirate,
     ScoreServe,
     SellByParrot,
 )
-from companion.high_teas.multiplayer.state import EVENTS, HighTeasSetup, State, apply, start
+from companion.high_teas.multiplayer.state import (
+    EVENTS,
+    HighTeasSetup,
+    PaceChosen,
+    State,
+    apply,
+    start,
+)
 from companion.high_teas.payments import NO_SUCH_PLAYER
 from companion.high_teas.ships import ROUNDS
 
@@ -44,6 +55,10 @@ class HighTeas(Game[State]):
                 return () if state.phase == "final" else (rounds.FINAL_SERVES,)
             case PlacePirate():
                 return rounds.place_pirate(state, intent.seat)
+            case NameCaptains():
+                return rounds.name_captains(state, intent.cards)
+            case ChoosePace():
+                return () if intent.pace == state.pace else (PaceChosen(pace=intent.pace),)
             case BreakTie():
                 return rounds.break_tie(state, intent.winners)
             case MatchTable():
@@ -70,11 +85,14 @@ class HighTeas(Game[State]):
         return state.ledger.rows()
 
     def result(self, state: State) -> Result:
+        feats: dict[str, JsonValue] = {"best_serves": [*state.ledger.best_serves()]}
+        if state.won_by_tie_break:
+            feats["tie_break"] = True
         return Result(
             scores=state.ledger.totals,
             over=bool(state.winners),
             winners=state.winners,
-            feats={"best_serves": [*state.ledger.best_serves()]},
+            feats=feats,
         )
 
     def bots(self, players: int, seed: int) -> Bots[State]:

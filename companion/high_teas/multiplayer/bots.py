@@ -9,8 +9,9 @@ from random import Random
 from companion.decks import Deck
 from companion.game import COLORS, Intent, Next, Player
 from companion.high_teas import captains
+from companion.high_teas.captains import NO_CAPTAIN
 from companion.high_teas.cards import Card, Dish, Tea
-from companion.high_teas.multiplayer.intents import NO_CAPTAIN, BreakTie, ScoreServe, SellByParrot
+from companion.high_teas.multiplayer.intents import BreakTie, ScoreServe, SellByParrot
 from companion.high_teas.multiplayer.state import HighTeasSetup, State, start
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.serving import Guest, Serve, judge_serve
@@ -59,7 +60,7 @@ class HighTeasBots:
         self._hands = [_Hand(self._teas.draw(), self._dishes.draw(2)) for _ in range(players)]
         self._tin = self._teas.draw(TEA_TIN_SLOTS)
         self._pantry = self._dishes.draw(PANTRY_SLOTS)
-        self._captain_cards = tuple(rng.choice(captains.cards_of(c)) for c in captains.LETTERS)
+        self._captain_cards = captains.draw(rng)
         self._order = list(self._state.pirates)
         self._moves = self._play()
 

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 from companion.game import Intent
 from companion.high_teas.cards import Card
-from companion.high_teas.multiplayer.state import Phase
+from companion.high_teas.multiplayer.state import Pace, Phase
 from companion.high_teas.serving import Bounty, Payout, Serve
-
-NO_CAPTAIN = "none"
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class ScoreServe(Intent):
     captain: str | None = None  # a captain's letter or NO_CAPTAIN; None leaves it to the game
     captain_cards: tuple[str, ...] = ()  # those in play, as far as they have been named
     pays_as: Bounty | None = None
-    in_next_round: bool = False
+    in_round: int | None = None  # a later round to move on to first; the final serves are the 10th
     overrule: frozenset[str] = frozenset()  # refusal codes
 
 
@@ -42,6 +40,18 @@ class PlacePirate(Intent):
 
 
 @dataclass(frozen=True)
+class NameCaptains(Intent):
+    """These are the captain cards in play, one for each captain."""
+
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class ChoosePace(Intent):
+    pace: Pace
+
+
+@dataclass(frozen=True)
 class BeginFinalServes(Intent):
     pass
 
@@ -58,4 +68,3 @@ class MatchTable(Intent):
     round: int
     phase: Phase
     captains: bool
-    forget_captain_cards: bool = False

@@ -6,7 +6,9 @@ from companion.game import Event, Prompt, Question
 from companion.high_teas.ledger import Amended, Paid, Payment
 from companion.high_teas.multiplayer.rounds import advance
 from companion.high_teas.multiplayer.state import (
+    CaptainsNamed,
     Ended,
+    PaceChosen,
     PhaseBegan,
     PiratePlaced,
     State,
@@ -19,17 +21,22 @@ from companion.values import Note, note
 
 def prompt(state: State) -> Prompt:
     if state.winners:
-        return Prompt(note("game-over"), note("winners", seats=state.winners))
+        winners = note("winners", seats=state.winners, tie_break=state.won_by_tie_break)
+        return Prompt(note("game-over"), winners)
     return Prompt(note("phase", round=state.round, phase=state.phase), _todo(state), _next(state))
 
 
 def recent(state: State) -> list[Payment]:
     """The latest payment of this phase or turn, followed by its captain's reward if it had one."""
-    numbers = range(state.lines_seen, len(state.ledger.lines))
-    payments = [paid for n in numbers if (paid := state.ledger.payment(n)) and not paid.struck]
-    if payments and (serve := payments[-1].earned_by) is not None:
-        return [*filter(None, [state.ledger.payment(serve)]), payments[-1]]
-    return payments[-1:]
+    ledger = state.ledger
+    for line in reversed(range(state.lines_seen, len(ledger.lines))):
+        paid = ledger.payment(line)
+        # A reward is no news by itself, as an amendment may have added it to an old serve.
+        if paid and paid.earned_by is None:
+            reward = ledger.reward_for(line)
+            both = [paid, reward[1]] if reward and not reward[1].struck else [paid]
+            return [] if paid.struck else both
+    return []
 
 
 def _todo(state: State) -> Note:
@@ -45,7 +52,13 @@ def _todo(state: State) -> Note:
         )
     match state.phase:
         case "setup":
-            return note("do-setup", two_players=two_players, captains=state.captains)
+            return note("do-setup", two_players=two_players)
+        case "round":
+            return note(
+                "do-round",
+                serve_twice=state.round == rules.serve_twice_round and not two_players,
+                last=state.round == ROUNDS,
+            )
         case "bonus" if state.round == rules.serve_twice_round and not two_players:
             return note("do-serve-twice")
         case "bonus":
@@ -73,14 +86,26 @@ def _next(state: State) -> Note:
     return describe(coming)
 
 
+def is_amendment(events: Sequence[Event]) -> bool:
+    """Whether a step changes an earlier payment, if only by adding a reward to it."""
+    first = events[0]
+    return isinstance(first, Amended) or (
+        isinstance(first, Paid) and first.payment.earned_by is not None
+    )
+
+
 def describe(events: Sequence[Event]) -> Note:
-    """A step is named for its payment, if it has one."""
-    event = next((event for event in events if isinstance(event, Paid | Amended)), events[0])
-    match event:
-        case Paid():
-            return note("step-paid", payment=event.payment)
-        case Amended():
-            return note("step-amended")
+    """A step is named for all that it pays, if it pays anything."""
+    if is_amendment(events):
+        return note("step-amended")
+    if paid := [event.payment for event in events if isinstance(event, Paid)]:
+        total = sum(payment.doubloons for payment in paid)
+        return note("step-paid", payment=paid[0].replace(doubloons=total))
+    match event := events[0]:
+        case CaptainsNamed():
+            return note("step-captains")
+        case PaceChosen():
+            return note("step-pace", pace=event.pace)
         case PhaseBegan():
             return note("step-phase", round=event.round, phase=event.phase)
         case PiratePlaced():

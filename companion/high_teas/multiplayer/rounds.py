@@ -4,9 +4,11 @@ from collections import Counter
 from itertools import combinations
 
 from companion.game import Answer, Decision, Event, Question, Refusal
+from companion.high_teas import captains
 from companion.high_teas.multiplayer.intents import BreakTie, MatchTable
 from companion.high_teas.multiplayer.state import (
     ROUND_PHASES,
+    CaptainsNamed,
     Ended,
     Phase,
     PhaseBegan,
@@ -22,17 +24,19 @@ from companion.values import note
 FINAL_SERVES = PhaseBegan(round=ROUNDS, phase="final")
 
 
-def next_round(state: State, phase: Phase = "bonus") -> PhaseBegan:
-    return PhaseBegan(round=state.round + 1, phase=phase) if state.round < ROUNDS else FINAL_SERVES
+def begin_round(round: int, phase: Phase) -> PhaseBegan:
+    """After the last round come the final serves."""
+    return PhaseBegan(round=round, phase=phase) if round <= ROUNDS else FINAL_SERVES
 
 
 def advance(state: State, whole_round: bool = False) -> Decision:
     if state.phase == "final":
         return () if state.winners else _finish(state)
+    opening: Phase = "round" if state.pace == "brisk" else "bonus"
     if state.phase == "setup":
-        return (PhaseBegan(round=state.round, phase="bonus"),)
-    if whole_round or state.phase == "cleanup":
-        return (next_round(state),)
+        return (begin_round(state.round, opening),)
+    if whole_round or state.pace == "brisk" or state.phase in ("cleanup", "round"):
+        return (begin_round(state.round + 1, opening),)
     if state.phase == "actions" and state.turn + 1 < len(state.acting_order):
         return (TurnBegan(turn=state.turn + 1),)
     following = ROUND_PHASES[ROUND_PHASES.index(state.phase) + 1]
@@ -54,14 +58,22 @@ def place_pirate(state: State, seat: int) -> Decision:
     return (*placed, PhaseBegan(round=state.round, phase="actions"))
 
 
+def name_captains(state: State, cards: tuple[str, ...]) -> Decision:
+    if not captains.is_one_each(cards):
+        return Refusal(note("one-card-each"), (BACK,), default=0)
+    return () if state.captains and cards == state.captain_cards else (CaptainsNamed(cards=cards),)
+
+
 def match_table(state: State, intent: MatchTable) -> Decision:
     if intent.round not in range(1, ROUNDS + 1):
         return Refusal(note("no-such-round"), (BACK,), default=0)
-    cards = () if intent.forget_captain_cards else state.captain_cards
     round = ROUNDS if intent.phase == "final" else intent.round
     return (
         TableMatched(
-            round=round, phase=intent.phase, captains=intent.captains, captain_cards=cards
+            round=round,
+            phase=intent.phase,
+            captains=intent.captains,
+            captain_cards=state.captain_cards,
         ),
     )
 

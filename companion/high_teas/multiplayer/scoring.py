@@ -5,9 +5,10 @@ from dataclasses import replace
 from companion.card_keys import marker_of
 from companion.game import Answer, Decision, Event, Question, Refusal
 from companion.high_teas import captains
+from companion.high_teas.captains import NO_CAPTAIN
 from companion.high_teas.ledger import Paid, Payment
-from companion.high_teas.multiplayer.intents import NO_CAPTAIN, ScoreServe, SellByParrot
-from companion.high_teas.multiplayer.rounds import next_round
+from companion.high_teas.multiplayer.intents import ScoreServe, SellByParrot
+from companion.high_teas.multiplayer.rounds import begin_round
 from companion.high_teas.multiplayer.state import CaptainsNamed, State, apply
 from companion.high_teas.payments import BACK, Pricing, serve_payment
 from companion.high_teas.serving import DISHES_PER_SERVE
@@ -21,8 +22,8 @@ _LATE = "crew-or-captain"
 
 def score_serve(state: State, intent: ScoreServe) -> Decision:
     events: list[Event] = []
-    if intent.in_next_round:
-        events.append(next_round(state, "actions"))
+    if intent.in_round is not None and intent.in_round > state.round and state.phase != "final":
+        events.append(begin_round(intent.in_round, state.acting_phase))
         state = apply(state, events[0])
     payment = serve_payment(
         intent.seat,
@@ -38,9 +39,9 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
 
     if (state.round, state.phase) == (ROUNDS, "cleanup") and _LATE not in intent.overrule:
         return _crew_or_captain(intent)
-    if limit := _serve_limit(state, intent.seat):
+    if limit := serve_limit(state, intent.seat, state.round):
         if limit.code not in intent.overrule:
-            return _over_limit(state, intent, limit)
+            return _ask_round(state, intent, limit)
         payment = payment.replace(overruled=(*payment.overruled, limit.code))
     if state.captains and payment.serve and not state.captain_cards:
         if len(intent.captain_cards) < len(captains.LETTERS):
@@ -55,30 +56,40 @@ def _crew_or_captain(intent: ScoreServe) -> Question:
     """One forgotten Next would pay the first crew serve in full, and no limit would notice."""
     to_crew = note("start-round-and-score", round=ROUNDS, phase="final")
     answers = (
-        Answer(to_crew, replace(intent, in_next_round=True)),
+        Answer(to_crew, replace(intent, in_round=ROUNDS + 1)),
         Answer(note("served-to-captain"), replace(intent, overrule=intent.overrule | {_LATE})),
     )
     return Question(note(_LATE), (*answers, BACK), default=0, exhibit=intent.meal)
 
 
-def _serve_limit(state: State, seat: int) -> Note | None:
-    served = state.paid_this_round("serve")
-    if served.count(seat) >= state.serves_allowed:
-        return note("serve-limit", seat=seat, count=served.count(seat), round=state.round)
+def serve_limit(state: State, seat: int, round: int, but_line: int | None = None) -> Note | None:
+    """Name the limit that one more serve in a round would break."""
+    served = state.paid_in(round, "serve", but_line)
+    if served.count(seat) >= state.serves_allowed_in(round):
+        return note("serve-limit", seat=seat, count=served.count(seat), round=round)
     if len(state.seats) == 2 and len(served) >= _TWO_PLAYER_QUARTERS_SPACES:
-        return note("quarters-full", round=state.round)
+        return note("quarters-full", round=round)
     return None
 
 
-def _over_limit(state: State, intent: ScoreServe, limit: Note, *others: Answer) -> Refusal:
-    """Most likely the table forgot to press Next, so that is the first thing offered."""
-    anyway = replace(intent, overrule=intent.overrule | {limit.code})
-    answers = [*others, Answer(note("score-anyway"), anyway), BACK]
-    if not intent.in_next_round:
-        coming = next_round(state, "actions")
-        label = note("start-round-and-score", round=coming.round, phase=coming.phase)
-        answers.insert(0, Answer(label, replace(intent, in_next_round=True)))
-    return Refusal(limit, tuple(answers), default=0, exhibit=intent.meal)
+def _in_next_round(state: State, intent: ScoreServe) -> Answer:
+    coming = begin_round(state.round + 1, state.acting_phase)
+    label = note("start-round-and-score", round=coming.round, phase=coming.phase)
+    return Answer(label, replace(intent, in_round=state.round + 1))
+
+
+def _anyway(intent: ScoreServe, limit: Note) -> Answer:
+    return Answer(note("score-anyway"), replace(intent, overrule=intent.overrule | {limit.code}))
+
+
+def _ask_round(state: State, intent: ScoreServe, limit: Note) -> Question:
+    """Most likely the table has not pressed Next, perhaps for many rounds, so nobody is blamed."""
+    later = (
+        Answer(note("in-round", round=round), replace(intent, in_round=round))
+        for round in range(state.round + 2, ROUNDS + 2)
+    )
+    answers = (_in_next_round(state, intent), *later, _anyway(intent, limit), BACK)
+    return Question(note(limit.code, **limit.facts, asks_round=True), answers, default=0)
 
 
 def _ask_captain_card(intent: ScoreServe) -> Question:
@@ -106,7 +117,9 @@ def _captains_reward(state: State, intent: ScoreServe, serve: Payment) -> Decisi
         if captains.JASMINE not in choices:
             return ()
         limit = note("captain-limit", seat=intent.seat, round=state.round)
-        return _over_limit(state, intent, limit, Answer(note("without-captain"), declined))
+        without = Answer(note("without-captain"), declined)
+        ways = (without, _in_next_round(state, intent), _anyway(intent, limit), BACK)
+        return Refusal(limit, ways, default=0, exhibit=intent.meal)
     if not choices:
         return ()
     serves_left = state.serves_allowed - state.paid_this_round("serve").count(intent.seat) - 1

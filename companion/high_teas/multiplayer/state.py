@@ -8,10 +8,12 @@ from pydantic import Field
 from companion.game import Event, Player, Seat, Setup
 from companion.high_teas.ledger import Amended, Ledger, Paid, Round
 from companion.high_teas.serving import Guest
-from companion.store.settings import HighTeasRules, Settings
+from companion.store.settings import HighTeasRules
 from companion.values import note
 
-Phase = Literal["setup", "bonus", "deploy", "actions", "cleanup", "final"]
+Pace = Literal["guided", "brisk"]  # a Next for each phase, or one for each round
+# At the brisk pace, the phase "round" stands for all four phases of a round.
+Phase = Literal["setup", "bonus", "deploy", "actions", "cleanup", "round", "final"]
 ROUND_PHASES: tuple[Phase, ...] = ("bonus", "deploy", "actions", "cleanup")
 
 
@@ -21,9 +23,18 @@ class HighTeasSetup(Setup):
     players: Annotated[tuple[Player, ...], Field(min_length=2, max_length=4)]
     captains: bool = False
     rules: HighTeasRules = HighTeasRules()
+    pace: Pace | None = None  # None for a first game, which is guided
 
-    def with_rules(self, settings: Settings) -> Self:
-        return self.replace(rules=settings.high_teas)
+    def for_rematch(self) -> Self:
+        """The next player goes first, and a table that has chosen no pace speeds up."""
+        first, *others = super().for_rematch().players
+        pace = self.pace or usual_pace(self.rules, has_played=True)
+        return self.replace(players=(*others, first), pace=pace)
+
+
+def usual_pace(rules: HighTeasRules, has_played: bool) -> Pace | None:
+    """Pick the pace of a table that has chosen none. Turns are called only at the guided one."""
+    return "brisk" if has_played and not rules.call_turns else None
 
 
 class PhaseBegan(Event):
@@ -47,6 +58,11 @@ class CaptainsNamed(Event):
     cards: tuple[str, ...]
 
 
+class PaceChosen(Event):
+    kind: Literal["pace-chosen"] = "pace-chosen"
+    pace: Pace
+
+
 class TableMatched(Event):
     kind: Literal["table-matched"] = "table-matched"
     round: Round
@@ -60,7 +76,17 @@ class Ended(Event):
     winners: tuple[Seat, ...]
 
 
-EVENTS = (PhaseBegan, PiratePlaced, TurnBegan, CaptainsNamed, TableMatched, Ended, Paid, Amended)
+EVENTS = (
+    PhaseBegan,
+    PiratePlaced,
+    TurnBegan,
+    CaptainsNamed,
+    PaceChosen,
+    TableMatched,
+    Ended,
+    Paid,
+    Amended,
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +95,7 @@ class State:
     ledger: Ledger
     captains: bool
     deck_order: tuple[int, ...]  # the Upper Deck, left to right; empty if nobody has told us
+    pace: Pace = "guided"
     round: int = 1
     phase: Phase = "setup"
     captain_cards: tuple[str, ...] = ()  # the four in play, once we have been told
@@ -101,10 +128,26 @@ class State:
         return "crew" if self.phase == "final" else "captain"
 
     @property
+    def captains_reward(self) -> bool:
+        """Whether a serve made now could earn a captain's reward."""
+        return self.captains and self.guest == "captain"
+
+    @property
+    def acting_phase(self) -> Phase:
+        """The phase in which serves are made, at this pace."""
+        return "round" if self.pace == "brisk" else "actions"
+
+    @property
     def serves_allowed(self) -> int:
+        return self.serves_allowed_in(self.round)
+
+    def serves_allowed_in(self, round: int) -> int:
         """Per player and round: one for each of two pirates, or two under Serve Twice."""
-        twice = len(self.seats) == 2 or self.round >= self.setup.rules.serve_twice_round
-        return 2 if twice else 1
+        return 2 if len(self.seats) == 2 or round >= self.setup.rules.serve_twice_round else 1
+
+    @property
+    def won_by_tie_break(self) -> bool:
+        return 0 < len(self.winners) < len(self.leaders)
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -117,18 +160,21 @@ class State:
         return self.guest == "crew" or served < self.serves_allowed
 
     def paid_this_round(self, reason: str) -> list[int]:
-        """The seat of each such payment in this round. The crew's do not count."""
+        return self.paid_in(self.round, reason)
+
+    def paid_in(self, round: int, reason: str, but_line: int | None = None) -> list[int]:
+        """The seat of each such payment in a round. The crew's do not count."""
         return [
             payment.seat
-            for payment in self.ledger.standing(reason).values()
-            if payment.round == self.round and not (payment.payout and payment.payout.to == "crew")
+            for line, payment in self.ledger.standing(reason).items()
+            if payment.round == round and payment.counts_for_round and line != but_line
         ]
 
 
 def start(setup: Setup) -> State:
     assert isinstance(setup, HighTeasSetup)
     state = State(setup, Ledger((0,) * len(setup.players)), setup.captains, deck_order=())
-    return replace(state, deck_order=state.pirates)
+    return replace(state, deck_order=state.pirates, pace=setup.pace or "guided")
 
 
 def apply(state: State, event: Event) -> State:
@@ -144,7 +190,9 @@ def apply(state: State, event: Event) -> State:
         case TurnBegan():
             return replace(state, turn=event.turn, lines_seen=len(state.ledger.lines))
         case CaptainsNamed():
-            return replace(state, captain_cards=event.cards)
+            return replace(state, captains=True, captain_cards=event.cards)
+        case PaceChosen():
+            return replace(state, pace=event.pace)
         case TableMatched():
             remark = note("table-matched", round=event.round, phase=event.phase)
             return replace(

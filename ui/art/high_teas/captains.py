@@ -3,6 +3,7 @@
 from companion.high_teas.captains import JASMINE, JASMINE_DOUBLOONS, letter_of
 from companion.high_teas.cards import FLAVORS, FLEETS
 from ui.art.cards import HEIGHT, MIDDLE, STRIP_MIDDLE, WIDTH, draw_blank, draw_small_print
+from ui.art.high_teas.wishes import wish_icons
 from ui.art.icons import draw_coin, draw_icon
 from ui.art.palette import CREAM, DARK_WOOD, FLEET_COLORS, GOLD, RED, SEA, tint
 from ui.art.paper import draw_waves
@@ -23,24 +24,22 @@ _REWARDS = {
 }
 
 
-def _wish(card: str) -> tuple[tuple[str, ...], str]:
-    """The icons and the words for a captain's wish, which the card's id spells out."""
+def _wish(card: str) -> str:
+    """The words for a captain's wish, which the card's id spells out."""
     match card.split("-"):
         case ["a", flavor, fleet]:
             words = _("One dish with {flavor}, whose flag is {fleet}")
-            return (flavor, fleet), words.format(flavor=_NAMES[flavor], fleet=_NAMES[fleet])
-        case ["b", "no", absent]:
-            fleets = tuple(fleet for fleet in FLEETS if fleet != absent)
-            return fleets, _("Three flags: {}, {} and {}").format(*map(_NAMES.get, fleets))
+            return words.format(flavor=_NAMES[flavor], fleet=_NAMES[fleet])
+        case ["b", "no", _absent]:
+            return _("Three flags: {}, {} and {}").format(*map(_NAMES.get, wish_icons(card)))
         case ["c", "two", flavor]:
-            words = _("One dish with two {flavor} icons")
-            return (flavor, flavor), words.format(flavor=_NAMES[flavor])
+            return _("One dish with two {flavor} icons").format(flavor=_NAMES[flavor])
         case ["d", "all", "smashed"]:
-            return ("dish", "plus", "dish"), _("Every dish a smash of two or more cards")
+            return _("Every dish a smash of two or more cards")
         case ["d", "all", "three"]:
-            return FLAVORS, _("All three flavours in every dish")
+            return _("All three flavours in every dish")
         case _:
-            return ("two-of-each",), _("A double-salt, a double-fruit and a double-chocolate dish")
+            return _("A double-salt, a double-fruit and a double-chocolate dish")
 
 
 def draw_captain(pen: Pen, card: str) -> None:
@@ -51,7 +50,7 @@ def draw_captain(pen: Pen, card: str) -> None:
     known_as = "" if captain_name(letter) == name else captain_name(letter)
     pen.text(name, 22, STRIP_MIDDLE - 2 * bool(known_as), 7.5, TITLE, align="left", fit=WIDTH - 26)
     pen.text(known_as, 22.5, STRIP_MIDDLE + 5, 3.8, BOLD, align="left")
-    icons, words = _wish(card)
+    icons, words = wish_icons(card), _wish(card)
     for place, icon in enumerate(icons):
         size = 22 if len(icons) < 3 else 17
         draw_icon(pen, icon, MIDDLE + (place - (len(icons) - 1) / 2) * (size + 1), 34, size)

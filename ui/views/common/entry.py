@@ -28,7 +28,7 @@ def number_keys(
     large = chosen is not None and chosen >= len(keys)
     more = Key(
         str(chosen) if large else _("more"),
-        lambda: stack.open(KeypadPage(stack, pick)),
+        lambda: stack.open(KeypadPage(stack, pick, name)),
         CHOSEN if large else PAPER,
         size=LARGE if large else 17,
         name=f"{name}-more",
@@ -37,10 +37,11 @@ def number_keys(
 
 
 class KeypadPage(Page):
-    def __init__(self, stack: PageStack, done: Callable[[int], object]) -> None:
+    def __init__(self, stack: PageStack, done: Callable[[int], object], name: str = "") -> None:
         super().__init__(stack)
         self._done = done
         self.digits = ""
+        self.keep_on_back(("keypad", stack.top.id, name), "digits")
 
     def build(self) -> Widget:
         def digit(figure: str) -> Key:

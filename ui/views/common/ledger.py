@@ -35,13 +35,19 @@ class LedgerPage(Page):
     def build(self) -> Widget:
         match = self._match()
         lines = [
-            (number, line)
+            (number, line, seat)
             for number, line in enumerate(match.game.ledger(match.state))
-            if self.only_seat in (None, line.seat)
+            for seat in (*line.lost_by, line.seat)
+            if self.only_seat in (None, seat)
         ]
         per_page = 12 if portrait() else 6
         shown, pager = paged(lines[::-1], per_page, self.at_page, lambda to: self.set(at_page=to))
-        rows = [self._line(number, line) for number, line in shown]
+        rows = [
+            self._line(number, line)
+            if seat is None or seat == line.seat
+            else self._moved(number, line, seat)
+            for number, line, seat in shown
+        ]
         empty = Text(_("Nothing is written here yet."), color=palette.FADED_INK)
         return self.frame(
             _("Ledger"),
@@ -83,6 +89,20 @@ class LedgerPage(Page):
         if form is None:
             return row(face, pad=(6, 2), name=f"line-{number}")
         return Key(face, partial(self.stack.open, form), PAPER, name=f"line-{number}")
+
+    def _moved(self, number: int, line: Row, seat: int) -> Widget:
+        """The line that a payment leaves behind for a player who has lost it."""
+        assert line.seat is not None
+        words = _("{amount} moved to {name}").format(
+            amount=signed(line.lost_by[seat].amount or 0), name=self._voice.name(line.seat)
+        )
+        return row(
+            Text(self._voice.round_tag(line.round), SMALL, palette.FADED_INK, "bold", w=36),
+            meeple(self._players[seat], w=30),
+            Text(words, 19, palette.FADED_INK, align="left"),
+            pad=(6, 2),
+            name=f"moved-{number}-{seat}",
+        )
 
     def _version(self, line: Row) -> str:
         who = "" if line.seat is None else self._voice.name(line.seat)

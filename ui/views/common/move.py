@@ -2,6 +2,7 @@
 
 from companion.commands import Play
 from companion.game import Intent
+from companion.sightings import Mat
 from ui.views.page import Page, PageStack
 
 
@@ -10,8 +11,7 @@ class MovePage(Page):
 
     def __init__(self, stack: PageStack) -> None:
         super().__init__(stack)
-        session = self.station.snapshot.session
-        self._cards_at_first = session.situation(stack.sender).fresh if session else None
+        self._cards_at_first = self._cards_now()
         self._round_at_first = self._round_now()
 
     def play(self, intent: Intent) -> None:
@@ -27,6 +27,15 @@ class MovePage(Page):
         else:
             self.close()
             self.on_landed()
+
+    def stand_for(self, mat: Mat) -> None:
+        """Show the game the cards that this page has seen, so that the move spends them."""
+        self.station.apply(mat)
+        self._cards_at_first = self._cards_now()
+
+    def _cards_now(self) -> frozenset[str] | None:
+        session = self.station.snapshot.session
+        return session.situation(self.stack.sender).fresh if session else None
 
     def _round_now(self) -> int | None:
         session = self.station.snapshot.session

@@ -10,7 +10,7 @@ from ui.text import _
 from ui.views.inputs import Press, Typed
 from ui.views.page import Page, PageStack
 from ui.views.theme import CHOSEN, LARGE, MAIN, PAPER, PLAIN, TOUCH, portrait
-from ui.views.widgets import Entry, Key, Widget, column, grid, row
+from ui.views.widgets import Entry, Key, Text, Widget, column, grid, row
 
 # Ten keys to a row would be under 9 mm in portrait, where they come in sevens, alphabetically.
 _LETTERS = "qwertyuiopasdfghjkl-zxcvbnm'.&"
@@ -19,7 +19,10 @@ _MOST_SUGGESTIONS = 4
 
 
 class NamePage(Page):
-    """Shift lasts for one letter, and comes on by itself at the start of a word."""
+    """Shift lasts for one letter, and comes on by itself at the start of a word.
+
+    `objection` says in a sentence why a name cannot be had, if it cannot.
+    """
 
     takes_text = True
 
@@ -30,22 +33,29 @@ class NamePage(Page):
         name: str,
         done: Callable[[str], object],
         suggestions: Sequence[str] = (),
+        objection: Callable[[str], str | None] = lambda _name: None,
     ) -> None:
         super().__init__(stack)
         self._title, self._done, self._suggestions = title, done, suggestions
         self.text = name
         self.shifted = not name
         self.layer = 0
+        self._objection = objection
+        self.keep_on_back(("name", title, name), "text", "shifted")
 
     def build(self) -> Widget:
         entry = Entry(self.text, LARGE, font="bold", align="left", name="entry")
-        ok = Key(_("OK"), lambda: self._accept(self.text), MAIN, size=LARGE, w=110, name="ok")
+        objection = self._objection(_tidied(self.text))
+        accept = None if objection else partial(self._accept, self.text)
+        ok = Key(_("OK"), accept, MAIN, size=LARGE, w=110, name="ok")
         known = [
             Key(name, partial(self._accept, name), name=f"known-{at}")
             for at, name in enumerate(self._suggestions[:_MOST_SUGGESTIONS])
         ]
         return self.frame(
-            self._title,
+            Text(objection, 22, palette.GOLD, "bold", "left", name="objection")
+            if objection
+            else self._title,
             row(row(entry, fill=palette.CREAM, pad=(12, 2)), ok, h=58),
             grid(known, 2 if portrait() else _MOST_SUGGESTIONS, TOUCH) if known else None,
             self._keyboard(),
@@ -97,5 +107,10 @@ class NamePage(Page):
         self.shifted = not self.text
 
     def _accept(self, name: str) -> None:
-        self.close()
-        self._done(" ".join(name.split())[:MAX_NAME_LENGTH])
+        if not self._objection(_tidied(name)):
+            self.close()
+            self._done(_tidied(name))
+
+
+def _tidied(name: str) -> str:
+    return " ".join(name.split())[:MAX_NAME_LENGTH]

@@ -12,30 +12,47 @@ from ui.views.common.names import NamePage
 from ui.views.page import Page, PageStack
 from ui.views.registry import show_game
 from ui.views.theme import LARGE, MAIN, PAPER, TOUCH, portrait
-from ui.views.widgets import Key, Widget, column, grid, meeple, row
+from ui.views.widgets import Key, Text, Widget, column, grid, meeple, row
 from ui.views.widgets.pager import paged
 
 
 class NewGamePage(Page):
     def __init__(self, stack: PageStack) -> None:
         super().__init__(stack)
-        self.roster = self.storage.memos.get(ROSTER_MEMO, Roster) or Roster()
+        self.roster = (self.storage.memos.get(ROSTER_MEMO, Roster) or Roster()).without_twins()
+        self.keep_on_back(("roster", self.roster), "roster")
         self.sets_page = 0
 
-    def seats(self, count: int) -> Widget:
-        """A tap on the meeple changes its colour, and one on the name changes that."""
+    def seats(self, count: int, *, ordered: bool = False) -> Widget:
+        """A tap on the meeple changes its colour, and one on the name changes that.
+
+        Where the seats are `ordered`, an arrow moves a player one place nearer the first.
+        """
+
+        def earlier(seat: int) -> Widget | None:
+            if not ordered:
+                return None
+            if seat == 0:
+                return Text(_("1st"), LARGE - 4, font="title", w=TOUCH)
+            swap = partial(self.set, roster=self.roster.swapped(seat, seat - 1))
+            return Key(None, swap, PAPER, icon="back", w=TOUCH, name=f"earlier-{seat}")
+
         tiles = [
             column(
-                Key(
-                    row(meeple(player), pad=8),
-                    partial(self._recolor, seat),
-                    PAPER,
-                    repeats=True,
-                    name=f"color-{seat}",
+                row(
+                    earlier(seat),
+                    Key(
+                        row(meeple(player), pad=8),
+                        partial(self._recolor, seat),
+                        PAPER,
+                        repeats=True,
+                        name=f"color-{seat}",
+                    ),
+                    gap=3,
                 ),
                 Key(
                     player_name(player),
-                    partial(self._ask_name, seat),
+                    partial(self._ask_name, seat, count),
                     PAPER,
                     icon="pencil",
                     h=TOUCH + 10,
@@ -74,15 +91,26 @@ class NewGamePage(Page):
     def _recolor(self, seat: int) -> None:
         self.set(roster=self.roster.recolored(seat))
 
-    def _ask_name(self, seat: int) -> None:
+    def _ask_name(self, seat: int, count: int) -> None:
         player = self.roster.seats[seat]
-        seated = {other.name for other in self.roster.seats}
+
+        def objection(name: str) -> str | None:
+            other = self.roster.seat_of(name)
+            if other is None or other == seat or other >= count:
+                return None
+            return _("{name} already has a seat.").format(name=self.roster.seats[other].name)
+
         self.stack.open(
             NamePage(
                 self.stack,
                 _("Who plays {color}?").format(color=color_name(player.color)),
                 player.name,
                 lambda name: self.set(roster=self.roster.renamed(seat, name)),
-                [name for name in self.roster.names if name not in seated],
+                [
+                    name
+                    for name in self.roster.names
+                    if self.roster.seat_of(name) not in range(count)
+                ],
+                objection,
             )
         )

@@ -5,18 +5,19 @@ from functools import partial
 from typing import Any
 
 from companion.game import Player
+from companion.high_teas.captains import JASMINE, LETTERS, NO_CAPTAIN
 from companion.high_teas.ledger import Amend, Payment
 from companion.high_teas.serving import Payout
 from ui.art import palette
 from ui.text import _
 from ui.text.menu import menu_line
-from ui.text.serves import ServeVoice
+from ui.text.serves import ServeVoice, captain_and_reward
 from ui.views.high_teas.card_views import serve_view
 from ui.views.high_teas.checker import CheckedServe
 from ui.views.high_teas.forms import Form, FormsPage, NumberForm, QuickServe, TotalServe
 from ui.views.page import PageStack
 from ui.views.theme import CHOSEN, DANGER, LARGE, PAPER, TOUCH, portrait
-from ui.views.widgets import Key, Text, Widget, grid, meeple, row, sheet, space, toggle
+from ui.views.widgets import Key, Text, Widget, choices, grid, meeple, row, sheet, space, toggle
 
 
 class _Overview(Form):
@@ -57,17 +58,33 @@ class _Overview(Form):
         )
 
 
+class _CaptainForm(Form):
+    def __init__(self, stack: PageStack, taken: str, change: Callable[..., None]) -> None:
+        super().__init__(stack, _("Captain"))
+        self._taken, self._change = taken, change
+
+    def build(self) -> Widget:
+        labels = {letter: captain_and_reward(letter) for letter in LETTERS}
+        labels[NO_CAPTAIN] = _("No captain")
+        keys = choices(labels, self._taken, lambda one: self._change(captain=one), "captain")
+        ask = Text(_("Whose reward did this serve take?"), 24, font="bold", h=56)
+        return sheet(ask, grid(keys, 1 if portrait() else 2), pad=14)
+
+
 class AmendPage(FormsPage):
+    """`captain` is the one whose reward was taken, or NO_CAPTAIN. With None, none can be had."""
+
     def __init__(
         self,
         stack: PageStack,
         line: int,
         payment: Payment,
         players: Sequence[Player],
-        jasmine: bool | None = None,
+        captain: str | None = None,
     ) -> None:
         super().__init__(stack, lambda: Text(_("Amend"), LARGE, palette.CREAM, "bold", "left"))
         self._line = line
+        jasmine = None if captain is None else captain == JASMINE
         forms: dict[str, Form] = {"line": _Overview(stack, payment, players, self._change)}
         if payout := payment.payout:
             serve = payment.serve
@@ -96,6 +113,8 @@ class AmendPage(FormsPage):
                 tea=serve.tea if serve else None,
                 dishes=serve.dishes if serve else (),
             )
+        if captain is not None:
+            forms["captain"] = _CaptainForm(stack, captain, self._change)
         forms["amount"] = NumberForm(
             stack,
             _("Amount"),
@@ -104,8 +123,8 @@ class AmendPage(FormsPage):
             signed=payment.reason == "adjustment",
         )
         self.forms = forms
-        key = ("amend", self.station.snapshot.game_number, line, payment, jasmine)
-        self.keep_on_back(key, "typed", "tab")
+        key = ("amend", self.station.snapshot.game_number, line, payment, captain)
+        self.keep_on_back(key, "typed")
 
     def _change(self, **changes: Any) -> None:
         self.play(Amend(self._line, **changes))

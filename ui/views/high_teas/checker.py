@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.high_teas.cards import Stack, Tea
-from companion.high_teas.drafts import DishDraft, TeaDraft
+from companion.high_teas.drafts import DishDraft, TeaDraft, bounty_to_ask
 from companion.high_teas.serving import DISHES_PER_SERVE, Bounty, Guest, Serve, judge_serve
 from ui.art import palette
 from ui.text import _
@@ -54,14 +54,10 @@ class CheckedServe(Form):
             return None
         return Serve(tea=tea, dishes=stacks, to=self._to, temperature=self._temperature)
 
-    def _bounty(self, serve: Serve) -> Bounty:
-        """The one figure to ask for. A table that allows a refused serve says what it pays."""
-        return judge_serve(serve).bounty or "combo"
-
     def submit(self) -> Callable[[], object] | None:
         """Next accepts a legal serve only: overruling takes a tap."""
         serve = self._serve()
-        ready = serve and judge_serve(serve).legal and self._bounty(serve) in self.tea.bounties
+        ready = serve and judge_serve(serve).legal and self.tea.prices(serve)
         return partial(self._done, serve, None) if serve and ready else None
 
     def build(self) -> Widget:
@@ -124,11 +120,11 @@ class CheckedServe(Form):
         return row(half_pay_sign(self._to), words_view, h=84 if portrait() else 40)
 
     def _ok(self, serve: Serve | None) -> Key:
-        if serve and self._bounty(serve) not in self.tea.bounties and self.place != _BOUNTY:
+        if serve and not self.tea.prices(serve) and self.place != _BOUNTY:
             return Key(_("Bounty"), partial(self.set, place=_BOUNTY), PAPER, name="to-bounty")
         if serve and not judge_serve(serve).legal:
-            allow = partial(self._done, serve, self._bounty(serve))
-            priced = self._bounty(serve) in self.tea.bounties
+            allow = partial(self._done, serve, bounty_to_ask(serve))
+            priced = self.tea.prices(serve)
             label = _("Allow it") if priced else _("To allow it, tap its bounty")
             return Key(label, allow if priced else None, DANGER, name="overrule")
         return Key(_("OK"), self.submit(), MAIN, size=LARGE, name="ok")
@@ -170,7 +166,7 @@ class CheckedServe(Form):
         )
 
     def _bounty_keys(self, serve: Serve) -> Widget:
-        bounty = self._bounty(serve)
+        bounty = bounty_to_ask(serve)
 
         def pick(pays: int) -> None:
             self.set(tea=self.tea.paying(bounty, pays))

@@ -7,7 +7,7 @@ from math import ceil, sqrt
 from companion.errors import BadInput
 from companion.game import Intent
 from companion.high_teas.cards import Card, Tea
-from companion.high_teas.hand import Hand
+from companion.high_teas.hand import Hand, lies_alone
 from companion.high_teas.serving import Guest, Serve, bounties_for, judge_serve
 from companion.high_teas.solver import MAX_HAND, MAX_TEAS, Offer, best_serve
 from companion.sightings import Mat
@@ -108,6 +108,9 @@ class HintPage(FormsPage):
 
     def _send(self, serve: Serve) -> None:
         self._sent = serve
+        # A mat with other cards on it shows more of the hand, which the game must not learn.
+        if self._mat and lies_alone(serve, self._mat, self._faces):
+            self.stand_for(self._mat)
         self.play(self._score(serve))
 
     def _page(self) -> Widget:

@@ -5,6 +5,7 @@ from functools import partial
 from companion.game import Question
 from companion.high_teas.multiplayer import GAME
 from companion.high_teas.multiplayer.bots import HighTeasBots
+from companion.high_teas.multiplayer.state import Pace
 from companion.match import Match
 from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import lay_serve
@@ -51,6 +52,9 @@ class HighTeasDemoPage(HighTeasPage):
             for name, label in labels.items()
         ]
         return grid(keys, 4 if portrait() else 2, TOUCH + 2)
+
+    def remember_pace(self, pace: Pace) -> None:
+        """Nothing that is done in a demo is kept."""
 
     def _lay(self, name: str | None) -> None:
         if not self._camera.busy:

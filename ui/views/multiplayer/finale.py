@@ -19,7 +19,12 @@ def finale(state: State, voice: HighTeasVoice) -> Widget:
     standings = column(*(_standing(state, seat) for seat in ranked))
     winner = row(
         Icon("trophy", w=56),
-        Text(voice.say_winners(state.winners), 32, font="bold", name="winners"),
+        Text(
+            voice.say_winners(state.winners, state.won_by_tie_break),
+            32,
+            font="bold",
+            name="winners",
+        ),
         h=70,
     )
     best = _serve_of_the_night(state, voice)

@@ -13,24 +13,27 @@ from ui.views.common.move import MovePage
 from ui.views.high_teas.forms import labelled
 from ui.views.page import PageStack
 from ui.views.theme import LARGE, MAIN, portrait
-from ui.views.widgets import Key, Widget, across, choices, sheet, toggle
+from ui.views.widgets import Key, Widget, choices, sheet, toggle
 
 
 class MatchTablePage(MovePage):
     def __init__(self, stack: PageStack, state: State) -> None:
         super().__init__(stack)
-        self._named = bool(state.captain_cards)
-        phase = "bonus" if state.phase == "setup" else state.phase
+        self._acting = state.acting_phase
+        self._phases: tuple[Phase, ...] = ("round",) if state.pace == "brisk" else ROUND_PHASES
+        phase = state.phase if state.phase in (*self._phases, "final") else self._phases[0]
         self.intent = MatchTable(state.round, phase, state.captains)
+        key = ("match-table", self.station.snapshot.game_number, self.intent, state.pace)
+        self.keep_on_back(key, "intent")
 
     def build(self) -> Widget:
         intent = self.intent
-        phases: tuple[Phase, ...] = (*ROUND_PHASES, "final")
+        phases: tuple[Phase, ...] = (*self._phases, "final")
         round_keys = choices(
             {number: str(number) for number in range(1, ROUNDS + 1)},
             ROUNDS if intent.phase == "final" else intent.round,
             lambda n: self._change(
-                round=n, phase="actions" if intent.phase == "final" else intent.phase
+                round=n, phase=self._acting if intent.phase == "final" else intent.phase
             ),
             "round",
             size=LARGE,
@@ -47,18 +50,12 @@ class MatchTablePage(MovePage):
             lambda on: self._change(captains=on),
             name="captains",
         )
-        forget = toggle(
-            _("Ask again which captain cards"),
-            intent.forget_captain_cards,
-            lambda on: self._change(forget_captain_cards=on),
-            name="forget-captains",
-        )
         return self.frame(
             _("Match the table"),
             sheet(
                 labelled(_("Round"), round_keys, 3 if portrait() else ROUNDS),
                 labelled(_("Phase"), phase_keys, 3 if portrait() else len(phases)),
-                across(captains, forget if self._named else None, grow=1 + 0.6 * portrait()),
+                captains,
                 Key(_("OK"), partial(self.play, intent), MAIN, size=LARGE, h=62, name="ok"),
                 gap=16,
                 pad=16,

@@ -19,6 +19,9 @@ from ui.views.page import PageStack
 from ui.views.theme import LARGE
 from ui.views.widgets import Text, Widget, meeple, row
 
+_SERVE_FORM = "serve-form"
+_SERVE_FORMS = ("total", "serve", "check")
+
 
 def player_heading(player: Player) -> Widget:
     return row(
@@ -27,7 +30,10 @@ def player_heading(player: Player) -> Widget:
 
 
 class PayPage(FormsPage):
-    """Cards that the camera has read are already filled in under Check it."""
+    """Cards that the camera has read are already filled in under Check it.
+
+    The page opens on the form that Back left, or else on Total or Figures, as last used.
+    """
 
     def __init__(
         self,
@@ -39,10 +45,10 @@ class PayPage(FormsPage):
     ) -> None:
         super().__init__(stack, partial(player_heading, state.setup.players[seat]))
         self._seat = seat
-        jasmine = False if state.captains and state.guest == "captain" else None
+        jasmine = False if state.captains_reward else None
         self.forms = {
-            "serve": QuickServe(stack, self._quick, state.guest, jasmine=jasmine),
             "total": TotalServe(stack, self._quick, state.guest, jasmine=jasmine),
+            "serve": QuickServe(stack, self._quick, state.guest, jasmine=jasmine),
             "check": CheckedServe(stack, self._checked, state.guest, tea=tea, dishes=dishes),
             "parrot": NumberForm(
                 stack,
@@ -58,6 +64,18 @@ class PayPage(FormsPage):
                 signed=True,
             ),
         }
+        self.tab = stack.drafts.get(_SERVE_FORM)
+        key = ("pay", self.station.snapshot.game_number, seat, tea, tuple(dishes))
+        self.keep_on_back(key, "typed", "tab")
+
+    def back(self) -> None:
+        if self.tab not in _SERVE_FORMS:  # or the next total would be taken for a parrot's value
+            self.tab = self.stack.drafts.get(_SERVE_FORM)
+        super().back()
+
+    def on_landed(self) -> None:
+        if self.tab in (None, "total", "serve"):  # a serve is checked only now and then
+            self.stack.drafts[_SERVE_FORM] = self.tab
 
     def _quick(self, payout: Payout, jasmine: bool) -> None:
         self.play(ScoreServe(self._seat, payout, captain=JASMINE if jasmine else None))

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.commands import Play
 from companion.game import Answer, Proposal
-from companion.high_teas.captains import JASMINE
-from companion.high_teas.cards import FLEETS
 from companion.high_teas.laid import IGNORE
-from companion.high_teas.multiplayer.intents import BeginFinalServes, PlacePirate
-from companion.high_teas.multiplayer.prompts import recent
+from companion.high_teas.multiplayer.amending import captain_to_amend
+from companion.high_teas.multiplayer.intents import BeginFinalServes, ChoosePace, PlacePirate
+from companion.high_teas.multiplayer.prompts import is_amendment, recent
 from companion.high_teas.multiplayer.rounds import unplaced
-from companion.high_teas.multiplayer.state import ROUND_PHASES, Phase, State
+from companion.high_teas.multiplayer.state import ROUND_PHASES, Pace, Phase, State
 from companion.high_teas.serving import Payout, Serve
 from companion.session import Situation
 from companion.store.card_sets.choice import FIRST_SET
+from companion.store.choices import TABLE_MEMO, TableChoices
 from ui.art import palette
+from ui.art.high_teas.wishes import wish_icons
 from ui.text import _
 from ui.text.high_teas import HighTeasVoice, phase_name
 from ui.views.common.menu import MenuItem
@@ -24,11 +26,13 @@ from ui.views.high_teas.amend import AmendPage
 from ui.views.high_teas.card_views import figures_view, serve_view
 from ui.views.library import teach_key
 from ui.views.multiplayer.best_serve import SecretHand, WhoseHandPage
+from ui.views.multiplayer.captains import CaptainsPage, captains_key, setup_keys
 from ui.views.multiplayer.finale import finale
 from ui.views.multiplayer.match_table import MatchTablePage
 from ui.views.multiplayer.pay import PayPage
 from ui.views.page import Page, PageStack
-from ui.views.theme import CHOSEN, DARK_RED, MAIN, MUTED, PAPER, PLAIN, SMALL, TOUCH, portrait
+from ui.views.registry import show_game
+from ui.views.theme import CHOSEN, DARK_RED, GAP, MAIN, MUTED, PAPER, PLAIN, SMALL, TOUCH, portrait
 from ui.views.widgets import Coins, Icon, Key, Text, Widget, column, grid, meeple, row, sheet, space
 
 _SCORE_SIZE = 58
@@ -39,16 +43,9 @@ _PHASE_ICONS: dict[Phase, tuple[str, ...]] = {
     "deploy": ("ship",),
     "actions": ("tea", "dish", "captain"),
     "cleanup": ("parrot", "dish"),
+    "round": ("ship", "tea", "dish"),
     "final": ("tea", "monkey", "parrot"),
 }
-
-
-def _captain_card_icons(card: str) -> list[str]:
-    """A card's id spells out what it shows."""
-    letter, *words = card.split("-")
-    if letter == "b":
-        return [fleet for fleet in FLEETS if fleet not in words]
-    return {"a": words, "c": [words[-1]] * 2}.get(letter, [])
 
 
 class HighTeasPage(PlayPage[State]):
@@ -69,14 +66,31 @@ class HighTeasPage(PlayPage[State]):
         if self._several_sets:
             named = Text(self._card_set, SMALL - 1, MUTED, h=20, name="card-set")
         more = self.side_keys()
+        captains = captains_key(self.state, self._open_captains)
         if portrait():
             seats = grid(tiles, 1, TOUCH + 4) if len(tiles) == 3 else grid(tiles, 2, TOUCH + 22)
-            return column(seats, more, named, self._stage())
-        return row(column(*tiles, more, named, w=246), self._stage())
+            return column(seats, captains, more, named, self._stage())
+        return row(column(*tiles, captains, more, named, w=246), self._stage())
 
     def moved(self, before: Situation[State], after: Situation[State]) -> None:
         super().moved(before, after)
         self._hand.follow(before.match.state, after.match.state)
+
+    def sound_for(self, before: Situation[State], after: Situation[State]) -> None:
+        is_new = after.match.steps and len(after.match.steps) > len(before.match.steps)
+        if not (is_new and is_amendment(after.match.steps[-1])):
+            super().sound_for(before, after)
+
+    def rematch(self) -> None:
+        """A pace that was chosen during the game holds for the next one."""
+        state, setup = self.state, self.state.setup
+        pace = setup.pace if state.pace == (setup.pace or "guided") else state.pace
+        setup = setup.replace(pace=pace, captains=state.captains)
+        self.station.rematch(self.situation.match.game, setup)
+        show_game(self.stack)
+
+    def _open_captains(self) -> None:
+        self.stack.open(CaptainsPage(self.stack, self.state))
 
     def side_keys(self) -> Widget | None:
         """More keys, beneath the players."""
@@ -120,6 +134,8 @@ class HighTeasPage(PlayPage[State]):
             middle = self._ship_order()
         elif latest:
             middle = stage.paid(latest, self.voice)
+        elif state.phase == "setup":
+            middle = setup_keys(state, self.open_rules, self._open_captains, self.act)
         else:
             icons = map(Icon, _PHASE_ICONS[state.phase])
             middle = self.live_view() or row(*icons, pad=(40, 26), gap=24)
@@ -127,7 +143,7 @@ class HighTeasPage(PlayPage[State]):
         if proposal:
             color = DARK_RED if proposal.amiss else palette.FADED_INK
             foot = Text(self.voice.say(proposal.note), SMALL + 1, color, "bold", h=24, name="seen")
-        todo_h = 112 if state.phase == "setup" else 58 + 30 * portrait()
+        todo_h = 84 if len(todo.text) > 90 or portrait() else 58
         return sheet(row(todo, h=todo_h), middle, foot, gap=4)
 
     def _proposed(self, proposal: Proposal) -> Widget:
@@ -187,26 +203,23 @@ class HighTeasPage(PlayPage[State]):
     def answer_icons(self, answer: Answer) -> Sequence[Widget]:
         facts = answer.label.facts
         if answer.label.code == "captain-card":
-            return [Icon(icon, w=34) for icon in _captain_card_icons(facts["card"])]
+            return [Icon(icon, w=34) for icon in wish_icons(facts["card"])]
         return [meeple(self.players[seat], w=22) for seat in facts.get("seats", ())]
 
     def footer_key(self) -> Widget | None:
         if self.state.winners:
             return None
-        width = None if portrait() else 170
-        if self.state.phase == "final":  # before now, hands are secret
-            return Key(_("Best serve?"), self._hint, w=width, name="hint")
+        width = None if portrait() else 118
+        hint = Key(_("Best serve?"), self._hint, size=19, w=width, name="hint")
+        if self.state.phase == "final":
+            return hint
         words = column(
-            Text(_("Final serves"), 19, palette.CREAM, "bold"),
+            Text(_("Final serves"), 18, palette.CREAM, "bold"),
             Text(_("HALF PAY"), SMALL - 1, palette.GOLD, "title", h=20),
             gap=0,
         )
-        return Key(
-            words,
-            partial(self.act, BeginFinalServes()),
-            w=width,
-            name="final-serves",
-        )
+        final = Key(words, partial(self.act, BeginFinalServes()), w=width, name="final-serves")
+        return row(hint, final, w=width and 2 * width + GAP)
 
     def _hint(self) -> None:
         self.stack.open(WhoseHandPage(self.stack, self.state, self._hand))
@@ -215,17 +228,27 @@ class HighTeasPage(PlayPage[State]):
         def match_table() -> None:
             self.stack.open(MatchTablePage(self.stack, self.state))
 
-        return [("match-table", _("Match the table"), match_table)]
+        other: Pace = "brisk" if self.state.pace == "guided" else "guided"
+        labels = {"brisk": _("Go brisk: one Next a round"), "guided": _("Guide us phase by phase")}
+        return [
+            ("match-table", _("Match the table"), match_table),
+            ("change-captains", _("Captain cards"), self._open_captains),
+            ("change-pace", labels[other], partial(self._change_pace, other)),
+        ]
+
+    def _change_pace(self, pace: Pace) -> None:
+        if self.stack.send(Play(intent=ChoosePace(pace))).taken:
+            self.remember_pace(pace)
+
+    def remember_pace(self, pace: Pace) -> None:
+        chosen = self.storage.memos.get(TABLE_MEMO, TableChoices) or TableChoices()
+        self.storage.memos.keep(TABLE_MEMO, chosen.replace(pace=pace))
 
     def skips_rounds(self) -> bool:
-        return self.state.phase != "final"
+        return self.state.phase != "final" and self.state.pace == "guided"
 
     def amend_page(self, line: int) -> Page | None:
         state = self.latest_match().state
         if (payment := state.ledger.payment(line)) is None:
             return None
-        rewards = state.ledger.standing("captain").values()
-        jasmine = any((paid.earned_by, paid.captain) == (line, JASMINE) for paid in rewards)
-        return AmendPage(
-            self.stack, line, payment, self.players, jasmine if state.captains else None
-        )
+        return AmendPage(self.stack, line, payment, self.players, captain_to_amend(state, line))
