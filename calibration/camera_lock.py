@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from calibration.advice import advise, can_be_locked
+from calibration.focus import FocusWatch
 from calibration.light import LightWatch
 from calibration.profiles import Profile, Profiles
 from hw.cameras import CameraFeed, Frame
@@ -11,11 +12,9 @@ from vision.mat.pose import Placement
 from vision.mat.reader import read_mat
 from vision.pixels import Pixels
 
-_REFOCUS_S = 0.5  # time for the capture thread to take the request up
-
 
 class CameraLock:
-    """The lock looks at each frame first. A camera that was never set up is left alone.
+    """The lock looks at each frame first. A camera that was never set up is only refocused.
 
     `keep` stores the profiles whenever they change.
     """
@@ -28,7 +27,7 @@ class CameraLock:
         self._feed, self._profiles, self._keep = feed, profiles, keep
         self._light = LightWatch(self._is_good)
         self._refocus_asked = False
-        self._refocusing_until_s = float("-inf")
+        self._focus = FocusWatch()
 
     @property
     def lens(self) -> Lens | None:
@@ -37,13 +36,11 @@ class CameraLock:
 
     def look(self, frame: Frame) -> None:
         self.frame = frame
-        if self._refocus_asked:
-            self._refocus_asked, self._refocusing_until_s = False, frame.time_s + _REFOCUS_S
-            self._light.release()
-            self._feed.lock()
-            self.locked = True
-        if frame.time_s < self._refocusing_until_s:
-            return
+        blurred = self._feed.can_focus and self._focus.wants_a_scan(frame.image, frame.time_s)
+        if blurred or self._refocus_asked:
+            self._refocus_asked = False
+            self._feed.focus()
+            self._light.look_again()
         if self._profile:
             self._light.feed(frame.image, frame.time_s)
         if self.locked != self._light.locked:
@@ -65,7 +62,7 @@ class CameraLock:
             self._light.release()
 
     def refocus(self) -> None:
-        """From any thread. A camera focuses as it is locked, so lock it for a moment."""
+        """Have the camera focus again. Any thread may ask."""
         self._refocus_asked = True
 
     @property

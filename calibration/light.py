@@ -55,6 +55,10 @@ class LightWatch:
     def lock(self) -> None:
         self.locked, self._resting, self._when_locked = True, None, None
 
+    def look_again(self) -> None:
+        """Judge the picture anew once it is steady, as after a change of focus."""
+        self._resting = None
+
     def release(self) -> None:
         self.locked, self._resting = False, None
 

@@ -14,6 +14,7 @@ from typing import Any, Literal
 from gpiozero import LED, Button, GPIOPinInUse, PinInvalidPin
 
 from hw.board import is_pi
+from hw.working_folder import visiting
 
 BUTTONS = ("next", "undo", "who")
 BOUNCE_S = 0.03  # lgpio wants the level steady for this long, so much more would swallow presses
@@ -68,6 +69,8 @@ class Panel:
                 pins[name], bounce_time=BOUNCE_S, hold_time=HOLD_S, pin_factory=pin_factory
             )
             self._buttons[name] = self._devices.enter_context(button)
+            # gpiozero would leave lgpio calling the closed button, which ends lgpio's one thread.
+            self._devices.callback(setattr, button.pin, "when_changed", None)
             button.when_pressed = self._guarded(self._pressed, name)
             button.when_held = self._guarded(self._held, name)
             button.when_released = self._guarded(self._released, name)
@@ -162,8 +165,6 @@ def _header_pins() -> Any:
     if not is_pi():
         raise PanelFault("no-gpio", "this is not a Raspberry Pi")
     lgpio = _import_lgpio()
-    from gpiozero.pins.lgpio import LGPIOFactory
-
     chips = sorted(_CHIPS.glob("gpiochip*"))
     for chip in chips:
         number = int(chip.name.removeprefix("gpiochip"))
@@ -172,10 +173,26 @@ def _header_pins() -> Any:
             label = lgpio.gpio_get_chip_info(handle)[3]
             lgpio.gpiochip_close(handle)
             if label in _HEADER_CHIP_LABELS:
-                return LGPIOFactory(chip=number)
+                return _lgpio_factory(number)
     if not all(os.access(chip, os.R_OK | os.W_OK) for chip in chips):
         raise PanelFault("forbidden", "no permission to use the GPIO pins")
     raise PanelFault("no-gpio", "no GPIO chip drives the header")
+
+
+def _lgpio_factory(chip: int) -> Any:
+    from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
+
+    class SturdyPin(LGPIOPin):  # type: ignore[misc]
+        def _call_when_changed(self, *edge: int) -> None:
+            """An edge that arrives just as its button is closed makes gpiozero raise."""
+            try:
+                super()._call_when_changed(*edge)
+            except Exception:
+                _log.info("An edge on a closed pin was dropped", exc_info=True)
+
+    factory = LGPIOFactory(chip=chip)
+    factory.pin_class = SturdyPin
+    return factory
 
 
 def _import_lgpio() -> Any:
@@ -184,7 +201,7 @@ def _import_lgpio() -> Any:
         os.environ["LG_WD"] = tempfile.mkdtemp(prefix="quartermaster-")
         atexit.register(shutil.rmtree, os.environ["LG_WD"], ignore_errors=True)
     try:
-        with contextlib.chdir(os.environ["LG_WD"]):
+        with visiting(os.environ["LG_WD"]):
             import lgpio
     except ImportError as error:
         raise PanelFault("no-lgpio", str(error)) from error

@@ -61,6 +61,9 @@ class DuelRules(Record):
 class Settings(Record):
     version: Literal[1] = Field(1, description="The format of this file. Leave it as it is.")
     camera: str = Field("auto", description='"auto", "none", "pi", "usb:0", or a video or photo.')
+    mains_hz: Literal["auto", 50, 60] = Field(
+        "auto", description='Cancels lamp flicker: 50, 60, or "auto" to go by the time zone.'
+    )
     display: Display = Display()
     pins: Pins = Pins()
     high_teas: HighTeasRules = HighTeasRules()

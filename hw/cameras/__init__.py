@@ -2,7 +2,6 @@
 
 import os
 import re
-from pathlib import Path
 
 import cv2
 
@@ -11,6 +10,8 @@ from hw.cameras.camera import Camera, CameraChoice, CameraFault, Frame
 from hw.cameras.feed import CameraFeed, Status
 from hw.cameras.pi import PiCamera, pi_cameras
 from hw.cameras.usb import UsbCamera, usb_cameras
+from hw.mains import MainsSetting, mains_hz
+from hw.working_folder import absolute
 
 __all__ = [
     "Camera",
@@ -26,16 +27,13 @@ __all__ = [
 
 _OPENCV_ERRORS_ONLY = 2
 
-# FFmpeg's "quiet". OpenCV reads this once, when the first video is opened.
-os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-
 
 def list_cameras() -> list[CameraChoice]:
     """The cameras to choose from, best first. None of them is opened."""
     return [*(pi_cameras() if is_pi() else []), *usb_cameras()]
 
 
-def open_camera(spec: str, *, paced: bool = True, mains_hz: int = 50) -> Camera:
+def open_camera(spec: str, *, paced: bool = True, mains: MainsSetting = "auto") -> Camera:
     """Open `auto`, `pi`, `usb:N` or the path of a video, photo or folder. Raises CameraFault.
 
     A paced file plays in real time; otherwise its frames come as fast as they are read.
@@ -46,23 +44,24 @@ def open_camera(spec: str, *, paced: bool = True, mains_hz: int = 50) -> Camera:
     if spec == "none" or (spec == "auto" and not is_pi()):
         raise CameraFault("not-asked", "no camera was asked for")
     if spec == "auto":
-        return _first_that_works(mains_hz)
+        return _first_that_works(mains_hz(mains))
     if spec == "pi":
-        return PiCamera(mains_hz)
+        return PiCamera(mains_hz(mains))
     if usb := re.fullmatch(r"usb:([0-9]{1,3})", spec):
-        return UsbCamera(int(usb[1]))
-    if not os.path.exists(spec):  # noqa: PTH110 (Path.exists raises for a name that is too long)
+        return UsbCamera(int(usb[1]), mains_hz(mains))
+    path = absolute(spec)
+    if not (spec and os.path.exists(path)):  # noqa: PTH110 (Path.exists raises for a long name)
         choices = "auto, none, pi, usb:N, or a video, photo or folder"
         raise CameraFault("bad-source", f"{spec}: no such camera or file; choose {choices}")
     from hw.cameras.files import FileCamera  # its photo decoders take memory and time to load
 
-    return FileCamera(Path(spec).absolute(), paced=paced)
+    return FileCamera(path, paced=paced)
 
 
-def _first_that_works(mains_hz: int) -> Camera:
+def _first_that_works(hertz: int | None) -> Camera:
     try:
-        return PiCamera(mains_hz)
+        return PiCamera(hertz)
     except CameraFault:
         if not usb_cameras():
             raise
-    return UsbCamera(0)
+    return UsbCamera(0, hertz)

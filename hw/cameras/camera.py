@@ -52,10 +52,18 @@ class Camera(ABC):
     """A source of frames, used from one thread at a time."""
 
     name: str  # a live camera's model and picture size, which is what a lens correction fits
+    can_focus = False  # whether its lens is at rest, so that `focus` may sharpen the picture
 
     @abstractmethod
     def read(self) -> Frame | None:
         """Wait for the next frame. None at the end of a video. Raises CameraFault."""
+
+    def skip(self) -> bool:
+        """Let a frame go by at the least cost. False at the end of a video. Raises CameraFault."""
+        return self.read() is not None
+
+    def focus(self) -> None:  # noqa: B027 (few cameras have a motor)
+        """Focus anew, whether locked or not."""
 
     def lock(self) -> None:  # noqa: B027 (a file has nothing to lock)
         """Hold focus, exposure and white balance, so that passing hands do not move them."""

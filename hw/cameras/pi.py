@@ -1,6 +1,7 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import contextlib
+import logging
 import os
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,7 +16,8 @@ _FULL_VIEW_MODES: dict[str, Size] = {"imx219": (1640, 1232), "imx708": (2304, 12
 _ENOUGH_WIDTH_PX = 1600
 _MAX_WIDTH_PX = 2304
 _BGR = "RGB888"  # libcamera names bytes in reverse order
-_FOCUS_WAIT_S = 5.0
+_FOCUS_WAIT_S = 15.0  # a scan of the whole range is about 115 frames
+_USUAL_MAINS_HZ = 50
 _SETTLE_FRAMES = 12  # a change of controls lands about eight frames later
 _MANUAL_FOCUS = 0
 _FIXED_FLICKER_PERIOD = 1
@@ -26,6 +28,7 @@ _AUTOMATIC = {"ExposureTime": 0, "AnalogueGain": 0, "ColourGains": (0, 0), "AwbE
 
 def _picamera2() -> Any:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "ERROR")
+    logging.getLogger("picamera2").setLevel(logging.CRITICAL)  # it logs each attempt that fails
     try:
         from picamera2 import Picamera2
     except Exception as error:  # a module built for another numpy raises ValueError
@@ -34,32 +37,49 @@ def _picamera2() -> Any:
     return Picamera2
 
 
-def _modules() -> list[Mapping[str, Any]]:
-    """libcamera lists webcams too, which are better served by OpenCV."""
-    return [found for found in _picamera2().global_camera_info() if "usb" not in found["Id"]]
+def _first_module() -> tuple[int, str] | None:
+    """Its place in picamera2's list, and its model. Webcams are listed too, but left to OpenCV."""
+    listed = enumerate(_picamera2().global_camera_info())
+    return next(((at, found["Model"]) for at, found in listed if "usb" not in found["Id"]), None)
 
 
 def pi_cameras() -> list[CameraChoice]:
     try:
-        return [CameraChoice("pi", found["Model"]) for found in _modules()[:1]]
+        module = _first_module()
     except CameraFault:
         return []
+    return [CameraChoice("pi", module[1])] if module else []
+
+
+def _acquire(place: int) -> Any:
+    """`Picamera2(place)`, but tidy: a failed constructor leaves its pipe open, and maybe more."""
+    kind = _picamera2()
+    camera = kind.__new__(kind)
+    try:
+        camera.__init__(place)
+    except Exception:
+        with contextlib.suppress(Exception):  # it trips over whatever was never made
+            camera.close()
+        if (pipe := getattr(camera, "notifymeread", None)) and not pipe.closed:
+            pipe.close()
+            os.close(camera.notifyme_w)
+        raise
+    return camera
 
 
 class PiCamera(Camera):
     """The first camera module. `mains_hz` lets exposure cancel the flicker of lamps."""
 
-    def __init__(self, mains_hz: int) -> None:
-        modules = _modules()
-        if not modules:
+    def __init__(self, mains_hz: int | None) -> None:
+        if (module := _first_module()) is None:
             raise CameraFault("none", "no camera module is connected")
-        self.name = modules[0]["Model"]
+        place, self.name = module
         with self._as_faults():
-            self._camera = _picamera2()(modules[0]["Num"])
+            self._camera = _acquire(place)
         try:
             with self._as_faults():
-                self._start(mains_hz)
-        except CameraFault:
+                self._start(mains_hz or _USUAL_MAINS_HZ)
+        except BaseException:
             self.close()
             raise
 
@@ -67,18 +87,36 @@ class PiCamera(Camera):
         with self._as_faults():
             return Frame(self._camera.capture_array("main", wait=FRAME_WAIT_S), time.monotonic())
 
-    def lock(self) -> None:
+    def skip(self) -> bool:
         with self._as_faults():
-            self._focus()
-            for _frame in range(_SETTLE_FRAMES):
-                reached = self._camera.capture_metadata(wait=FRAME_WAIT_S)
+            self._metadata()
+        return True
+
+    def focus(self) -> None:
+        """Scan once, not continuously: a lens that followed every hand would never be still."""
+        if not self.can_focus:
+            return
+        with self._as_faults():
+            before = self._metadata().get("LensPosition")
+            try:
+                focused = self._camera.autofocus_cycle(wait=_FOCUS_WAIT_S)
+            except TimeoutError:  # frames may still flow
+                self._camera.cancel_all_and_flush()
+                focused = False
+            if not focused and before is not None:  # a bare table gives nothing to focus on
+                self._set({"AfMode": _MANUAL_FOCUS, "LensPosition": before})
+                self._settle()
+
+    def lock(self) -> None:
+        self.focus()
+        with self._as_faults():
+            reached = self._settle()
             held = {name: reached[name] for name in _HELD_CONTROLS if name in reached}
             self._set({"AfMode": _MANUAL_FOCUS, **held})
 
     def unlock(self) -> None:
         with self._as_faults():
             self._set(_AUTOMATIC)
-            self._focus()
 
     def close(self) -> None:
         self._camera.cancel_all_and_flush()  # or else, after a timeout, closing hangs
@@ -107,15 +145,16 @@ class PiCamera(Camera):
         flicker_period_us = 1_000_000 // (2 * mains_hz)
         self._set({"AeFlickerMode": _FIXED_FLICKER_PERIOD, "AeFlickerPeriod": flicker_period_us})
         self._camera.start()
-        self._focus()
+        self.can_focus = "AfMode" in self._camera.camera_controls
+        self.focus()
 
-    def _focus(self) -> None:
-        """Once, not continuously: a lens that followed every hand would never be still."""
-        if "AfMode" in self._camera.camera_controls:
-            try:
-                self._camera.autofocus_cycle(wait=_FOCUS_WAIT_S)
-            except TimeoutError:  # a bare table gives nothing to focus on; frames may still flow
-                self._camera.cancel_all_and_flush()
+    def _metadata(self) -> Mapping[str, Any]:
+        metadata: Mapping[str, Any] = self._camera.capture_metadata(wait=FRAME_WAIT_S)
+        return metadata
+
+    def _settle(self) -> Mapping[str, Any]:
+        """Wait for the last change of controls to land, and return what the camera has reached."""
+        return [self._metadata() for _frame in range(_SETTLE_FRAMES)][-1]
 
     def _set(self, controls: Mapping[str, object]) -> None:
         """A control that this camera lacks would raise."""
@@ -128,8 +167,11 @@ class PiCamera(Camera):
             yield
         except TimeoutError as error:
             raise CameraFault("frozen", f"{self.name} sends no pictures") from error
+        except PermissionError as error:
+            raise CameraFault("forbidden", f"{self.name}: {error}") from error
         except (RuntimeError, IndexError, OSError) as error:
-            cause = f"{self.name}: {error.__cause__ or error}"
+            # The reason is the error's cause in newer releases, and only its context in 0.3.31.
+            cause = f"{self.name}: {error.__cause__ or error.__context__ or error}"
             raise CameraFault("busy" if "busy" in cause else "failed", cause) from error
 
 

@@ -1,6 +1,8 @@
 """A webcam, through OpenCV."""
 
+import contextlib
 import os
+import struct
 import sys
 import time
 import zlib
@@ -18,10 +20,29 @@ _V4L2 = sys.platform == "linux"
 _DESCRIPTIONS = Path("/sys/class/video4linux")
 _NODES = Path("/dev")
 _WANTED_SIZE = (1920, 1080)
-_MANUAL_EXPOSURE, _AUTO_EXPOSURE = 1, 3  # V4L2's menu entries
 _SETTLE_FRAMES = 10
-_LOCK_BRIGHTNESS_TOLERANCE = 0.2
+_FOCUS_FRAMES = 2 * FRAMES_PER_S
+_TORN_FRAMES = 2 * FRAMES_PER_S  # in a row, before the camera counts as frozen
+_BRIGHTNESS_TOLERANCE, _COLOUR_TOLERANCE, _SHARPNESS_TOLERANCE = 0.2, 0.1, 0.15
 _REPEAT_CHECK_S = 5.0
+# OpenCV has no name for V4L2's power line frequency.
+_VIDIOC_S_CTRL, _POWER_LINE, _POWER_LINE_ENTRIES = 0xC008561C, 0x00980918, {50: 1, 60: 2}
+
+
+@dataclass(frozen=True)
+class _Automatic:
+    """A switch between automatic and manual, and the value that it governs."""
+
+    switch: int
+    value: int
+    on: int = 1
+    off: int = 0
+
+
+_EXPOSURE = _Automatic(cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_EXPOSURE, on=3, off=1)
+_WHITE_BALANCE = _Automatic(cv2.CAP_PROP_AUTO_WB, cv2.CAP_PROP_WB_TEMPERATURE)
+_FOCUS = _Automatic(cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_FOCUS)
+_AUTOMATICS = (_EXPOSURE, _WHITE_BALANCE, _FOCUS)
 
 
 @dataclass(frozen=True)
@@ -57,7 +78,7 @@ def usb_cameras() -> list[CameraChoice]:
 class UsbCamera(Camera):
     """`place` counts webcams from 0. Node numbers would not do: they move when one is replugged."""
 
-    def __init__(self, place: int) -> None:
+    def __init__(self, place: int, mains_hz: int | None) -> None:
         self._device = _find(place) if _V4L2 else _Device(place, f"Camera {place + 1}")
         self._locked = False
         self._checked_at_s, self._checksum = float("-inf"), -1
@@ -73,53 +94,77 @@ class UsbCamera(Camera):
             self._video.release()
             raise CameraFault("busy" if _V4L2 else "none", f"{self._device.name} gives no picture")
         self.name = f"{self._device.name} {image.shape[1]}x{image.shape[0]}"
+        self.unlock()  # a webcam keeps its settings, also those of a program that crashed
+        if _V4L2 and mains_hz:
+            _cancel_flicker(self._device.node, mains_hz)
 
     def read(self) -> Frame:
         image = self._capture()
         if image is None:
-            plugged_in = _V4L2 and self._device.node.exists()
-            raise CameraFault("frozen" if plugged_in else "unplugged", f"{self.name} has stopped")
+            raise self._stopped()
         frame = Frame(image, time.monotonic())
         self._refuse_repeats(frame)
         return frame
 
+    def skip(self) -> bool:
+        if not self._grab():
+            raise self._stopped()
+        return True
+
+    def focus(self) -> None:
+        """An unlocked webcam focuses by itself."""
+        if self._locked:
+            self.unlock()
+            for _frame in range(_FOCUS_FRAMES):
+                self.skip()
+            self.lock()
+
     def lock(self) -> None:
-        before = self._settled_brightness()
         self._locked = True
-        for automatic, value, off in [
-            (cv2.CAP_PROP_AUTOFOCUS, cv2.CAP_PROP_FOCUS, 0),
-            (cv2.CAP_PROP_AUTO_WB, cv2.CAP_PROP_WB_TEMPERATURE, 0),
-            (cv2.CAP_PROP_AUTO_EXPOSURE, cv2.CAP_PROP_EXPOSURE, _MANUAL_EXPOSURE),
-        ]:
-            reached = self._video.get(value)
-            self._video.set(automatic, off)
-            self._video.set(value, reached)
-        # Many webcams report a stale exposure while on automatic. Those are better left on it.
-        if abs(self._settled_brightness() - before) > _LOCK_BRIGHTNESS_TOLERANCE * before:
-            self._video.set(cv2.CAP_PROP_AUTO_EXPOSURE, _AUTO_EXPOSURE)
+        before = self._settled()
+        for automatic in _AUTOMATICS:
+            reached = self._video.get(automatic.value)
+            if not self._video.set(automatic.switch, automatic.off):
+                continue
+            self._video.set(automatic.value, reached)
+            # Many webcams report a stale value while on automatic. Those are better left on it.
+            if not _is_as_good(self._settled(), before):
+                self._video.set(automatic.switch, automatic.on)
+                before = self._settled()
+            elif automatic is _FOCUS:
+                self.can_focus = True
 
     def unlock(self) -> None:
-        self._locked = False
-        self._video.set(cv2.CAP_PROP_AUTOFOCUS, 1)
-        self._video.set(cv2.CAP_PROP_AUTO_WB, 1)
-        self._video.set(cv2.CAP_PROP_AUTO_EXPOSURE, _AUTO_EXPOSURE)
+        self._locked = self.can_focus = False
+        for automatic in _AUTOMATICS:
+            self._video.set(automatic.switch, automatic.on)
 
     def close(self) -> None:
-        if self._locked:  # a webcam keeps its settings for the next program
+        if self._locked:
             self.unlock()
         self._video.release()
 
+    def _grab(self) -> bool:
+        return self._video.grab() or self._video.grab()  # a slow first frame is not a fault
+
     def _capture(self) -> NDArray[np.uint8] | None:
-        for _attempt in range(2):  # one torn JPEG, or a slow first frame, is not a fault
-            captured, image = self._video.read()
-            if captured:
-                return np.asarray(image, np.uint8)
+        for _attempt in range(_TORN_FRAMES):
+            if not self._grab():
+                break
+            with contextlib.suppress(cv2.error):  # which an empty JPEG raises
+                decoded, image = self._video.retrieve()
+                if decoded:
+                    return np.asarray(image, np.uint8)
         return None
 
-    def _settled_brightness(self) -> float:
+    def _stopped(self) -> CameraFault:
+        plugged_in = _V4L2 and self._device.node.exists()
+        return CameraFault("frozen" if plugged_in else "unplugged", f"{self.name} has stopped")
+
+    def _settled(self) -> NDArray[np.uint8]:
         for _frame in range(_SETTLE_FRAMES):
-            image = self.read().image
-        return float(image.mean())
+            self.skip()
+        return self.read().image
 
     def _refuse_repeats(self, frame: Frame) -> None:
         """A hung webcam can send one picture for ever. A live one has noise, unless it is blind."""
@@ -129,6 +174,32 @@ class UsbCamera(Camera):
         self._checked_at_s = frame.time_s
         if earlier == self._checksum and np.ptp(frame.image[..., 1]):
             raise CameraFault("frozen", f"{self.name} repeats one picture")
+
+
+def _is_as_good(after: NDArray[np.uint8], before: NDArray[np.uint8]) -> bool:
+    """Whether a picture has kept its brightness, its colour and its sharpness."""
+    gains = np.add(cv2.mean(after)[:3], 1) / np.add(cv2.mean(before)[:3], 1)
+    gain = float(gains.mean())
+    return bool(
+        abs(gain - 1) <= _BRIGHTNESS_TOLERANCE
+        and np.abs(gains / gain - 1).max() <= _COLOUR_TOLERANCE
+        and _sharpness(after) >= (1 - _SHARPNESS_TOLERANCE) * gain * _sharpness(before)
+    )
+
+
+def _sharpness(image: NDArray[np.uint8]) -> float:
+    """The steepness of the steepest edges, at half size, where there is less grain."""
+    small = cv2.pyrDown(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
+    rise = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    return float(np.percentile(rise.astype(np.float32), 99.9))
+
+
+def _cancel_flicker(node: Path, mains_hz: int) -> None:
+    import fcntl  # which Windows lacks
+
+    with contextlib.suppress(OSError), node.open("rb", buffering=0) as device:  # not all can
+        control = struct.pack("Ii", _POWER_LINE, _POWER_LINE_ENTRIES[mains_hz])
+        fcntl.ioctl(device, _VIDIOC_S_CTRL, control)
 
 
 def _find(place: int) -> _Device:

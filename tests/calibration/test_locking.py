@@ -70,6 +70,9 @@ class Webcam(Camera):
         self.gain = 1 / self.lamp
         self.calls.append("lock")
 
+    def focus(self):
+        self.calls.append("focus")
+
     def unlock(self):
         self.gain = None
         self.calls.append("unlock")
@@ -85,7 +88,7 @@ def until(condition):
 @pytest.fixture
 def start(home, monkeypatch):
     def station_with(camera):
-        monkeypatch.setattr(ui.station.station, "open_camera", lambda _spec: camera)
+        monkeypatch.setattr(ui.station.station, "open_camera", lambda _spec, **_options: camera)
         station = Station(Home(home), "usb:0")
         if station.snapshot.session is None:  # frames are taken only while somebody looks
             station.camera.feed_game(SimpleNamespace(look=id, lose_sight=int))
@@ -142,4 +145,4 @@ def test_focusing_again_leaves_a_camera_that_is_not_set_up_unlocked(start):
     with start(camera := Webcam(BARE)) as station:
         until(lambda: station.camera.lock.frame)
         station.camera.lock.refocus()
-        until(lambda: camera.calls == ["lock", "unlock"])
+        until(lambda: camera.calls == ["focus"])

@@ -1,7 +1,6 @@
 import sys
 import threading
 import time
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -126,26 +125,3 @@ def test_no_gpio_is_a_fault_with_no_warnings(monkeypatch, tmp_path, recwarn, on_
         open_panel(PINS, print)
     assert raised.value.code == code
     assert not recwarn
-
-
-def test_the_header_chip_is_found_by_its_label_wherever_the_kernel_put_it(monkeypatch, tmp_path):
-    labels = {11: "gpio-brcmstb@107d508500", 13: "pinctrl-rp1", 15: "gpio-brcmstb@107d517c00"}
-    for number in labels:
-        (tmp_path / f"gpiochip{number}").touch()
-    lgpio = SimpleNamespace(
-        error=OSError,
-        gpiochip_open=lambda number: number,
-        gpio_get_chip_info=lambda handle: [0, 54, f"gpiochip{handle}", labels[handle]],
-        gpiochip_close=lambda handle: None,
-    )
-    chosen = []
-    back_end = SimpleNamespace(LGPIOFactory=lambda chip: chosen.append(chip) or MockFactory())
-    monkeypatch.setattr(buttons, "is_pi", lambda: True)
-    monkeypatch.setattr(buttons, "_CHIPS", tmp_path)
-    monkeypatch.setenv("LG_WD", str(tmp_path))
-    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
-    monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", back_end)
-    folder = Path.cwd()
-    open_panel(PINS, print).close()
-    assert chosen == [13]
-    assert Path.cwd() == folder

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from hw.cameras import CameraFault, open_camera
-from hw.cameras.containers import is_cut_short
 from ui.demo.dice import PaintedDie, throw
 
 
@@ -53,30 +52,6 @@ def test_a_sound_video_is_not_judged_by_its_frame_count(tmp_path, video):
     assert len(list(iter(open_camera(video, paced=False).read, None))) == 4
 
 
-MP4 = b"\0\0\0\x0cftypisom\0\0\0\x08moov"
-MATROSKA = b"\x1a\x45\xdf\xa3\x80\x18\x53\x80\x67"
-
-
-@pytest.mark.parametrize(
-    ("data", "cut"),
-    [
-        (MP4 + b"\0\0\0\x0cmdat123", True),
-        (MP4 + b"\0\0\0\x01mdat" + b"\xff" * 8, True),
-        (MP4 + b"\0\0\0\x0cmdat1234a phone's own notes", False),
-        (MP4 + b"\0\0\0\0mdat1234", False),
-        (MATROSKA + b"\x40\x041234", False),
-        (MATROSKA + b"\x40\x04123", True),
-        (MATROSKA + b"\x01" + b"\xff" * 7 + b"live", False),
-        (b"RIFF\xff\xff\xff\xffAVI piped", False),
-        (b"RIFF\4\0\0\0AVI RIFF\5\0\0\0AVIX", True),
-    ],
-)
-def test_only_a_stated_length_shows_a_cut(tmp_path, data, cut):
-    (tmp_path / "video").write_bytes(data)
-    with (tmp_path / "video").open("rb") as file:
-        assert is_cut_short(file) == cut
-
-
 def test_a_paced_video_is_never_early(video):
     started_s = time.monotonic()
     with open_camera(video) as camera:
@@ -111,3 +86,15 @@ def test_a_bad_file_is_refused_at_once_and_quietly(tmp_path, capfd, name, data, 
         open_camera(str(tmp_path / name))
     assert raised.value.code == "bad-source"
     assert capfd.readouterr().err == ""
+
+
+def test_a_photo_is_known_by_its_content(tmp_path):
+    (tmp_path / "table").write_bytes(cv2.imencode(".png", grey(7))[1].tobytes())
+    camera = open_camera(str(tmp_path / "table"), paced=False)
+    assert [camera.read().image.max() for _frame in range(3)] == [7, 7, 7]
+
+
+def test_a_video_waits_while_nobody_looks(video):
+    with open_camera(video) as camera:
+        assert camera.read().time_s == 0 and all(camera.skip() for _frame in range(5))
+        assert camera.read().time_s == pytest.approx(0.05)

@@ -136,7 +136,7 @@ def duel(evening):
 
 def main(play, home):
     camera = Webcam("duel" if play is duel else "high-teas")
-    ui.station.station.open_camera = lambda _choice: camera
+    ui.station.station.open_camera = lambda _choice, **_options: camera
     with closing(Station(Home(Path(home)), "usb:0")) as station:
         camera.station, evening = station, Evening(station, camera)
         play(evening)

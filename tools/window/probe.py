@@ -235,7 +235,7 @@ def _run() -> None:
         probe.window_open.set()
         threading.Thread(target=probe.serve, daemon=True).start()
 
-    def open_webcam(_number: int) -> Webcam:
+    def open_webcam(_number: int, _mains_hz: int | None) -> Webcam:
         if probe.webcam.fault == "unplugged":
             raise CameraFault("none")
         return probe.webcam

@@ -9,12 +9,15 @@ from pathlib import Path
 import click
 import cv2
 
+from calibration.focus import FocusWatch
 from companion.errors import BadInput
 from companion.sightings import Roll
 from companion.store.files import cause_of, free_path
 from companion.store.home import Home
+from companion.store.settings import load_settings
 from hw.cameras import Camera, CameraFault, Frame, open_camera
 from hw.cameras.files import PHOTO_HOLD_S, FileCamera
+from hw.mains import MainsSetting
 from hw.photos import load_photo
 from ui.cli._output import Line, answer_each, complain, json_option
 from ui.cli._taught_faces import keep_taught, load_taught
@@ -131,14 +134,23 @@ def _main_camera() -> str:
     return click.get_current_context().find_root().params.get("camera") or "auto"
 
 
+def _mains() -> MainsSetting:
+    try:
+        return load_settings(click.get_current_context().obj.settings).mains_hz
+    except (BadInput, OSError):  # `doctor` reports a broken settings file
+        return "auto"
+
+
 def _watch(spec: str, expect: int | None, taught: TaughtFaces, as_json: bool) -> None:
     watcher = RollWatcher(expect=expect, taught=taught)
     try:
-        with open_camera(spec, paced=False) as camera:
+        with open_camera(spec, paced=False, mains=_mains()) as camera:
             camera.lock()
-            started_s = None
+            started_s, focus = None, FocusWatch()
             for frame in _frames(camera):
                 started_s = frame.time_s if started_s is None else started_s
+                if camera.can_focus and focus.wants_a_scan(frame.image, frame.time_s):
+                    camera.focus()
                 if roll := watcher.feed(frame.image, frame.time_s):
                     line = _describe(roll, expect)
                     keys = {

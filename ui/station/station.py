@@ -216,7 +216,7 @@ class Station:
             self.keep_cards(name, {**faces, **learned})
 
     def _real_camera(self) -> Callable[[], Camera]:
-        return partial(open_camera, self.camera_choice)
+        return partial(open_camera, self.camera_choice, mains=self.storage.settings.value.mains_hz)
 
     def _publish_soon(self) -> None:
         if self._open:
