@@ -5,7 +5,7 @@ STACKS ?= .venv-stacks
 BIN = $(VENV)/bin
 export VENV STACKS
 
-.PHONY: help play test soak soak-bookworm soak-trixie soak-arm64 bench autostart no-autostart
+.PHONY: help play update test soak soak-bookworm soak-trixie soak-arm64 bench autostart no-autostart
 
 help: ## list these targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /make \1|/p' Makefile | awk -F'|' '{printf "%-20s %s\n", $$1, $$2}'
@@ -13,6 +13,9 @@ help: ## list these targets
 play: ## open the app; ARGS passes flags or a command, as in ARGS=--demo
 	@tools/setup.sh play
 	@$(BIN)/quartermaster $(ARGS)
+
+update: ## back up, then fetch the newest version; games, sets and settings are kept
+	@tools/update.sh
 
 test: ## lint, check types and imports, and run the tests on small samples
 	@tools/setup.sh test

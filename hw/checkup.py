@@ -3,7 +3,6 @@
 import importlib
 import os
 import platform
-import re
 import shutil
 import sys
 import tempfile
@@ -14,7 +13,7 @@ from importlib import metadata
 from pathlib import Path
 
 from companion.store.files import MEGABYTE, cause_of
-from hw.board import board_model, is_pi
+from hw.board import board_model
 
 _DISTRIBUTION = "quartermaster-companion"
 _SCREENS = Path("/sys/class/drm")
@@ -22,15 +21,11 @@ _GRAPHICS_CARDS = Path("/dev/dri")
 _ENOUGH_FREE_MB = 50
 _ENOUGH_ROWS_PX = 1080  # with fewer, a sticker is under 40 pixels wide even from the best height
 _REINSTALL = "Delete the .venv folder and run `make play` again."
+_INSTALL_GL = "Run `sudo apt install libgl1 libegl1 libglib2.0-0`."
 _JOIN = "Run `sudo usermod -aG {} $USER`, then log in again."
 _IN_USE = "Close the other program that uses {}, which may be Quartermaster itself."
 
-# The lowest version that works, and the first that does not.
-_VERSIONS = {
-    "opencv-python": ("4.10", "4.12"),
-    "gpiozero": ("2.0.1.post3", None),
-    "picamera2": ("0.3.20", None),
-}
+_FROM_THE_SYSTEM = "picamera2>=0.3.20"  # not in our own list, as only apt can install it
 
 CAMERA_ADVICE = {
     "not-asked": "Everything works by touch without one. To try a webcam, add `--camera usb:0`.",
@@ -154,29 +149,36 @@ def check_storage(home: Path) -> Finding:
 
 
 def _library_faults() -> Iterator[tuple[str, str]]:
-    for name in _requirements():
-        if not _version(name):
-            yield f"{name} is not installed", _REINSTALL
-    for name, (lowest, too_new) in _VERSIONS.items():
-        version = _version(name)
-        if version and _ordered(version) < _ordered(lowest):
-            advice = "Run `sudo apt update && sudo apt full-upgrade`. " if is_pi() else ""
-            yield f"{name} {version} is older than {lowest}", advice + _REINSTALL
-        if version and too_new and _ordered(version) >= _ordered(too_new):
-            yield f"{name} {version} is too new: it must be below {too_new}", _REINSTALL
+    if not _version("packaging"):
+        yield "packaging is not installed", _REINSTALL
+        return
+    yield from _version_faults()
     for rival in ("opencv-python-headless", "opencv-contrib-python"):
         if _version(rival):
             yield f"{rival} and opencv-python overwrite each other", _REINSTALL
-    try:
-        importlib.import_module("cv2")
-    except ImportError as error:
-        lacks_gl = ".so" in str(error)
-        yield str(error), "Run `sudo apt install libgl1 libglib2.0-0`." if lacks_gl else _REINSTALL
+    for module in ("cv2", "skia"):
+        try:
+            importlib.import_module(module)
+        except ImportError as error:
+            yield str(error), _INSTALL_GL if ".so" in str(error) else _REINSTALL
 
 
-def _requirements() -> list[str]:
-    listed = metadata.requires(_DISTRIBUTION) if _version(_DISTRIBUTION) else None
-    return [re.split(r"[^\w.-]", line)[0] for line in listed or [] if "extra ==" not in line]
+def _version_faults() -> Iterator[tuple[str, str]]:
+    from packaging.requirements import Requirement
+
+    listed = (metadata.requires(_DISTRIBUTION) if _version(_DISTRIBUTION) else None) or []
+    for needed in map(Requirement, [*listed, _FROM_THE_SYSTEM]):
+        if needed.marker and not needed.marker.evaluate({"extra": ""}):
+            continue
+        version, ours = _version(needed.name), str(needed) != _FROM_THE_SYSTEM
+        if version is None and ours:
+            yield f"{needed.name} is not installed", _REINSTALL
+        elif version and not needed.specifier.contains(version, prereleases=True):
+            upgrade = "" if ours else "Run `sudo apt update && sudo apt full-upgrade`. "
+            yield (
+                f"{needed.name} is {version}, but must be {needed.specifier}",
+                upgrade + _REINSTALL,
+            )
 
 
 def _version(name: str) -> str | None:
@@ -184,7 +186,3 @@ def _version(name: str) -> str | None:
         return metadata.version(name)
     except metadata.PackageNotFoundError:
         return None
-
-
-def _ordered(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", version)]

@@ -4,14 +4,22 @@
 
 source "$(dirname "$0")/common.sh"
 entry=${XDG_CONFIG_HOME:-$HOME/.config}/autostart/quartermaster.desktop
-unit=${SYSTEMD_UNITS:-/etc/systemd/system}/quartermaster.service
+unit=$SERVICE_FILE
+power_rule=${POLKIT_RULES:-/etc/polkit-1/rules.d}/50-quartermaster.rules
 
 remove() {
     rm -f "$entry"
     if [ -f "$unit" ]; then
         as_root systemctl disable quartermaster.service
-        as_root rm "$unit"
+        as_root rm -f "$unit" "$power_rule"
     fi
+}
+
+# Lite can boot to graphical.target too, with no display manager to start a desktop.
+boots_to_a_desktop() {
+    has systemctl || return 0
+    [ "$(systemctl get-default 2>/dev/null)" != multi-user.target ] &&
+        systemctl is-enabled --quiet display-manager.service 2>/dev/null
 }
 
 with_the_desktop() {
@@ -46,7 +54,20 @@ RestartSec=3
 WantedBy=multi-user.target
 END
     as_root systemctl enable quartermaster.service
-    say "wrote $unit"
+    # A service has no login, so the system would ask for a password before shutting down.
+    apt_install polkitd
+    as_root mkdir -p "$(dirname "$power_rule")"
+    as_root tee "$power_rule" >/dev/null <<END
+polkit.addRule(function (action, subject) {
+    if (subject.user == "$(id -un)" &&
+        (action.id == "org.freedesktop.login1.power-off" ||
+         action.id == "org.freedesktop.login1.power-off-multiple-sessions")) {
+        return polkit.Result.YES;
+    }
+});
+END
+    as_root systemctl daemon-reload
+    say "wrote $unit and $power_rule"
 }
 
 if [ "$1" = off ]; then
@@ -59,9 +80,9 @@ fi
 app=$(realpath "$VENV")/bin/quartermaster
 [[ $PWD$app != *[\"\`\$\\%]* ]] || fail 'move the checkout to a path with none of " ` $ \ %'
 remove
-if [ "$(systemctl get-default 2>/dev/null)" = multi-user.target ]; then
-    as_a_service
-else
+if boots_to_a_desktop; then
     with_the_desktop
+else
+    as_a_service
 fi
 say "it will start at the next boot; make no-autostart undoes that"

@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 VENV=${VENV:-.venv}
+SERVICE_FILE=${SYSTEMD_UNITS:-/etc/systemd/system}/quartermaster.service
 
 say() { echo "quartermaster: $*" >&2; }
 fail() { say "$@"; exit 1; }

@@ -21,6 +21,12 @@ if is_pi && [ -z "${PYTHON:-}" ]; then
         libgles2 libgbm1
     PYTHON=${SYSTEM_PYTHON:-/usr/bin/python3}
     venv_flags=(--system-site-packages)
+    # An environment that was made as on a laptop, or by another Python, sees neither of them.
+    if [ -f "$VENV/pyvenv.cfg" ]; then
+        grep -qx 'include-system-site-packages = true' "$VENV/pyvenv.cfg" &&
+            grep -qxF "home = $(dirname "$(command -v "$PYTHON")")" "$VENV/pyvenv.cfg" ||
+            venv_flags+=(--clear)
+    fi
     # picamera2's compiled parts fail to import beside any numpy but the system's.
     NUMPY=$("$PYTHON" -s -c 'import numpy; print(numpy.__version__)' 2>/dev/null || true)
 else

@@ -85,10 +85,10 @@ def test_each_kind_of_display_is_told_apart(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "version", "complaint"),
     [
-        ("opencv-python", "5.1.0.1", "too new"),
-        ("opencv-python", "4.6.0", "older than 4.10"),
-        ("gpiozero", "2.0.1", "older than 2.0.1.post3"),
-        ("picamera2", "0.3.12", "older than 0.3.20"),
+        ("opencv-python", "5.1.0.1", "<4.12"),
+        ("opencv-python", "4.6.0", ">=4.10"),
+        ("gpiozero", "2.0.1", ">=2.0.1.post3"),
+        ("picamera2", "0.3.12", ">=0.3.20"),
         ("opencv-python-headless", "4.11.0.86", "overwrite each other"),
         ("reportlab", None, "not installed"),
     ],

@@ -1,6 +1,7 @@
 """The set-up scripts, in a copy, with the system's commands replaced by ones that take notes."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -15,7 +16,9 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the scripts are
 FAKE_PYTHON = """
 case $* in
 *numpy.__version__*) echo 1.24.2 ;;
-"-m venv"*) mkdir -p .venv/bin; cp "$0" .venv/bin/python; cp "$0" .venv/bin/pip ;;
+"-m venv"*) mkdir -p .venv/bin; cp "$0" .venv/bin/python; cp "$0" .venv/bin/pip
+    case $* in *--system-site*) shared=true ;; *) shared=false ;; esac
+    printf 'home = %s\\ninclude-system-site-packages = %s\\n' "${0%/*}" $shared >.venv/pyvenv.cfg ;;
 esac"""
 
 
@@ -56,6 +59,7 @@ class Machine:
             "BOARD_MODEL_FILE": self.top / "model",
             "SYSTEM_PYTHON": "python3",
             "SYSTEMD_UNITS": self.top,
+            "POLKIT_RULES": self.top / "rules.d",
         }
         command = [self.checkout / "tools" / script, *arguments]
         self.done = subprocess.run(command, env=environment, capture_output=True, text=True)
@@ -95,6 +99,16 @@ def test_a_pi_gets_the_systems_camera_and_keeps_the_systems_numpy(machine):
     assert machine.done.returncode == 1 and "64-bit" in machine.done.stderr
 
 
+def test_a_pi_replaces_an_environment_that_was_made_as_on_a_laptop(machine):
+    machine.run("setup.sh", "play")
+    (machine.top / "model").write_text("Raspberry Pi 5 Model B\0")
+    assert "venv --system-site-packages --clear" in machine.run("setup.sh", "play")
+    assert "-m venv" not in machine.run("setup.sh", "play")
+    settings = machine.checkout / ".venv/pyvenv.cfg"
+    settings.write_text("home = /opt/python/bin\ninclude-system-site-packages = true\n")
+    assert "--clear" in machine.run("setup.sh", "play")
+
+
 def test_autostart_on_a_desktop_can_be_undone(machine):
     entry = machine.top / ".config/autostart/quartermaster.desktop"
     assert "do_blanking 1" in machine.run("autostart.sh", "on")
@@ -107,13 +121,58 @@ def test_autostart_on_a_desktop_can_be_undone(machine):
     assert not entry.exists()
 
 
-def test_autostart_without_a_desktop_is_a_service(machine):
+@pytest.mark.parametrize(
+    "systemctl", ["echo multi-user.target", 'echo graphical.target; [ "$1" != is-enabled ]']
+)
+def test_autostart_without_a_desktop_is_a_service_that_may_shut_down(machine, systemctl):
     unit = machine.top / "quartermaster.service"
-    machine.command("systemctl", "echo multi-user.target")
+    rule = machine.top / "rules.d/50-quartermaster.rules"
+    machine.command("systemctl", systemctl)
     assert "systemctl enable quartermaster" in machine.run("autostart.sh", "on")
     assert {"User=pi", "Restart=on-failure"} <= set(unit.read_text().splitlines())
+    assert re.findall(r'== "(.*?)"', rule.read_text()) == [
+        "pi",
+        "org.freedesktop.login1.power-off",
+        "org.freedesktop.login1.power-off-multiple-sessions",
+    ]
     assert "systemctl disable quartermaster" in machine.run("autostart.sh", "off")
-    assert not unit.exists()
+    assert not unit.exists() and not rule.exists()
+
+
+@pytest.fixture
+def outdated(machine):
+    """An installed clone of a repository that has since changed its dependencies."""
+
+    def git(folder, *arguments):
+        author = ["-c", "user.name=Test", "-c", "user.email=test@localhost"]
+        subprocess.run(["git", *author, *arguments], cwd=folder, check=True, capture_output=True)
+
+    origin = machine.checkout.rename(machine.top / "origin")
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "One"]):
+        git(origin, *step)
+    git(machine.top, "clone", origin, machine.checkout)
+    (origin / "pyproject.toml").write_text("two")
+    git(origin, "commit", "--no-gpg-sign", "-am", "Two")
+    machine.run("setup.sh", "play")
+    machine.command("quartermaster", 'echo "with version $(cat pyproject.toml)" >>"$HOME/notes"')
+    shutil.copy(machine.top / "bin/quartermaster", machine.checkout / ".venv/bin")
+    return machine
+
+
+def test_an_update_backs_up_with_the_old_version_and_then_installs_the_new(outdated):
+    outdated.command("systemctl", "echo multi-user.target")
+    outdated.run("autostart.sh", "on")
+    notes = outdated.run("update.sh")
+    assert re.search("(?s)quartermaster backup\nwith version one.*pip install.*try-restart", notes)
+    assert (outdated.checkout / "pyproject.toml").read_text() == "two"
+    assert outdated.done.returncode == 0
+
+
+def test_an_update_keeps_changes_to_the_code_and_says_why_it_stopped(outdated):
+    (outdated.checkout / "pyproject.toml").write_text("mine")
+    assert "pip install" not in outdated.run("update.sh")
+    assert outdated.done.returncode == 1 and "your own changes" in outdated.done.stderr
+    assert (outdated.checkout / "pyproject.toml").read_text() == "mine"
 
 
 @pytest.mark.parametrize(("deaths", "starts"), [(0, 1), (3, 4), (99, 10)])
