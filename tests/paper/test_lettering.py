@@ -89,5 +89,7 @@ def test_two_sets_with_chinese_names_print_differently(cli, tmp_path):
     for name in ("红茶", "绿茶"):
         cli("sets", "import", tmp_path / "set.csv", "--name", name)
         cli("print", "stickers", "--set", name, "-o", tmp_path / f"{name}.pdf")
+        text = pypdfium2.PdfDocument(tmp_path / f"{name}.pdf")[0].get_textpage().get_text_range()
+        assert f"Stickers for {name}" in text
         pages.append(pypdfium2.PdfDocument(tmp_path / f"{name}.pdf")[0].render(2).to_numpy().copy())
     assert (pages[0] != pages[1]).any(axis=2).sum() > 20

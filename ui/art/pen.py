@@ -35,6 +35,7 @@ for _name, _file in _FILES.items():
 _CAPITAL_HEIGHT = 0.68  # of the type size
 _LEADING = 1.25
 _ROUND = 1  # PDF's code for round line caps and joins
+_INVISIBLE: Final = 3  # PDF's code for text that is neither filled nor traced
 _FILL_OVERLAPS: Final = 1  # reportlab's code for the non-zero winding rule
 _STEPS = (("moveTo", 2), ("lineTo", 2), ("curveTo", 6), ("close", 0))  # by reportlab's code
 _LETTERING_PX = 160  # the type size of lettering: 400 dots an inch in the largest heading
@@ -176,11 +177,24 @@ class Pen:
         with self.at(left, y + size * _CAPITAL_HEIGHT / 2):
             self._canvas.scale(1, -1)
             if lettering:
+                self._make_searchable(text, font, size, length)
                 self._place(lettering, size / _LETTERING_PX)
             else:
                 self._canvas.setFillColor(HexColor(color))
                 self._canvas.setFont(font, size)
                 self._canvas.drawString(0, 0, text)
+
+    def _make_searchable(self, text: str, font: str, size: float, length: float) -> None:
+        """Lettering is a picture, so its words go beneath it, unseen, to be found and copied."""
+        unseen = self._canvas.beginText()
+        unseen.setTextRenderMode(_INVISIBLE)
+        unseen.setFont(font, size)
+        unseen.setHorizScale(100 * length / (stringWidth(text, font, size) or 1))
+        unseen.textOut(text)
+        spelled = text.encode("utf-16-be", errors="replace").hex()
+        self._canvas.addLiteral(f"/Span <</ActualText <feff{spelled}>>> BDC")
+        self._canvas.drawText(unseen)
+        self._canvas.addLiteral("EMC")
 
     def _place(self, lettering: Lettering, mm_per_px: float) -> None:
         """Put the start of the lettering's baseline at the origin, with y upward."""
