@@ -1,4 +1,4 @@
-"""Measure the dice reader: its speed, roll watching, and its score on labelled photos.
+"""Measure the dice reader: its speed, and its score on labelled photos.
 
 python -m tools.bench_dice [FOLDER], where FOLDER holds the photos and their labels.json.
 """
@@ -19,13 +19,12 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from hw.photos import load_photo
-from tools.dice.films import PROMPT_S, Film, table, watch
+from tools.dice.films import table
 from ui.demo.dice import IVORY, RED, paint_dice, scatter
 from vision.dice import read_dice
 from vision.dice.watcher import RollWatcher
 from vision.pixels import Pixels, to_grey
 
-ACTS_PER_FILM = 5
 TIMED_FRAMES = 20
 BLOB_WIDTH_PX = 800  # the recipe is usually run on a reduced copy, which makes it harder to beat
 PIP_REACH = 4.0  # pips within this many of their diameters belong to one die
@@ -96,21 +95,6 @@ def _labels(folder: Path) -> Any:
     return json.loads((folder / "labels.json").read_text(encoding="utf-8"))
 
 
-def report_films(count: int) -> None:
-    films = (Film(seed) for seed in range(count))
-    scores = [watch(film, film.acts(ACTS_PER_FILM)) for film in films]
-    delays_s = [delay for score in scores for delay in score.delays_s]
-    print(
-        f"{count} films, {sum(s.rolls for s in scores)} rolls: "
-        f"{sum(s.missed for s in scores)} missed, {sum(s.extra for s in scores)} doubled or "
-        f"imagined, {sum(s.unsure for s in scores)} unsure"
-    )
-    print(f"  after the dice stop: median {np.median(delays_s):.2f} s, most {max(delays_s):.2f} s")
-    print(f"  later than {PROMPT_S} s: {sum(delay > PROMPT_S for delay in delays_s)}")
-    latest_s = max(delay for score in scores for delay in score.clear_delays_s)
-    print(f"  after the thrower's hand has gone too (aim: {PROMPT_S} s): most {latest_s:.2f} s")
-
-
 def score_photos(folder: Path) -> dict[str, Counter[str]]:
     """Counts for each source, then for each view in capitals."""
     sources: dict[str, Counter[str]] = defaultdict(Counter)
@@ -136,8 +120,7 @@ def report_photos(folder: Path) -> None:
 @click.argument(
     "folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
-@click.option("--films", default=200, show_default=True, type=click.IntRange(min=0))
-def main(folder: Path | None, films: int) -> None:
+def main(folder: Path | None) -> None:
     cv2.setNumThreads(1)
     print(f"OpenCV {cv2.__version__}, one thread, CPU time")
     report_speed()
@@ -148,8 +131,6 @@ def main(folder: Path | None, films: int) -> None:
         report_photos(folder)
     else:
         print("No photos scored: name a folder that has a labels.json")
-    if films:
-        report_films(films)
 
 
 if __name__ == "__main__":

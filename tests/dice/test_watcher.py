@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from tests.support import count
-from tools.bench_dice import ACTS_PER_FILM
-from tools.dice.films import PROMPT_S, Film, watch
+from tools.dice.films import ACTS_PER_FILM, PROMPT_S, Film, watch
 from ui.demo.dice import PaintedDie, paint_dice, throw
 from ui.demo.duel import place_dice
 from ui.demo.table import render_table
@@ -162,11 +161,11 @@ def test_dice_pushed_along_while_the_picture_was_frozen_are_no_roll():
     assert rolls(RollWatcher(), lying(LEFT, RIGHT), lying(*pushed)) == []
 
 
-def test_in_a_series_of_photos_new_numbers_or_a_new_scatter_are_a_roll():
+def test_in_a_series_of_photos_new_numbers_are_a_roll_and_a_new_scatter_is_an_unsure_one():
     same_places = replace(LEFT, face=6), replace(RIGHT, face=1)
     scattered = PaintedDie(6, 380, 90, 34, 70), PaintedDie(1, 240, 260, 34, 5)
     seen = rolls(RollWatcher(), lying(LEFT, RIGHT), lying(*same_places), lying(*scattered))
-    assert [(roll.faces, roll.sure) for roll in seen] == [((1, 6), True)] * 2
+    assert [(roll.faces, roll.sure) for roll in seen] == [((1, 6), True), ((1, 6), False)]
 
 
 def test_a_camera_that_changes_its_picture_size_makes_no_roll():

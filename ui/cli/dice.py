@@ -146,18 +146,11 @@ def _watch(spec: str, expect: int | None, taught: TaughtFaces, as_json: bool) ->
     try:
         with open_camera(spec, paced=False, mains=_mains()) as camera:
             camera.lock()
-            started_s, focus = None, FocusWatch()
-            for frame in _frames(camera):
-                started_s = frame.time_s if started_s is None else started_s
-                if camera.can_focus and focus.wants_a_scan(frame.image, frame.time_s):
-                    camera.focus()
-                if roll := watcher.feed(frame.image, frame.time_s):
-                    line = _describe(roll, expect)
-                    keys = {
-                        "time_s": round(frame.time_s - started_s, 2),
-                        "thrown": sorted(die.face for die in watcher.thrown),
-                    }
-                    Line(line.text, {**line.keys, **keys}).show(as_json)
+            for roll, time_s in _rolls(watcher, camera):
+                line = _describe(roll, expect)
+                thrown = sorted(die.face for die in watcher.thrown)
+                keys = {**line.keys, "time_s": round(time_s, 2), "thrown": thrown}
+                Line(line.text, keys).show(as_json)
     except CameraFault as fault:
         if fault.code == "not-asked":
             raise BadInput("name a camera to watch: --camera pi, usb:N or a video") from fault
@@ -166,6 +159,27 @@ def _watch(spec: str, expect: int | None, taught: TaughtFaces, as_json: bool) ->
         raise BadInput(f"camera: {spec}: {error}") from error
     except KeyboardInterrupt:
         return  # the usual way to stop watching
+
+
+def _rolls(watcher: RollWatcher, camera: Camera) -> Iterator[tuple[Roll, float]]:
+    """Each roll with its time since the first frame, even if the film is cut short after it."""
+    started_s, time_s, failure, focus = None, 0.0, None, FocusWatch()
+    try:
+        for frame in _frames(camera):
+            started_s = frame.time_s if started_s is None else started_s
+            if camera.can_focus and focus.wants_a_scan(frame.image, frame.time_s):
+                camera.focus()
+            time_s, was_restless = frame.time_s - started_s, watcher.restless
+            if roll := watcher.feed(frame.image, frame.time_s):
+                yield roll, time_s
+            if watcher.restless and not was_restless:
+                complain("the picture does not come to rest: steady the camera, or clear its view")
+    except (CameraFault, BadInput) as error:
+        failure = error
+    if roll := watcher.finish():
+        yield roll, time_s
+    if failure:
+        raise failure
 
 
 def _frames(camera: Camera) -> Iterator[Frame]:

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 import cv2
 import numpy as np
 
 from companion.sightings import Die
+from vision.dice import frame_diff
+from vision.dice.faces import apart
+from vision.dice.frame_diff import ALIKE, Snapshot, around, shadowed, strongest, under_a_hand
 from vision.dice.net_io import Spot
-from vision.dice.snapshots import ALIKE, Snapshot, under_a_hand
 from vision.pixels import Floats, Pixels
 
 # Lengths are in sizes of the die.
@@ -21,6 +24,12 @@ LONG_SLIDE = 1.5
 LONG_SLIDE_S = 0.45  # a thrown die does not skid on one face for so long
 TWISTS_DEG = (0, -9, 9)  # how a sliding die may turn between frames
 LOOK_BACK_FRAMES = 6
+TUMBLE_PLACES = 2  # a die has tumbled if it was seen in so many places on its way
+FLIGHT_FRAMES = 12  # how far back a tumble is looked for
+FLIGHT_REACH = 3.5  # from one sight of a tumbling die to the next
+FLIGHT_STEP = 0.3  # a tumbling die is counted again only when it has come this far
+FLYING = (0.45, 2.6)  # the least and the greatest size of its blur
+NEARER = 0.75  # its blur is at most this far from the die's colour, where the table is at 1
 
 
 def spot_of(die: Die) -> Spot:
@@ -32,9 +41,10 @@ def spot_of(die: Die) -> Spot:
 class Arrival:
     """`start` is the earliest place where the die was seen with the same face up."""
 
-    manner: Literal["slid", "tumbled", "uncovered"]
+    manner: Literal["slid", "appeared", "uncovered"]
     start: Spot
     away: int = 0  # the earlier frames in which that place showed neither a hand nor the die
+    earlier: Sequence[Snapshot] = ()  # the frames before the die showed that face
 
 
 def trace_back(spot: Spot, now: Snapshot, past: Sequence[Snapshot], others: list[Spot]) -> Arrival:
@@ -51,7 +61,7 @@ def trace_back(spot: Spot, now: Snapshot, past: Sequence[Snapshot], others: list
         likeness, found, angle_deg = max(matches, key=lambda match: match[0])
         start = Spot(place[0], place[1], spot.size)
         if likeness < ALIKE and under_a_hand(now, snapshot, start):
-            return Arrival("uncovered", start)
+            return Arrival("uncovered", start, 0, past[: index + 1])
         if likeness < ALIKE:
             top = now.patch(spot, TOP_SIDE)
             away = sum(
@@ -59,12 +69,58 @@ def trace_back(spot: Spot, now: Snapshot, past: Sequence[Snapshot], others: list
                 and not under_a_hand(now, earlier, start)
                 for earlier in past[1 : index + 1][-LOOK_BACK_FRAMES:]
             )
-            return Arrival("tumbled", start, away)
+            return Arrival("appeared", start, away, past[: index + 1])
         place, speed, later = found, found - place, snapshot
         sliding_s += min(gap_s, 0.15) * (math.hypot(*speed) > STEP * spot.size)
         if sliding_s > LONG_SLIDE_S and math.dist(place, spot[:2]) > LONG_SLIDE * spot.size:
             break
     return Arrival("slid", Spot(place[0], place[1], spot.size))
+
+
+def flight_seen(spot: Spot, now: Snapshot, arrival: Arrival) -> int:
+    """In how many places the die was seen on its way, clear of any hand, before its face showed."""
+    middle = around(now.coarse(spot.size), spot, now.coarse_zoom(spot.size), 0.3)
+    colour = np.array(cv2.mean(middle)[:3], np.float32)
+    place, reach, places = arrival.start, FLIGHT_REACH, [spot, arrival.start]
+    for before, snapshot in reversed(list(pairwise(arrival.earlier))[-FLIGHT_FRAMES:]):
+        flying = _flying(before, snapshot, now, spot.size, colour)
+        near = [(away, blob) for blob in flying if (away := apart(blob, place)) <= reach]
+        if not near:
+            reach += 1
+            continue
+        place, reach = min(near)[1], FLIGHT_REACH
+        if all(apart(place, other) > FLIGHT_STEP for other in places):
+            places.append(place)
+    return len(places) - 2
+
+
+def _flying(
+    before: Snapshot, snapshot: Snapshot, now: Snapshot, size_px: float, colour: Floats
+) -> list[Spot]:
+    """The things of a die's size and colour that had just moved in `snapshot`, and are gone now."""
+    zoom, table = now.coarse_zoom(size_px), now.coarse(size_px)
+    brighter = frame_diff.change(now, snapshot, size_px)
+    nearer = strongest(np.abs(table + brighter - colour)) < NEARER * strongest(
+        np.abs(table - colour)
+    )
+    gone = frame_diff.differences(now, snapshot, size_px)
+    moved = frame_diff.differences(before, snapshot, size_px)
+    arms = frame_diff.large_parts(frame_diff.closed(gone > shadowed(brighter)), size_px * zoom)
+    found = frame_diff.blobs(frame_diff.closed(gone & nearer > 0), zoom)
+    sized = (b._replace(size=size_px) for b in found if FLYING[0] < b.size / size_px < FLYING[1])
+    shadows = frame_diff.large_parts(gone, size_px * zoom)  # or hands as dark as shadows
+
+    def is_free(spot: Spot) -> bool:
+        if around(arms, spot, zoom, 0.8).any():
+            return False
+        dark = around(shadowed(brighter), spot, zoom, 0.3).mean() > 1 / 2
+        if dark and around(shadows, spot, zoom, 0.8).any():
+            return False
+        own, near = (around(table + brighter, spot, zoom, reach) for reach in (0.3, 1.2))
+        beside = np.median(near, axis=(0, 1))
+        return bool(np.abs(own.mean(axis=(0, 1)) - beside).max() > frame_diff.CHANGE)
+
+    return [s for s in sized if around(moved, s, zoom, 0.5).mean() > 1 / 5 and is_free(s)]
 
 
 def _best_match(

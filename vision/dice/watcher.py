@@ -1,36 +1,68 @@
 """Watches a camera's frames and reports each roll once, as the dice stop."""
 
 import weakref
-from collections import Counter, deque
-from dataclasses import replace
+from collections import deque
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
-from companion.sightings import Die, Roll
+from companion.sightings import Die, Roll, Unread
 from companion.taught_faces import TaughtFaces
 from vision.dice import nets
+from vision.dice.agreement import MAX_READINGS, FrameReading, agreed, commonest, fullest
 from vision.dice.arrival import spot_of
-from vision.dice.faces import apart
+from vision.dice.frame_diff import Snapshot, all_changed, hands, under_a_hand
 from vision.dice.net_io import Spot
 from vision.dice.reader import SURE, read
-from vision.dice.snapshots import Snapshot, all_changed, hands, only_hands_move
-from vision.dice.table import Table
+from vision.dice.steadying import Steadier
+from vision.dice.stirring import SPIN_S, Box, Stir, Stirring
+from vision.dice.strangers import overlooked, strangers
+from vision.dice.throws import NO_FACE, LastRest, Verdict
 from vision.motion import MotionGate
 from vision.pixels import Pixels, as_bgr, rectangle
 
-Box = tuple[int, int, int, int]  # x, y, width and height in pixels
+__all__ = ["TRAY_MARGIN", "Box", "RollWatcher"]
 
-SETTLE_S = 0.1
-AGREEING_FRAMES = 3
-MAX_READINGS = 5  # if these do not agree, the commonest is reported as unsure
 READING_GAP_S = 0.06
-BUSY_READING_GAP_S = 0.18  # while a hand moves about
+BUSY_READING_GAP_S = 0.18  # while a hand moves about, or a die spins
+IDLE_READING_GAP_S = 3.0  # while only the camera or the scenery moves
+QUIET_S = 0.1  # since anything that may be a die last moved
 PATIENCE_S = 1.5  # how long a hand that may be hiding a die holds a roll back
-PAST_FRAMES = 36
+RESTLESS_S = 10.0
+KEPT_READINGS = 24
+PAST_FRAMES = 48
 PAST_GAP_S = 0.045
-AT_REST = 0.08  # of a die's size, between two readings
+SLOW_PAST_GAP_S = 0.4  # while nothing travels
 TRAY_MARGIN = 0.12  # of the tray's size: a die against its wall has to be seen whole
-DARK = 20  # no pixel brighter than this: the lights are off or the camera is still starting
+DARK, BURNT = 20, 240  # with no pixel between these, the picture shows nothing
 TORN_S, WARM_UP_S = 0.25, 4.0  # from the first frame
 USUAL_DIE_SHARE = 1 / 22  # of the frame's longer side, until a die has been seen
+
+_Boxed = TypeVar("_Boxed", Die, Unread)
+
+
+@dataclass(frozen=True)
+class _Throw:
+    reading: FrameReading
+    verdict: Verdict
+
+
+class _Scene:
+    """All that is known of one view of the table."""
+
+    def __init__(self, plain: tuple[Die, ...], now: Snapshot, started_s: float) -> None:
+        self.started_s = started_s
+        self.rest = LastRest(plain, now)
+        self.stirring = Stirring(now)
+        self.past: deque[Snapshot] = deque(maxlen=PAST_FRAMES)
+        self.readings: deque[FrameReading] = deque(maxlen=KEPT_READINGS)
+        self.woke_s: float | None = None  # None while the table is at rest
+        self.calm_since_s = self.loose_s = now.time_s
+        self.held: _Throw | None = None
+        self.held_since_s = 0.0
+        self.spin_since_s: float | None = None
+
+    def before(self, now: Snapshot) -> list[Snapshot]:
+        return [snapshot for snapshot in self.past if snapshot.time_s < now.time_s]
 
 
 class RollWatcher:
@@ -38,7 +70,8 @@ class RollWatcher:
 
     When one die is thrown again or after the others, that is a new roll of them all, and `thrown`
     holds the one. A roll of any other number of dice than `expect` is never sure. `lying` has
-    the dice as last seen at rest, thrown or not. `tray` and `expect` may be changed at any time.
+    the dice as last seen at rest, thrown or not. `restless` is true while the picture has not come
+    to rest for `RESTLESS_S`. `tray`, `expect` and `taught` may be changed at any time.
     """
 
     def __init__(
@@ -49,15 +82,13 @@ class RollWatcher:
         self.expect = expect
         self.lying: tuple[Die, ...] = ()
         self.thrown: tuple[Die, ...] = ()
+        self.restless = False
         self._gate = MotionGate()
+        self._steadier = Steadier()
         self._view: object = None
-        self._table: Table | None = None
-        self._past: deque[Snapshot] = deque(maxlen=PAST_FRAMES)
-        self._readings: deque[Roll] = deque(maxlen=MAX_READINGS)
-        self._read_at_s = self._started_s = 0.0
+        self._scene: _Scene | None = None
+        self._read_at_s = 0.0
         self._steady = False  # whether two frames in a row have been alike
-        self._held_since_s: float | None = None
-        self._resting = False
         self._last_count = 0
         self._die_px: float | None = None
         weakref.finalize(self, nets.release)
@@ -66,120 +97,174 @@ class RollWatcher:
         """The roll, on the one frame that settles it. Dice in the very first frame are no roll."""
         frame = as_bgr(frame)
         if (frame.shape, self.tray) != self._view or time_s < self._read_at_s:
-            self._view, self._table = (frame.shape, self.tray), None
+            self._view, self._scene = (frame.shape, self.tray), None
+            self._steadier, self._steady, self.restless = Steadier(), False, False
         self._gate.watch(rectangle(0, 0, *self.tray[2:]) + self.tray[:2] if self.tray else None)
-        moved = self._gate.feed(frame, time_s)
-        self._steady |= not moved
-        if self._table and self._resting and not moved:
+        moved, scene = self._gate.feed(frame, time_s), self._scene
+        self._steady |= scene is not None and not moved
+        if scene and scene.woke_s is None and not moved:
             return None
-        if frame[::8, ::8].max() < DARK:
+        if (sample := frame[::8, ::8]).max() < DARK or sample.min() > BURNT:
             return None
-        now = Snapshot.of(frame, time_s)
-        if self._table is None:
-            self._started_s, self._steady = time_s, False
-        elif self._is_warming_up(self._table, now):
-            self._table = None
-        if self._table is None:
-            plain = tuple(die for die in self._read(frame, now).dice if die.confidence >= SURE)
-            self._table = Table(now)
-            self._rest(self._table, plain, now, thrown=False)
+        now = Snapshot.of(frame, time_s, self._steadier)
+        # A camera's first pictures may be torn, and hide dice that lie there.
+        if scene is None or (not self._steady and time_s - scene.started_s < TORN_S):
+            self._scene = None
+            self.lying = tuple(d for d in self._read(frame, now).roll.dice if d.confidence >= SURE)
+            self._scene = _Scene(self.lying, now, scene.started_s if scene else time_s)
             return None
-        before = self._past[-1] if self._past else self._table.last_rest
-        if moved:
-            self._resting = False
-            if not self._past or time_s - self._past[-1].time_s >= PAST_GAP_S:
-                self._past.append(now)
-        still = self._gate.still_for_s >= SETTLE_S
-        hurry = still or self._news()
-        if time_s - self._read_at_s < (READING_GAP_S if hurry else BUSY_READING_GAP_S):
-            return None
-        # Dice that move alone are waited for. A hand may never keep still, so read past it.
-        rest = self._table.last_rest
-        if not still and not only_hands_move(rest, before, now, self._size_px(now)):
-            self._readings.clear()
-            return None
-        self._readings.append(self._read(frame, now))
-        roll = self._agreed()
-        return self._judge(self._table, roll, now, still) if roll else None
+        return self._watch(scene, frame, now)
 
-    def _is_warming_up(self, table: Table, now: Snapshot) -> bool:
-        """A camera's first pictures may be blank, torn or glaring, and hide dice that lie there."""
-        age_s = now.time_s - self._started_s
-        if not self._steady and age_s < TORN_S:
-            return True
-        return age_s < WARM_UP_S and all_changed(table.last_rest, now, self._size_px(now))
+    def finish(self) -> Roll | None:
+        """The roll that was still being held back or checked when the film ended."""
+        scene = self._scene
+        if scene is None:
+            return None
+        throw = scene.held
+        if throw is None and scene.readings and (reading := agreed(scene.readings, 2)):
+            throw = _Throw(reading.unsure(), self._verdict(scene, reading))
+        return self._report(scene, throw) if throw and throw.verdict.thrown else None
 
-    def _read(self, frame: Pixels, now: Snapshot) -> Roll:
+    def _watch(self, scene: _Scene, frame: Pixels, now: Snapshot) -> Roll | None:
+        rest = scene.rest.snapshot.seen_from(now)
+        stir = scene.stirring.look(rest, now, self._size_px(now), self.tray)
+        unread_s = now.time_s - self._read_at_s
+        if scene.woke_s is None:
+            due = unread_s > IDLE_READING_GAP_S
+            if not (stir.changed or due or scene.rest.has_turned(now)):
+                return None
+            scene.woke_s = now.time_s
+        self.restless = now.time_s - scene.woke_s > RESTLESS_S
+        gap_s = PAST_GAP_S if stir.travelling else SLOW_PAST_GAP_S
+        if not scene.past or now.time_s - scene.past[-1].time_s >= gap_s:
+            scene.past.append(now)
+        if not stir.calm:
+            scene.calm_since_s = now.time_s
+        if stir.loose:
+            scene.loose_s = scene.held_since_s = now.time_s
+        hurry = (stir.calm or self._news(scene)) and scene.spin_since_s is None
+        if unread_s < (READING_GAP_S if hurry else BUSY_READING_GAP_S):
+            return None
+        scene.readings.append(self._read(frame, now))
+        if now.time_s - scene.loose_s < QUIET_S:  # a die may still be rolling
+            return None
+        reading = agreed(scene.readings)
+        if reading is None and now.time_s - scene.calm_since_s >= MAX_READINGS * READING_GAP_S:
+            reading = commonest(scene.readings)
+        return self._judge(scene, reading, stir) if reading else None
+
+    def _judge(self, scene: _Scene, reading: FrameReading, stir: Stir) -> Roll | None:
+        now, roll = reading.seen, reading.roll
+        rest, size_px = scene.rest.snapshot.seen_from(now), self._size_px(now)
+        spins, unread = self._overlooked(scene, reading, rest)
+        if not spins:
+            scene.spin_since_s = None
+        elif scene.spin_since_s is None:
+            scene.spin_since_s = now.time_s
+        if stir.endless or spins or unread:
+            reading = reading.unsure(unread)
+        spinning = scene.spin_since_s is not None and now.time_s - scene.spin_since_s < SPIN_S
+        throw, held = _Throw(reading, self._verdict(scene, reading)), scene.held
+        waited = held is not None and now.time_s - scene.held_since_s >= PATIENCE_S
+        if not spinning and (gathered := self._gathered(scene, reading)):
+            throw, reading = gathered, gathered.reading
+        if not throw.verdict.thrown:
+            scene.held = None
+            if stir.calm and not spinning:
+                scene.rest.note_rest(reading.things, now)
+                self._settle(scene, roll.dice)
+            return None
+        whole = reading.roll.sure and len(roll.dice) >= (self.expect or self._last_count)
+        hidden = stir.by_a_hand or (not whole and hands(rest, now, size_px).any())
+        if spinning or (hidden and not waited):
+            scene.held, scene.held_since_s = throw, scene.held_since_s if held else now.time_s
+            return None
+        return self._report(scene, throw)
+
+    def _overlooked(
+        self, scene: _Scene, reading: FrameReading, rest: Snapshot
+    ) -> tuple[bool, list[Spot]]:
+        now, spun = reading.seen, scene.spin_since_s is not None
+        plain = [d for d in reading.roll.dice if d.confidence >= SURE or (d.face == 1 and not spun)]
+        spots = strangers(rest, now, self._size_px(now), [spot_of(die) for die in plain])
+        spots = [spot for spot in spots if self._in_tray(spot.x, spot.y)]
+        past = [snapshot.seen_from(now) for snapshot in scene.before(now)] if spots else []
+        return overlooked(reading.things, spots, now, [rest, *past], spun=spun)
+
+    def _gathered(self, scene: _Scene, left: FrameReading) -> _Throw | None:
+        """A throw of more dice than are `left` in sight, which has yet to be reported."""
+        fuller = fullest(scene.readings, left)
+        if fuller is None or not (verdict := self._verdict(scene, fuller)).thrown:
+            return None
+        then, now = fuller.seen, left.seen
+        gone = [spot_of(die) for die in fuller.roll.dice if not left.shows(die, then)]
+        since = [s.seen_from(then) for s in (*scene.past, now) if s.time_s > then.time_s]
+        taken = all(any(under_a_hand(then, later, spot) for later in since) for spot in gone)
+        return _Throw(fuller if taken else fuller.unsure(), verdict)
+
+    def _verdict(self, scene: _Scene, reading: FrameReading) -> Verdict:
+        now, rest = reading.seen, scene.rest.snapshot.seen_from(reading.seen)
+        warming_up = now.time_s - scene.started_s < WARM_UP_S + PATIENCE_S
+        warming_up &= (scene.woke_s or 0) - scene.started_s < WARM_UP_S
+        blind = warming_up and all_changed(rest, now, self._size_px(now))
+        return scene.rest.judge(reading.things, now, scene.before(now), blind=blind)
+
+    def _report(self, scene: _Scene, throw: _Throw) -> Roll:
+        roll, now = throw.reading.roll, throw.reading.seen
+        sure = roll.sure and throw.verdict.plain and self.expect in (None, len(roll.dice))
+        scene.rest.note_roll(throw.reading.things, now, sure=sure)
+        self._settle(scene, roll.dice)
+        scene.woke_s = now.time_s  # a hand may still be there, so the table is looked at again
+        self.thrown = tuple(die for die in throw.verdict.thrown if die.face != NO_FACE)
+        self._last_count = len(roll.dice)
+        return replace(roll, sure=sure)
+
+    def _settle(self, scene: _Scene, dice: tuple[Die, ...]) -> None:
+        self.lying, self.restless = dice, False
+        scene.woke_s = scene.held = scene.spin_since_s = None
+        scene.past.clear()
+        scene.readings.clear()
+
+    def _read(self, frame: Pixels, now: Snapshot) -> FrameReading:
         self._read_at_s = now.time_s
         x, y, width, height = self.tray or (0, 0, frame.shape[1], frame.shape[0])
         margin = round(TRAY_MARGIN * min(width, height))
         left, top = max(0, x - margin), max(0, y - margin)
         part = frame[top : max(0, y + height + margin), left : max(0, x + width + margin)]
         if not part.size:
-            return Roll((), sure=False)
+            return FrameReading(Roll((), sure=False), now)
+        last = self._scene.rest if self._scene else None
+        rest = last.snapshot.seen_from(now) if last else now
 
         def is_scenery(spot: Spot) -> bool:
             in_frame = Spot(spot.x + left, spot.y + top, spot.size)
-            return self._table is not None and self._table.is_scenery(in_frame, now)
+            return last is not None and last.is_scenery(in_frame, now, rest)
+
+        def inside(things: tuple[_Boxed, ...]) -> tuple[_Boxed, ...]:
+            placed = []
+            for thing in things:
+                box = (thing.box[0] + left, thing.box[1] + top, thing.box[2], thing.box[3])
+                if self._in_tray(box[0] + box[2] / 2, box[1] + box[3] / 2):
+                    placed.append(replace(thing, box=box))
+            return tuple(placed)
 
         roll = read(part, taught=self.taught, search_closer=False, ignore=is_scenery).roll
-        placed = [replace(d, box=(d.box[0] + left, d.box[1] + top, *d.box[2:])) for d in roll.dice]
-        inside = [
-            die
-            for die in placed
-            if x <= spot_of(die).x <= x + width and y <= spot_of(die).y <= y + height
-        ]
-        return Roll(tuple(inside), roll.sure and bool(inside))
+        dice = inside(roll.dice)
+        if sizes := [spot_of(die).size for die in dice if die.confidence >= SURE]:
+            self._die_px = max(sizes)
+        return FrameReading(Roll(dice, roll.sure and bool(dice), inside(roll.unread)), now)
 
-    def _news(self) -> bool:
+    def _in_tray(self, x: float, y: float) -> bool:
+        left, top, width, height = self.tray or (x, y, 0, 0)
+        return left <= x <= left + width and top <= y <= top + height
+
+    def _news(self, scene: _Scene) -> bool:
         """Whether the last reading showed dice that were not there before."""
-        last = self._readings[-1].dice if self._readings else ()
-        return not all(_among(die, self.lying) for die in last)
+        if not scene.readings:
+            return False
+        last = scene.readings[-1]
+        lying = FrameReading(Roll(self.lying, sure=False), scene.rest.snapshot)
+        return not all(lying.shows(die, last.seen) for die in last.roll.dice)
 
     def _size_px(self, now: Snapshot) -> float:
         return self._die_px or USUAL_DIE_SHARE * max(now.grey.shape) / now.zoom
-
-    def _agreed(self) -> Roll | None:
-        latest = list(self._readings)[-AGREEING_FRAMES:]
-        if len(latest) == AGREEING_FRAMES and all(_alike(latest[-1], roll) for roll in latest):
-            return Roll(latest[-1].dice, sum(roll.sure for roll in latest) > AGREEING_FRAMES / 2)
-        long_still = self._gate.still_for_s >= SETTLE_S + MAX_READINGS * READING_GAP_S
-        if long_still and len(self._readings) == MAX_READINGS:
-            rolls = {roll.faces: roll for roll in self._readings}
-            commonest, _ = Counter(r.faces for r in reversed(self._readings)).most_common(1)[0]
-            return Roll(rolls[commonest].dice, sure=False)
-        return None
-
-    def _judge(self, table: Table, roll: Roll, now: Snapshot, still: bool) -> Roll | None:
-        change = table.change(roll.dice, now, self._past)
-        if not change.thrown:
-            self._held_since_s = None
-            if still:
-                self._rest(table, roll.dice, now, thrown=False)
-            return None
-        whole = roll.sure and len(roll.dice) >= (self.expect or self._last_count)
-        if not whole and hands(table.last_rest, now, self._size_px(now)).any():
-            if self._held_since_s is None:
-                self._held_since_s = now.time_s
-            if now.time_s - self._held_since_s < PATIENCE_S:
-                return None
-        self._rest(table, roll.dice, now, thrown=True)
-        self._resting = still
-        self.thrown, self._last_count = change.thrown, len(roll.dice)
-        return Roll(roll.dice, roll.sure and change.plain and self.expect in (None, len(roll.dice)))
-
-    def _rest(self, table: Table, dice: tuple[Die, ...], now: Snapshot, *, thrown: bool) -> None:
-        table.rest(dice, now, thrown=thrown)
-        self.lying, self._resting, self._held_since_s = dice, True, None
-        self._past.clear()
-        self._readings.clear()
-        if dice:
-            self._die_px = max(spot_of(die).size for die in dice)
-
-
-def _alike(a: Roll, b: Roll) -> bool:
-    return len(a.dice) == len(b.dice) and all(_among(die, b.dice) for die in a.dice)
-
-
-def _among(die: Die, dice: tuple[Die, ...]) -> bool:
-    return any(die.face == d.face and apart(spot_of(die), spot_of(d)) < AT_REST for d in dice)

@@ -11,7 +11,7 @@ from ui.station.consumers.dice import Sight
 from ui.views.widgets import Mark, Picture, Point
 from vision.dice.arrival import spot_of
 from vision.dice.faces import apart
-from vision.dice.table import NUDGE
+from vision.dice.throws import NUDGE
 from vision.dice.watcher import Box
 
 _SURE, _UNSURE, _CHOSEN, _IDLE = "#6FDC8C", palette.GOLD, palette.WHITE, palette.STEEL

@@ -1,0 +1,149 @@
+"""Things of a die's size that came with a throw, and that the reader did not take for dice."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.sightings import Die
+from vision.dice import frame_diff
+from vision.dice.arrival import TUMBLE_PLACES, flight_seen, spot_of, trace_back
+from vision.dice.faces import apart
+from vision.dice.frame_diff import Snapshot, around, looks_the_same, square
+from vision.dice.net_io import Spot
+from vision.pixels import Pixels
+
+# Lengths are in sizes of a die.
+SIZES = (0.6, 1.9)
+BODY = 0.55  # from the middle of a die, which is left out of the search
+CLEAR = 0.9  # anything nearer to a die is its side or its shadow
+ROUND = 0.88  # the correlation of a spinning die with itself, turned
+COLOUR_HANDICAP = 0.04  # a small, soft square is nearly as round
+TURNS_DEG = (40, 100)
+RING, CORNERS = 0.06, 0.06  # of the contrast between pip and body
+FILLED = 0.75  # of the middle of a spot
+LEAST_SPREAD = 4  # of grey levels; a blank patch is no thing, though it is round
+MOST_STRANGERS = 6
+
+
+def overlooked(
+    dice: Sequence[Die],
+    spots: Sequence[Spot],
+    now: Snapshot,
+    frames: Sequence[Snapshot],
+    *,
+    spun: bool,
+) -> tuple[bool, list[Spot]]:
+    """Whether a die may still spin, and which of the strange `spots` were thrown and are unread.
+
+    `frames` begin with the table at rest. A die that spins fast looks the same in every frame, so
+    no movement gives it away. Once one has `spun`, it is waited for until it can be read, for it
+    is no longer round as it slows.
+    """
+    rest, places = frames[0], [spot_of(die) for die in dice]
+    ones = [spot_of(die) for die in dice if die.face == 1]  # a spinning die may pass for one
+    spinning = any(_is_ringed(now, s, spun) and not looks_the_same(rest, now, s) for s in ones)
+    unread = []
+    for spot in spots:
+        others = [place for place in places if apart(spot, place) > CLEAR]
+        arrival = trace_back(spot, now, frames, others)
+        if arrival.manner == "uncovered" or 0 < len(arrival.earlier) <= TUMBLE_PLACES:
+            continue  # a hand set it down, or it came between one photo and the next
+        spinning |= spun or _roundness(now, spot) > ROUND or _is_ringed(now, spot)
+        unseen = others == places and _is_solid(rest, now, spot)
+        if unseen and flight_seen(spot, now, arrival) >= TUMBLE_PLACES:
+            unread.append(spot)
+    return spinning or bool(unread), unread
+
+
+def strangers(rest: Snapshot, now: Snapshot, size_px: float, dice: Sequence[Spot]) -> list[Spot]:
+    """What has come since `rest`, the `dice` apart."""
+    zoom = now.coarse_zoom(size_px)
+    new = frame_diff.differences(rest, now, size_px)
+    new &= 1 - frame_diff.large_parts(new, size_px * zoom, from_outside=True)
+    for spot in dice:
+        around(new, spot, zoom, BODY)[:] = 0
+    blobs = frame_diff.blobs(cv2.morphologyEx(new, cv2.MORPH_OPEN, square(2)), zoom)
+    sized = [b._replace(size=size_px) for b in blobs if SIZES[0] < b.size / size_px < SIZES[1]]
+    body = new & ~frame_diff.shadowed(frame_diff.change(rest, now, size_px))
+    centred = (_roundest(now, _on_body(body, spot, zoom)) for spot in sized[:MOST_STRANGERS])
+    return [
+        spot
+        for spot in centred
+        if all(apart(spot, die) > CLEAR for die in dice)
+        and now.patch(spot, 1.2).std() > max(LEAST_SPREAD, rest.patch(spot, 1.2).std() / 2)
+        and not looks_the_same(rest, now, spot)
+    ]
+
+
+def _is_solid(rest: Snapshot, now: Snapshot, spot: Spot) -> bool:
+    """Whether a body fills the spot, and not a shadow or the edge of something that has shifted."""
+    body = frame_diff.differences(rest, now, spot.size)
+    body &= ~frame_diff.shadowed(frame_diff.change(rest, now, spot.size))
+    filled = around(body, spot, now.coarse_zoom(spot.size), 0.3).mean() > FILLED
+    then, here = (s.colour_patch(spot, 1.4).std(axis=(0, 1)).max() for s in (rest, now))
+    return bool(filled and here > then)
+
+
+def _roundness(snapshot: Snapshot, spot: Spot) -> float:
+    """How alike a spot looks however it is turned, as a die does that spins fast.
+
+    That is judged in grey, which shows pips, and in colour, for a die as bright as the table.
+    """
+
+    def of(upright: Pixels, *turned: Pixels) -> float:
+        alike = (cv2.matchTemplate(upright, other, cv2.TM_CCOEFF_NORMED)[0, 0] for other in turned)
+        return float(min(alike)) if upright.std(axis=(0, 1)).max() > LEAST_SPREAD else 0.0
+
+    turns = (0, *TURNS_DEG)
+    in_grey = of(*(_softened(snapshot.patch(spot, 0.9, turn)) for turn in turns))
+    in_colour = of(*(snapshot.colour_patch(spot, 1.3, turn) for turn in turns))
+    return max(in_grey, in_colour - COLOUR_HANDICAP)
+
+
+def _on_body(body: Pixels, spot: Spot, zoom: float) -> Spot:
+    """The middle of what is no shadow in a blob, if enough of it is none."""
+    near = np.zeros_like(body)
+    around(near, spot, zoom, 0.9)[:] = around(body, spot, zoom, 0.9)
+    part = max(frame_diff.blobs(near, zoom), key=lambda blob: blob.size, default=spot)
+    return part._replace(size=spot.size) if part.size > SIZES[0] * spot.size else spot
+
+
+def _is_ringed(snapshot: Snapshot, spot: Spot, was: bool = False) -> bool:
+    """Whether a thing with no corners has a pip and a ring around it: a spinning three or five.
+
+    Less is asked of one that `was` so a moment ago.
+    """
+    patch = snapshot.patch(_centred(snapshot, spot), 1.3).astype(np.float32)
+    middle = (len(patch) - 1) / 2
+    # Each row is a bearing, and each column a fortieth of a size further out.
+    polar = cv2.warpPolar(patch, (26, 32), (middle, middle), middle, cv2.INTER_LINEAR)
+    polar -= polar[:, :2].mean()
+    polar *= np.sign(polar[:, 6:10].mean())  # now the pip is at 0, and the body above it
+    levels = np.median(polar[:, :19], axis=0)
+    inside, outside = np.maximum.accumulate(levels), np.maximum.accumulate(levels[::-1])[::-1]
+    ring = (np.minimum(inside, outside) - levels).max()
+    corners = np.abs(np.fft.rfft(polar[:, 19:], axis=0)[4]).max() / 16
+    ease, contrast = 2 if was else 1, levels.max()
+    return bool(ring > RING * contrast / ease and corners < CORNERS * contrast * ease)
+
+
+def _softened(patch: Pixels) -> Pixels:
+    return cv2.GaussianBlur(patch, (0, 0), len(patch) / 25)
+
+
+def _roundest(snapshot: Snapshot, spot: Spot) -> Spot:
+    """The middle of something round near the spot, if there is one. A shadow draws a blob aside."""
+    steps = [step * spot.size for step in (-0.3, 0, 0.3)]
+    starts = (Spot(spot.x + x, spot.y + y, spot.size) for x in steps for y in steps)
+    centres = (spot, *(_centred(snapshot, start) for start in starts))
+    roundness, centre = max((_roundness(snapshot, centre), centre) for centre in centres)
+    return centre if roundness > ROUND else spot
+
+
+def _centred(snapshot: Snapshot, spot: Spot) -> Spot:
+    """The point nearby about which a half turn changes least."""
+    turned, near = snapshot.patch(spot, 1, 180), snapshot.patch(spot, 2.2)
+    match = cv2.matchTemplate(near, turned, cv2.TM_CCOEFF_NORMED)
+    y, x = (np.array(np.unravel_index(match.argmax(), match.shape)) - (len(match) - 1) / 2).tolist()
+    return Spot(spot.x + x / 2 / snapshot.zoom, spot.y + y / 2 / snapshot.zoom, spot.size)
