@@ -158,18 +158,16 @@ def _rolled(
     last = throws[-1]
     faces, dice = last.roll.faces, _dice(last)
     ask = partial(Proposal, exhibit=Seen(pair, faces), settled_by=(by_touch,))
+    rolls = _rolls(throws)
+    uses = tuple(Answer(note("use-roll", dice=roll), move(roll)) for roll in rolls)
     if len(faces) == 1:
         others = (Answer(note("other-die", face=face), move((faces[0], face))) for face in FACES)
-        return ask(note("one-die"), (*others, _IGNORE))
+        return ask(note("one-die"), (*others, *uses, _IGNORE))
+    answers = (*uses, _IGNORE)
     if dice is None:
-        return ask(note("not-two-dice", count=len(faces)), (_IGNORE,))
-
-    # A throw that has been offered or undone gives way to a new one. One made in earnest does not.
-    rivals = [rival for throw in throws[:-1] if throw.repeated_by(last) and (rival := _dice(throw))]
-    rolls = list(dict.fromkeys([*rivals[:1], dice]))
-    answers = (*(Answer(note("use-roll", dice=roll), move(roll)) for roll in rolls), _IGNORE)
+        return ask(note("not-two-dice", count=len(faces)), answers)
     if len(rolls) > 1:
-        return ask(note("two-rolls"), answers)
+        return ask(note("two-rolls" if len(rolls) == 2 else "several-rolls"), answers)
     if not last.roll.sure:
         doubt = note("unsure-dice")
     elif last.waits:
@@ -177,19 +175,36 @@ def _rolled(
     return ask(doubt or note("roll-waits"), answers, default=0, automatic=doubt is None)
 
 
+def _rolls(throws: Sequence[Throw]) -> list[Dice]:
+    """The different rolls among the last throw and its rivals, oldest first.
+
+    A throw that has been offered or undone gives way to a new one. One made in earnest does not.
+    """
+    rivals = (_dice(throw) for throw in throws if throw.repeated_by(throws[-1]))
+    return list(dict.fromkeys(dice for dice in rivals if dice))
+
+
 def _stray(state: State, table: OnMat) -> Proposal:
     """A throw with no fresh pair: a second one over the last, or one made before its pair."""
     throw, played = table.throws[-1], state.last_play
-    dice, seen = _dice(throw), Seen(None, throw.roll.faces)
+    seen = Seen(None, throw.roll.faces)
     ends = [end for end in read_ends(throw.cards, throw.spent, state.setup) if end.spent]
     pairs = [Pair(seat=end.seat, action=end.action) for end in ends if end.action]
     # The camera cannot see a tapped pair leave, so for all we know it still lies there.
     if played and (played.pair == state.last_named or played.pair.seat in {e.seat for e in ends}):
         pairs = [played.pair, *(pair for pair in pairs if pair.seat != played.pair.seat)]
-    if dice is None or not pairs:
+    rolls = _rolls(table.throws)
+    if not (rolls and pairs):
         return Proposal(note("roll-kept"), (_IGNORE,), exhibit=seen, blocks_next=False)
 
-    answers = [Answer(note("again", pair=pair), Play(pair, dice)) for pair in pairs]
-    if played and played.pair in pairs:
-        answers.append(Answer(note("roll-instead"), Play(played.pair, dice), replaces_last=True))
-    return Proposal(note("second-roll"), (*answers, _IGNORE), exhibit=seen)
+    named = rolls != [_dice(throw)]  # each answer names its roll, unless that is the one on show
+    answers = []
+    for dice in rolls:
+        for pair in pairs:
+            label = note("again-with", pair=pair, dice=dice) if named else note("again", pair=pair)
+            answers.append(Answer(label, Play(pair, dice)))
+        if played and played.pair in pairs:
+            label = note("use-instead", dice=dice) if named else note("roll-instead")
+            answers.append(Answer(label, Play(played.pair, dice), replaces_last=True))
+    asked = note("more-rolls" if named else "second-roll")
+    return Proposal(asked, (*answers, _IGNORE), exhibit=seen)

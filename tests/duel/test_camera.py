@@ -138,6 +138,39 @@ def test_a_second_throw_over_the_same_pair_is_asked_about(table, by_camera, answ
     assert table.offers == SECOND_ROLL
 
 
+@pytest.mark.parametrize(
+    ("answer", "rolls"),
+    [
+        ("Knives again: 3 + 4", [MISS, HIT]),
+        ("Use 3 + 4 instead", [HIT]),
+        ("Knives again: 5 + 6", [MISS, (5, 6)]),
+        ("Use 5 + 6 instead", [(5, 6)]),
+        ("Ignore", [MISS]),
+    ],
+)
+def test_a_third_throw_is_offered_beside_the_second(played, answer, rolls):
+    played.throw(HIT)
+    played.throw((5, 6))
+    assert (len(played.offers), played.plays) == (5, [(RED, "knife", MISS)])
+    played.choose(answer)
+    assert (played.plays, played.offers) == ([(RED, "knife", dice) for dice in rolls], [])
+
+
+def test_a_stray_die_does_not_hide_the_second_throw(played):
+    played.throw(HIT)
+    played.throw((5,))
+    assert played.offers == ["Knives again: 3 + 4", "Use 3 + 4 instead", "Ignore"]
+
+
+def test_every_throw_over_a_pair_in_doubt_is_offered(table):
+    table.lay(red=KNIVES)
+    table.throw(MISS, sure=False)
+    table.throw(HIT)
+    table.throw((5, 6))
+    assert table.offers == ["Use 1 + 2", "Use 3 + 4", "Use 5 + 6", "Ignore"]
+    assert "several times" in table.says
+
+
 def test_the_buttons_answer_a_question(played):
     played.throw(HIT)
     played.press_next()

@@ -299,6 +299,9 @@ class DuelVoice(Voice):
     def say_two_rolls(self) -> str:
         return _("The dice were thrown twice. Which roll counts?")
 
+    def say_several_rolls(self) -> str:
+        return _("The dice were thrown several times. Which roll counts?")
+
     def say_rolled_early(self) -> str:
         return _("This roll came before the pair. Use it, or roll again.")
 
@@ -316,6 +319,16 @@ class DuelVoice(Voice):
 
     def say_again(self, pair: Pair) -> str:
         return _("{pair} again").format(pair=pair_name(pair.action))
+
+    def say_more_rolls(self) -> str:
+        return _("More rolls, with no new pair. Which counts?")
+
+    def say_again_with(self, pair: Pair, dice: Dice) -> str:
+        words = _("{pair} again: {first} + {second}")
+        return words.format(pair=pair_name(pair.action), first=dice[0], second=dice[1])
+
+    def say_use_instead(self, dice: Dice) -> str:
+        return _("Use {first} + {second} instead").format(first=dice[0], second=dice[1])
 
     def say_roll_instead(self) -> str:
         return _("Use this roll instead")
