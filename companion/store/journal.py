@@ -27,7 +27,9 @@ Spent = frozenset[frozenset[str]]  # the keys of scored cards that still lie on 
 
 _CURRENT, _SPENT, _REVISION = "current-game", "spent-cards", "revision"
 _COUNTED_ONCE, SINCE_MEMO = "players-counted-once", "changes-since"
-OWN_MEMOS = (_CURRENT, _SPENT, _REVISION, _COUNTED_ONCE, SINCE_MEMO)  # true of one file only
+ROLL_TALLIES = "roll-tallies"
+# These are true of one file only.
+OWN_MEMOS = (_CURRENT, _SPENT, _REVISION, _COUNTED_ONCE, SINCE_MEMO, ROLL_TALLIES)
 _DELETED, _NAMES, _SECONDS = "game/deleted/", "game/names/", "game/seconds/"
 _IS_DELETED = f"(SELECT body FROM memos WHERE name = '{_DELETED}' || key) IS 'true'"
 _FORK = "+"  # added to the key of a game that went two ways
@@ -163,6 +165,7 @@ class Journal:
 
     def keep_roll(self, key: str, body: str) -> None:
         """Store a roll of the Dice screen as JSON text, or correct it in its place."""
+        self._db.execute("DELETE FROM memos WHERE name = ?", (ROLL_TALLIES,))  # now out of date
         self._db.execute(
             "INSERT INTO rolls (key, body, checksum) VALUES (?1, ?2, ?3)"
             " ON CONFLICT (key) DO UPDATE SET body = ?2, checksum = ?3",
@@ -279,6 +282,28 @@ class Journal:
     def roll(self, key: str) -> str | None:
         rows = self._db.execute("SELECT key, body, checksum FROM rolls WHERE key = ?", (key,))
         return dict(checked(rows, "a roll")).get(key)
+
+    def place_of_roll(self, key: str) -> int:
+        """Where a stored roll lies among them all, from 1."""
+        return int(self._db.execute("SELECT id FROM rolls WHERE key = ?", (key,)).fetchone()[0])
+
+    def placed_rolls(
+        self, *, after: int = 0, before: int = 2**62, back: bool = False
+    ) -> Iterator[tuple[int, str, str]]:
+        """The place, key and text of each roll between two places, read one at a time."""
+        query = "SELECT id, key, body, checksum FROM rolls WHERE id > ? AND id < ? ORDER BY id"
+        for place, *row in self._db.execute(query + " DESC" * back, (after, before)):
+            ((key, body),) = checked([row], "a roll")
+            yield place, key, body
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Let all the reading inside it see the file as it was at one moment."""
+        self._db.execute("SAVEPOINT snapshot")
+        try:
+            yield
+        finally:
+            self._db.execute("RELEASE snapshot")
 
     def legible_summary(self, number: int) -> Summary | None:
         """A game's own row without its memos, which may lie on a bad page, for a salvage."""

@@ -1,11 +1,10 @@
 """The Dice screen's rolls and set-up as they are stored, and the rolls as CSV."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -14,6 +13,7 @@ from pydantic import AwareDatetime, Field, ValidationError, model_validator
 from companion.dice.rolls import FACES, MOST_DICE, LoggedDie, LoggedRoll, Status
 from companion.errors import BadInput, first_fault
 from companion.store.files import free_path, write_atomically
+from companion.store.journal import Journal
 from companion.values import Record
 
 SETUP_MEMO = "dice"
@@ -73,19 +73,25 @@ def encode_roll(roll: LoggedRoll) -> str:
     ).model_dump_json(exclude_defaults=True)
 
 
-def decode_rolls(bodies: Mapping[str, str]) -> tuple[list[LoggedRoll], list[BadInput]]:
-    """The rolls that can be read, and why each of the others cannot."""
-    rolls, faults = [], []
-    for number, (key, body) in enumerate(bodies.items(), 1):
-        try:
-            stored = StoredRoll.model_validate_json(body, strict=True)
-        except ValidationError as error:
-            faults.append(BadInput(f"stored roll {number}: {first_fault(error)}"))
-            continue
-        dice = _dice(stored.faces, stored.kept)
-        facts = (stored.status, stored.read, stored.expected, stored.removed)
-        rolls.append(LoggedRoll(key, stored.series, stored.time, dice, *facts))
-    return rolls, faults
+def decode_roll(number: int, key: str, body: str) -> LoggedRoll | BadInput:
+    """The stored roll with this number, or why it cannot be read."""
+    try:
+        stored = StoredRoll.model_validate_json(body, strict=True)
+    except ValidationError as error:
+        return BadInput(f"stored roll {number}: {first_fault(error)}")
+    facts = (stored.status, stored.read, stored.expected, stored.removed)
+    return LoggedRoll(key, stored.series, stored.time, _dice(stored.faces, stored.kept), *facts)
+
+
+def stored_rolls(
+    journal: Journal, unsaved: Mapping[str, str] | None = None
+) -> Iterator[LoggedRoll | BadInput]:
+    """Every roll, oldest first and one at a time, as it will be once the `unsaved` are written."""
+    waiting, place = dict(unsaved or {}), 0
+    for place, key, body in journal.placed_rolls():
+        yield decode_roll(place, key, waiting.pop(key, body))
+    for number, (key, body) in enumerate(waiting.items(), place + 1):
+        yield decode_roll(number, key, body)
 
 
 @lru_cache(maxsize=2048)  # rolls repeat, so a long log shares most of its dice
@@ -111,18 +117,22 @@ def roll_rows(rolls: Iterable[LoggedRoll]) -> Iterator[dict[str, object]]:
         }
 
 
-def rolls_csv(rolls: Iterable[LoggedRoll]) -> str:
-    """Faces are joined by +, because a spreadsheet takes 3-5 and 3 5 6 for dates."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(COLUMNS)
-    for row in roll_rows(rolls):
-        writer.writerow("+".join(map(str, v)) if isinstance(v, list) else v for v in row.values())
-    return text.getvalue()
+def csv_lines(rolls: Iterable[LoggedRoll]) -> Iterator[str]:
+    """Faces are joined by +, because a spreadsheet takes 3-5 and 3 5 6 for dates.
+
+    No value needs quoting, as each is a number, a time or a status. The heading waits for the
+    first row, so that a log which cannot be opened prints nothing.
+    """
+    rows = roll_rows(rolls)
+    first = list(islice(rows, 1))
+    yield ",".join(COLUMNS) + "\n"
+    for row in chain(first, rows):
+        cells = ("+".join(map(str, v)) if isinstance(v, list) else str(v) for v in row.values())
+        yield ",".join(cells) + "\n"
 
 
 def export_rolls(rolls: Iterable[LoggedRoll], folder: Path, now: datetime) -> Path:
     """Save the CSV under a name that is not yet taken. Raises OSError."""
     path = free_path(folder / f"rolls-{now:%Y-%m-%d}.csv")
-    write_atomically(path, rolls_csv(rolls).encode())
+    write_atomically(path, (line.encode() for line in csv_lines(rolls)))
     return path

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.store.home import Home
-from companion.store.rolls import DiceSetup, decode_rolls, encode_roll, export_rolls
+from companion.store.rolls import DiceSetup, decode_roll, encode_roll, export_rolls
 from tests.dice_screen.logs import NOON, a_roll, store
 from tests.store.helpers import running
 from ui.station.roll_log import RollLog
@@ -20,8 +20,8 @@ VERSION_1 = (
 
 
 def test_the_first_stored_format_is_read_and_written_as_it_was():
-    (roll,), faults = decode_rolls({"k": VERSION_1})
-    assert (roll.series, roll.time, roll.faces, roll.read, faults) == (2, NOON, (6, 3), (6, 2), [])
+    roll = decode_roll(1, "k", VERSION_1)
+    assert (roll.series, roll.time, roll.faces, roll.read) == (2, NOON, (6, 3), (6, 2))
     assert [die.kept for die in roll.dice] == [True, False]
     assert encode_roll(roll) == VERSION_1
     setup = '{"version":1,"series":3,"expected":2,"tray":{"left":0,"top":0,"right":1,"bottom":0.5}}'
@@ -35,7 +35,7 @@ def test_the_first_stored_format_is_read_and_written_as_it_was():
 )
 def test_a_roll_comes_back_as_it_was_stored(faces, status, kept):
     roll = a_roll(*faces, status=status, kept=kept)
-    assert decode_rolls({roll.key: encode_roll(roll)}) == ([roll], [])
+    assert decode_roll(1, roll.key, encode_roll(roll)) == roll
 
 
 def test_a_roll_is_shown_only_once_it_is_on_disk_or_under_the_sign(home):

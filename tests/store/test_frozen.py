@@ -20,7 +20,7 @@ from companion.store.card_sets import Sets
 from companion.store.codec import encode_entry
 from companion.store.journal import Journal
 from companion.store.logs import log_text, read_log
-from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_rolls, encode_roll
+from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_roll, encode_roll, stored_rolls
 from companion.store.roster import ROSTER_MEMO, Roster
 from companion.store.settings import load_settings
 from tests.store.helpers import codes, paid, pay, running, sql, stored
@@ -61,8 +61,8 @@ def test_every_game_of_a_version_2_journal_opens_whole(old):
             assert holds(match.setup.model_dump(mode="json"), json.loads(summary.header.setup_json))
             assert holds(match.result.model_dump(), summary.result.model_dump())
         assert [career.games for career in journal.careers()] == [1] * 5
-        (roll,), faults = decode_rolls(journal.rolls())
-        assert ([die.face for die in roll.dice], faults) == ([2, 5], [])
+        (roll,) = stored_rolls(journal)
+        assert [die.face for die in roll.dice] == [2, 5]
 
 
 def test_play_goes_on_in_a_version_2_journal(old):
@@ -157,10 +157,10 @@ def test_version_1_boards_boxes_cameras_and_choices_open_whole(old):
 
 def test_a_corrected_version_1_roll_opens_whole():
     body = (RARE / "roll.json").read_text(encoding="utf-8")
-    (roll,), faults = decode_rolls({"roll-2": body})
+    roll = decode_roll(2, "roll-2", body)
     written = json.loads(body)
     del written["version"]
-    assert (holds(json.loads(encode_roll(roll)), written), faults) == (True, [])
+    assert holds(json.loads(encode_roll(roll)), written)
 
 
 def test_a_version_1_settings_file_opens_whole():

@@ -1,12 +1,16 @@
 """`quartermaster rolls`"""
 
 import json
+import sys
+from collections.abc import Iterator
 
 import click
 
+from companion.dice.rolls import LoggedRoll
+from companion.errors import BadInput
 from companion.store.home import Home
 from companion.store.recovery import reading
-from companion.store.rolls import decode_rolls, roll_rows, rolls_csv
+from companion.store.rolls import csv_lines, roll_rows, stored_rolls
 from ui.cli._output import BAD_INPUT_EXIT, complain, json_option
 
 
@@ -15,14 +19,23 @@ from ui.cli._output import BAD_INPUT_EXIT, complain, json_option
 @click.pass_obj
 def command(home: Home, as_json: bool) -> None:
     """Print the Dice screen's rolls as CSV, oldest first."""
-    with reading(home) as journal:
-        rolls, faults = decode_rolls(journal.rolls())
+    faults: list[str] = []
+
+    def legible() -> Iterator[LoggedRoll]:
+        with reading(home) as journal:
+            for roll in stored_rolls(journal):
+                if isinstance(roll, BadInput):
+                    faults.append(f"{home.journal}: {roll}")
+                else:
+                    yield roll
+
     if as_json:
-        lines = [*roll_rows(rolls), *({"error": f"{home.journal}: {fault}"} for fault in faults)]
-        click.echo("".join(f"{json.dumps(line)}\n" for line in lines), nl=False)
+        sys.stdout.writelines(f"{json.dumps(row)}\n" for row in roll_rows(legible()))
+        sys.stdout.writelines(f"{json.dumps({'error': fault})}\n" for fault in faults)
     else:
-        click.echo(rolls_csv(rolls).encode(), nl=False)
+        sys.stdout.writelines(csv_lines(legible()))
+    sys.stdout.flush()
     for fault in faults:
-        complain(f"{home.journal}: {fault}")
+        complain(fault)
     if faults:
         raise click.exceptions.Exit(BAD_INPUT_EXIT)

@@ -2,35 +2,36 @@
 
 import logging
 import uuid
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 from companion.dice.logbook import Deed, Logbook, Series
 from companion.dice.rolls import LoggedRoll
 from companion.sightings import Die, Roll
 from companion.store.journal import Journal
 from companion.store.recovery import trouble
-from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_rolls, encode_roll
+from companion.store.roll_tallies import (
+    EarlierRolls,
+    KeepRoll,
+    OpenedBook,
+    earlier_rolls,
+    open_book,
+)
+from companion.store.rolls import SETUP_MEMO, DiceSetup, encode_roll, export_rolls, stored_rolls
 from ui.station.consumers.dice import DiceConsumer
 from ui.station.station import Station
 from ui.text import _, ngettext
 
+T = TypeVar("T")
+
 _A_PAIR = 2
+_SPARE_ROLLS = 50  # so that Undo and the next page of the history need not wait
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, eq=False)
-class _KeepRoll:
-    """A write that can be recognised while it waits for a failing disk."""
-
-    key: str
-    body: str
-
-    def __call__(self, journal: Journal) -> None:
-        journal.keep_roll(self.key, self.body)
 
 
 class RollLog:
@@ -43,14 +44,20 @@ class RollLog:
         self.book = Logbook()
         self.fault: str | None = None  # why stored rolls are missing from the book
         self.consumer = DiceConsumer(self.setup, station.show_picture, station.show_picture)
-        self._opening: Future[tuple[Logbook, str | None]] | None = None
+        self._redraw, self._readable = station.show_picture, self.stores
+        self._opening: Future[OpenedBook] | None = None
+        self._recalling: Future[EarlierRolls] | None = None
         if self.stores:
-            self._opening = self._storage.disk.look_up(self._open)
-            self._opening.add_done_callback(lambda _done: station.show_picture())
+            unsaved = self._unsaved()
+            self._opening = self._look_up(
+                partial(open_book, series=self.setup.series, unsaved=unsaved)
+            )
 
     @property
     def ready(self) -> bool:
-        return self._opening is None
+        """Whether the book is open, with the latest roll of the chosen series at hand."""
+        behind = self._readable and self.series.has_earlier and not self.series.rolls
+        return self._opening is None and not behind
 
     @property
     def series(self) -> Series:
@@ -69,19 +76,36 @@ class RollLog:
 
     def catch_up(self) -> bool:
         """Log the camera's rolls, which wait until the book is open. Says if there were any."""
-        if self._opening and self._opening.done():
-            try:
-                self.book, self.fault = self._opening.result()
-            except Exception as error:
-                _log.warning("Could not read the stored rolls: %r", error)
-                words = _("The stored rolls could not be read: {cause}.")
-                self.fault = words.format(cause=trouble(error))
-            self._opening = None
+        self._take_in()
+        self.recall(0)
         rolled = False
         while self.ready and self.consumer.rolls:
             self.write("roll", self._blank().as_seen(*self.consumer.rolls.popleft()))
             rolled = True
         return rolled
+
+    def recall(self, rolls: int) -> None:
+        """Have at least so many of the series' latest rolls at hand soon, and some to spare."""
+        series = self.series
+        short = series.has_earlier and len(series.rolls) < rolls + _SPARE_ROLLS
+        if short and self._readable and self._recalling is None:
+            job = partial(earlier_rolls, number=self.setup.series, series=series)
+            self._recalling = self._look_up(job)
+
+    def export(self, folder: Path) -> Path:
+        """Save every series as CSV. The call is slow, so it belongs in the pool."""
+        unsaved = {write.key: write.body for write in self._unsaved()}
+
+        def save(journal: Journal) -> Path | OSError:
+            rolls = (r for r in stored_rolls(journal, unsaved) if isinstance(r, LoggedRoll))
+            try:
+                return export_rolls(rolls, folder, datetime.now())
+            except OSError as error:  # which would otherwise be blamed on the journal
+                return error
+
+        if isinstance(outcome := self._storage.disk.read(save), OSError):
+            raise outcome
+        return outcome
 
     def enter(self, faces: Sequence[int]) -> None:
         self.write("roll", self._blank().as_entered(faces))
@@ -119,17 +143,38 @@ class RollLog:
 
     def _store(self, roll: LoggedRoll | None) -> LoggedRoll | None:
         if roll and self.stores:
-            self._storage.disk.write(_KeepRoll(roll.key, encode_roll(roll)))
+            self._storage.disk.write(KeepRoll(roll.key, encode_roll(roll)))
         return roll
 
-    def _open(self, journal: Journal) -> tuple[Logbook, str | None]:
-        """Off the screen's thread. A roll that lands meanwhile is then in the journal."""
-        waiting = self._storage.disk.unwritten()
-        unsaved = {write.key: write.body for write in waiting if isinstance(write, _KeepRoll)}
-        rolls, faults = decode_rolls(journal.rolls() | unsaved)
+    def _unsaved(self) -> list[KeepRoll]:
+        return [write for write in self._storage.disk.unwritten() if isinstance(write, KeepRoll)]
+
+    def _look_up(self, job: Callable[[Journal], T]) -> Future[T]:
+        future = self._storage.disk.look_up(job)
+        future.add_done_callback(lambda _done: self._redraw())
+        return future
+
+    def _take_in(self) -> None:
+        """Use what has been read from the disk."""
+        try:
+            if (opening := self._opening) and opening.done():
+                self._opening = None
+                self._use(opening.result())
+            if (recalling := self._recalling) and recalling.done():
+                self._recalling = None
+                recalling.result().add_to(self.book)
+        except Exception as error:
+            _log.warning("Could not read the stored rolls: %r", error)
+            words = _("The stored rolls could not be read: {cause}.")
+            self.fault, self._readable = words.format(cause=trouble(error)), False
+
+    def _use(self, opened: OpenedBook) -> None:
+        self.book = opened.book
+        if opened.counted:
+            self._storage.disk.write(opened.counted, wait=False)
         words = ngettext(
             "{count:,} stored roll cannot be read, and is left as it is.",
             "{count:,} stored rolls cannot be read, and are left as they are.",
-            len(faults),
+            opened.unreadable,
         )
-        return Logbook(rolls), words.format(count=len(faults)) if faults else None
+        self.fault = words.format(count=opened.unreadable) if opened.unreadable else None

@@ -57,7 +57,7 @@ def undoing(step: Step) -> str:
 
 def left_out(series: Series) -> str:
     """What the statistics do not hold; empty if they hold everything."""
-    unsure, kept = len(series.unsure), series.with_kept_dice
+    unsure, kept = series.unsure_count, series.with_kept_dice
     sentences = (
         ngettext(
             "{count:,} unsure roll is left out.", "{count:,} unsure rolls are left out.", unsure

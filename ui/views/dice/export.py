@@ -1,9 +1,5 @@
 """Save every roll as CSV, on this machine or a USB stick."""
 
-from datetime import datetime
-from functools import partial
-
-from companion.store.rolls import export_rolls
 from ui.station.roll_log import RollLog
 from ui.text import _
 from ui.text.dice import roll_count
@@ -25,6 +21,5 @@ class ExportPage(RollLogPage):
         return self.frame(self.heading(_("Save as CSV")), self._panel.build(about, done))
 
     def _save(self) -> Save:
-        rolls = self.log.book.in_order()
-        self._count = len(rolls)
-        return partial(export_rolls, rolls, now=datetime.now())
+        self._count = sum(series.count for series in self.log.book.series.values())
+        return self.log.export

@@ -25,7 +25,7 @@ def chart(title: str, name: str, dice: int, seen: Mapping[int, int], lit: int | 
 
 
 def totals_chart(series: Series, dice: int, latest: int | None = None) -> Widget:
-    totals = series.totals[dice]
+    totals = series.totals_of(dice)
     title = _("Totals of {dice}, {rolls}")
     words = title.format(dice=dice_count(dice), rolls=roll_count(totals.total()))
     return chart(words, "totals", dice, totals, latest)

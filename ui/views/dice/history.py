@@ -42,9 +42,11 @@ class RollsPage(RollLogPage):
     def draw(self) -> Widget:
         log = self.log
         places = log.series.rolls
-        shown, pager = paged(places[::-1], _rows(), self.at_page, lambda to: self.set(at_page=to))
-        lines = [self._line(log.book[place]) for place in shown]
-        heading = _("{rolls}. Tap one to correct it.").format(rolls=roll_count(len(places)))
+        every = range(log.series.count)  # counted back from the latest
+        shown, pager = paged(every, _rows(), self.at_page, lambda to: self.set(at_page=to))
+        log.recall(max(shown, default=0))
+        lines = [self._line(log.book[places[-1 - back]]) for back in shown if back < len(places)]
+        heading = _("{rolls}. Tap one to correct it.").format(rolls=roll_count(len(every)))
         in_use = log.book.series_in_use()
         others = any(number != log.setup.series for number in in_use)
         exports = in_use and self.log.stores
@@ -111,13 +113,12 @@ class SeriesPage(RollLogPage):
         return self.frame(self.heading(_("All series")), _list(heading, lines), tools=pager)
 
     def _line(self, number: int) -> Widget:
-        book = self.log.book
-        places = book.series[number].rolls
+        series = self.log.book.series[number]
         colors = CHOSEN if number == self.log.setup.series else PAPER
-        began = when(book[places[0]].time.isoformat()) if places else ""
+        began = when(series.began.isoformat()) if series.count and series.began else ""
         face = row(
             Text(series_name(number), 21, colors.ink, "bold", "left"),
-            Text(roll_count(len(places)), color=colors.ink),
+            Text(roll_count(series.count), color=colors.ink),
             Text(began, SMALL, colors.ink, align="right", grow=1.3),
             pad=(6, 0),
         )
