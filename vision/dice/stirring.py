@@ -128,7 +128,7 @@ def _hands_and_shadows(
     rest: Snapshot, now: Snapshot, size_px: float, new: Pixels, large: Pixels
 ) -> Pixels:
     """A mask of what has reached in from outside, and of large shadows, but not of dice in them."""
-    shadow = frame_diff.shadowed(frame_diff.change(rest, now, size_px)) & large
+    shadow: Pixels = large & frame_diff.shadowed(frame_diff.change(rest, now, size_px))
     solid = closed(large & new > shadow)
     die_px = size_px * now.coarse_zoom(size_px)
     arms = frame_diff.large_parts(solid, die_px / 1.5, from_outside=True)
