@@ -90,6 +90,18 @@ def test_a_recording_that_states_no_length_is_sound(tmp_path, name):
     assert (len(frames), fault) == (FRAMES, None)
 
 
+def test_a_webcam_that_ends_each_jpeg_a_little_early_is_still_read(tmp_path):
+    with av.open(str(path := tmp_path / "webcam.avi"), "w") as file:
+        video = file.add_stream("mjpeg", 20, width=128, height=96, pix_fmt="yuvj420p")
+        for number in range(5):
+            packet = av.Packet(cv2.imencode(".jpg", picture(number))[1].tobytes()[:-40])
+            packet.stream, packet.pts, packet.time_base = video, number, Fraction(1, 20)
+            packet.is_keyframe = True
+            file.mux(packet)
+    frames, fault = played(path)
+    assert (len(frames), fault) == (5, None)
+
+
 def test_a_video_that_a_phone_trimmed_and_signed_is_sound(tmp_path):
     record(str(path := tmp_path / "h264.mp4"), path.name, first=25)
     path.write_bytes(path.read_bytes() + b"a phone's own notes")
