@@ -113,7 +113,7 @@ class DiskWriter:
         """
         futures.wait([self.turn(_nothing)], PATIENCE_S if self.saved else 0)
         try:
-            with reading(self._home) as journal:
+            with reading(self._home, vetted=self._journal.is_open) as journal:
                 return job(journal)
         except Damaged:  # which only the disk thread can mend
             return self.call(job).result()

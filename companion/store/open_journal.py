@@ -33,6 +33,11 @@ class OpenJournal:
         self._first_opening = True
         self._log_is_empty = True
 
+    @property
+    def is_open(self) -> bool:
+        """Whether the file was found sound and is in use. Any thread may ask."""
+        return self._journal is not None
+
     def write(self, write: Write) -> None:
         """Make a write durable, and leave the journal's file whole by itself."""
 

@@ -33,10 +33,10 @@ class Mending:
 
 
 @contextmanager
-def reading(home: Home) -> Iterator[Journal]:
+def reading(home: Home, *, vetted: bool = False) -> Iterator[Journal]:
     """The journal, for code that only looks. With no home, it is an empty one."""
     try:
-        with closing(open_unchanged(home)) as journal:
+        with closing(open_unchanged(home, vetted=vetted)) as journal:
             yield journal
     except (*UNREADABLE, OSError) as error:
         if is_damage(error):
@@ -52,14 +52,15 @@ def trouble(error: Exception) -> str:
     return cause_of(error) if isinstance(error, OSError) else str(error)
 
 
-def open_unchanged(home: Home) -> Journal:
+def open_unchanged(home: Home, *, vetted: bool = False) -> Journal:
     """Open the journal read-only. A newer one raises TooNew, and one that has shrunk Damaged.
 
     To SQLite an emptied or missing file is a new database, so the other files have to tell.
+    A journal that the app has open was `vetted` then, and is not compared with its copies again.
     """
     file, log, _index = files_of(home.journal)
     # These are read first, because a running app adds to the journal before it copies it.
-    copies = {copy: peek(copy, Journal.holdings) for copy in automatic_copies(home)}
+    copies = {c: None if vetted else peek(c, Journal.holdings) for c in automatic_copies(home)}
     traces = [*copies, home.recent, home.damaged / _TO_SALVAGE]
     was_in_use = any(map(Path.exists, traces)) or (not is_empty(log) and is_empty(file))
     try:
