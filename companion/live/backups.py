@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import BadInput
-from companion.live.disk import CLOSE_WAIT_S, DiskWriter
+from companion.live.disk import CLOSE_WAIT_S, DiskWriter, write_all
 from companion.live.pool import Pool
 from companion.match import Match
 from companion.store import backups
@@ -54,12 +54,7 @@ class Backups:
         """Write a new backup, which includes the moves that the home's own disk has refused."""
 
         def write_backup(journal: Journal) -> Path:
-            waiting = self._disk.unwritten()
-
-            def catch_up(copy: Journal) -> None:
-                for write in waiting:
-                    write(copy)
-
+            catch_up = partial(write_all, self._disk.unwritten())
             return backups.back_up(self._home, journal, folder, catch_up=catch_up)[0]
 
         def job() -> Path:

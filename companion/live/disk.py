@@ -3,8 +3,7 @@
 import logging
 import queue
 import threading
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent import futures
 from concurrent.futures import Future
 from functools import partial
@@ -27,6 +26,11 @@ CLOSE_WAIT_S = 5.0
 _log = logging.getLogger(__name__)
 
 
+def write_all(writes: Iterable[Write], journal: Journal) -> None:
+    for write in writes:
+        write(journal)
+
+
 def _nothing() -> None:
     pass
 
@@ -45,7 +49,7 @@ class DiskWriter:
         self.landed = 0  # how many writes to the journal
         self.on_tick: Callable[[], None] = _nothing
         self._home, self._journal, self._pool, self._on_change = home, journal, pool, on_change
-        self._unwritten: deque[Write] = deque()
+        self._unwritten: list[Write] = []
         self._files: dict[str, FileWrite] = {}
         self._failing: set[str] = set()
         self._timing = False
@@ -156,10 +160,11 @@ class DiskWriter:
         self._journal.close()
 
     def _flush(self) -> None:
-        while self._unwritten and self._try("games", self._journal.write, self._unwritten[0]):
+        waiting = self.unwritten()  # all in one commit, so that a backlog is soon made up
+        if waiting and self._try("games", self._journal.write, partial(write_all, waiting)):
             with self._written:
-                self._unwritten.popleft()
-                self.landed += 1
+                del self._unwritten[: len(waiting)]
+                self.landed += len(waiting)
                 self._note_landing()
         for file, write in self._files.copy().items():
             if self._try(file, write, self._home):

@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from companion.live.disk import DiskWriter, FileWrite
+from companion.live.disk import DiskWriter, FileWrite, write_all
 from companion.live.games import GameWrite
 from companion.live.notices import Notices
 from companion.live.pool import Pool
@@ -128,8 +128,7 @@ class Rescue:
 def _fill(writes: Iterable[Write], files: Iterable[FileWrite], spare: Home) -> None:
     with closing(Journal(spare.journal)) as journal:
         with journal.transaction():
-            for write in writes:
-                write(journal)
+            write_all(writes, journal)
         journal.checkpoint()
     for write_file in files:
         write_file(spare)

@@ -55,6 +55,8 @@ def play_for_ever(pipe, home, seed):
                 if station.storage.saved:
                     entries = [encode_entry(HIGH_TEAS, entry) for entry in match.entries]
                     pipe.send((station.storage.games.playing, len(entries), digest(entries)))
+                else:  # a bot never pauses, and could keep a busy disk behind for ever
+                    all_saved(station)
                 if len(match.entries) % 7 == 6:
                     station.send(Undo())
                     station.send(Redo())
