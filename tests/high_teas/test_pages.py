@@ -115,3 +115,16 @@ def test_an_amendments_question_is_seen_at_once_and_leads_back_to_the_ledger(tab
     assert table.text("moved-0-0") == "R1 +10 moved to Blue"
     table.tap("back", "ledger", "line-0", "tab-total", "total-20", "back")
     assert (table.scores, table.view.cue[1], sounds[1]) == ([0, 27, 0], "refusal", "refusal")
+
+
+def test_a_rematch_keeps_its_rules_though_the_settings_have_changed(table):
+    table.tap(*START, "player-0", "total-8", "final-serves", "next")
+    table.tap("home", "settings", "twice-5", "back", "resume", "rematch")
+    assert colors(table) == ["blue", "yellow", "red"]
+    assert (state(table).setup.rules.serve_twice_round, state(table).pace) == (6, "brisk")
+
+
+def test_next_accepts_match_the_table(table):
+    table.tap("new-high-teas", "pace-brisk", "start", "more", "match-table", "round-7")
+    table.press("next")
+    assert table.text("headline") == "Round 7 of 9"

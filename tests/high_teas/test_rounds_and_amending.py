@@ -32,6 +32,12 @@ def test_the_brisk_pace_takes_one_next_a_round_and_can_be_left():
     assert sitting.play(ChoosePace("guided"), Next()).place == (7, "bonus")
 
 
+def test_the_last_brisk_round_warns_of_the_crew_even_after_a_serve():
+    sitting = Sitting(round=8).play(ChoosePace("brisk"), Next())
+    assert "before anybody serves the crew" in sitting.todo
+    assert "before anybody serves the crew" in sitting.play(ScoreServe(0, TEN)).todo
+
+
 def test_a_table_that_never_presses_next_is_asked_for_the_round():
     sitting = Sitting(round=0).play(ScoreServe(0, TEN), ScoreServe(0, TEN))
     assert not isinstance(sitting.asked, Refusal)

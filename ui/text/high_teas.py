@@ -116,10 +116,12 @@ class HighTeasVoice(ServeVoice):
             name=self.name(seat)
         )
 
-    def say_do_take_reward(self, captain: str | None, twice: bool) -> str:
+    def say_do_take_reward(self, captain: str | None, twice: bool, last: bool) -> str:
         take = _("Take your space's card: a tea from the first, a dish from the second.")
         if twice:
             take = _("After your last serve, draw a tea (first space) or a dish (second).")
+        if last:
+            take = _("Take your reward card. Press Next before anybody serves the crew.")
         if captain is None:
             return take
         return _("{take} {captain} gives {reward}.").format(

@@ -49,6 +49,7 @@ def _todo(state: State) -> Note:
             "do-take-reward",
             captain=latest[-1].captain,
             twice=state.serves_allowed > 1 and not two_players,
+            last=(state.round, state.phase) == (ROUNDS, "round"),
         )
     match state.phase:
         case "setup":

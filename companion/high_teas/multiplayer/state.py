@@ -146,6 +146,13 @@ class State:
         return 2 if len(self.seats) == 2 or round >= self.setup.rules.serve_twice_round else 1
 
     @property
+    def setup_now(self) -> HighTeasSetup:
+        """The set-up with what has been chosen during the game, for a rematch."""
+        unchanged = self.pace == (self.setup.pace or "guided")
+        pace = self.setup.pace if unchanged else self.pace
+        return self.setup.replace(pace=pace, captains=self.captains)
+
+    @property
     def won_by_tie_break(self) -> bool:
         return 0 < len(self.winners) < len(self.leaders)
 

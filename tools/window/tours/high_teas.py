@@ -22,6 +22,7 @@ def tour(app: App, shot: Callable[[str], None]) -> None:
     app.tap("choose-captains", "a-salt-pink", "b-no-orange", "c-two-chocolate", "d-all-smashed")
     shot("captain-cards")
     app.tap("ok")
+    app.find("in-play-a-salt-pink")
     shot("table-captains")
     app.tap("open-rules", "setup-0")
     for topic in ("setup", "round", "serving", "patterns", "smashing", "gear", "captains"):

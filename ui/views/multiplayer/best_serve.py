@@ -10,7 +10,7 @@ from ui.text.voice import player_name
 from ui.views.high_teas.hint import HintPage
 from ui.views.multiplayer.pay import player_heading
 from ui.views.page import Page, PageStack
-from ui.views.theme import CHOSEN, LARGE, PAPER
+from ui.views.theme import LARGE, PAPER
 from ui.views.widgets import Key, Text, Widget, grid, meeple, row, sheet
 
 
@@ -68,11 +68,13 @@ class SecretHandPage(HintPage):
 
     def __init__(self, stack: PageStack, state: State, seat: int, secret: SecretHand) -> None:
         self._player, self._seat, self._secret = state.setup.players[seat], seat, secret
-        super().__init__(stack, state.guest, secret.hand, self._hold, partial(ScoreServe, seat))
+        caveat = _("Captains' rewards are not counted.") if state.captains_reward else ""
+        score = partial(ScoreServe, seat)
+        super().__init__(stack, state.guest, secret.hand, self._hold, score, caveat=caveat)
         self.typed = secret.half_typed
 
     def heading(self) -> Widget:
-        done = Key(_("Done"), self._done, CHOSEN, w=96, name="done")
+        done = Key(_("Done"), self._done, PAPER, w=96, name="done")
         return row(player_heading(self._player), done)
 
     def back(self) -> None:

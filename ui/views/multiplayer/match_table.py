@@ -11,6 +11,7 @@ from ui.text import _
 from ui.text.high_teas import phase_name
 from ui.views.common.move import MovePage
 from ui.views.high_teas.forms import labelled
+from ui.views.inputs import Press
 from ui.views.page import PageStack
 from ui.views.theme import LARGE, MAIN, portrait
 from ui.views.widgets import Key, Widget, choices, sheet, toggle
@@ -61,6 +62,15 @@ class MatchTablePage(MovePage):
                 pad=16,
             ),
         )
+
+    def press(self, press: Press) -> None:
+        if press.button == "next":
+            self.play(self.intent)
+        super().press(press)
+
+    @property
+    def waits_for_next(self) -> bool:
+        return True
 
     def _change(self, **changes: Any) -> None:
         self.set(intent=replace(self.intent, **changes))

@@ -82,11 +82,7 @@ class HighTeasPage(PlayPage[State]):
             super().sound_for(before, after)
 
     def rematch(self) -> None:
-        """A pace that was chosen during the game holds for the next one."""
-        state, setup = self.state, self.state.setup
-        pace = setup.pace if state.pace == (setup.pace or "guided") else state.pace
-        setup = setup.replace(pace=pace, captains=state.captains)
-        self.station.rematch(self.situation.match.game, setup)
+        self.station.rematch(self.situation.match.game, self.state.setup_now)
         show_game(self.stack)
 
     def _open_captains(self) -> None:
