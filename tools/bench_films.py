@@ -85,10 +85,14 @@ def report_real(folder: Path) -> None:
             unsure = len(seen.rolls) - len(seen.right) - seen.sure_and_wrong
             row = (len(seen.labelled), len(seen.right), seen.sure, seen.sure_and_wrong, unsure)
             rows.append(row)
-            print("", seen.file, seen.frames, *row, "", sep=" | ", flush=True)
+            _print_row(seen.file, seen.frames, *row)
     totals = np.sum(rows, axis=0).tolist()
-    print("", "All", "", *totals, "", sep=" | ")
+    _print_row("All", "", *totals)
     print(f"Sure: {totals[2] / totals[0]:.0%} of the rolls (target {SURE_SHARE:.0%})")
+
+
+def _print_row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
 def report_painted(count: int) -> None:

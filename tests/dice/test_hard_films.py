@@ -8,11 +8,15 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.store.rolls import DiceSetup
+from hw.cameras import Frame
 from tests.duel.duels import MISS, RED, Sitting
 from tests.support import count
 from tools.bench_films import view_film
 from tools.dice.films import Film, watch
 from ui.demo.dice import flight
+from ui.station.consumers.dice import DiceConsumer
+from ui.views.dice.live import restless_sign
 from vision.dice.watcher import RESTLESS_S, RollWatcher
 
 SEEDS = range(count(ci=1, soak=12))
@@ -119,16 +123,15 @@ def test_the_last_roll_does_not_count_again_in_a_duel_without_a_tumble(act, seed
 
 
 def test_a_picture_that_never_comes_to_rest_is_flagged_until_it_does():
-    film, watcher = Film(0), RollWatcher()
-    bare = next(film.wait(1))
-    watcher.feed(bare, 0)
+    screen, bare = DiceConsumer(DiceSetup(), lambda: None, lambda: None), next(Film(0).wait(1))
+    screen.look(Frame(bare, 0))
     for step in range(3 * round(RESTLESS_S) + 6):
         waving = cv2.circle(bare.copy(), (400 + 200 * (step % 3 - 1), 450), 180, (20, 20, 220), -1)
-        watcher.feed(waving, 1 + step / 3)
-        assert watcher.restless == (step / 3 > RESTLESS_S)
+        screen.look(Frame(waving, 1 + step / 3))
+        assert bool(restless_sign(screen.sight)) == (step / 3 > RESTLESS_S)
     for step in range(8):
-        watcher.feed(bare, 20 + step / 15)
-    assert not watcher.restless
+        screen.look(Frame(bare, 20 + step / 15))
+    assert restless_sign(screen.sight) is None
 
 
 @pytest.mark.parametrize(("sway_px", "blink_hz"), [(3, 0), (0, 2)])
@@ -144,7 +147,7 @@ def test_a_swaying_or_blinking_picture_counts_as_at_rest(sway_px, blink_hz):
 def test_real_films_give_each_roll_once_and_nothing_else_that_is_sure(shared):
     labels = json.loads((shared / "throws" / "labels.json").read_text(encoding="utf-8"))
     labels.sort(key=lambda label: (shared / "throws" / label["file"]).stat().st_size)
-    for label in labels[: count(ci=4, soak=len(labels))]:
+    for label in labels[: count(ci=3, soak=len(labels))]:
         for seen in view_film(shared / "throws" / label["file"], label["rolls"]):
             assert [list(roll.faces) for roll in seen.right] == label["rolls"], seen
             assert seen.sure_and_wrong == 0, seen

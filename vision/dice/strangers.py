@@ -11,6 +11,7 @@ from vision.dice.arrival import TUMBLE_PLACES, flight_seen, spot_of, trace_back
 from vision.dice.faces import apart
 from vision.dice.frame_diff import Snapshot, around, looks_the_same, square
 from vision.dice.net_io import Spot
+from vision.dice.reader import SURE
 from vision.pixels import Pixels
 
 # Lengths are in sizes of a die.
@@ -41,8 +42,9 @@ def overlooked(
     is no longer round as it slows.
     """
     rest, places = frames[0], [spot_of(die) for die in dice]
-    ones = [spot_of(die) for die in dice if die.face == 1]  # a spinning die may pass for one
-    spinning = any(_is_ringed(now, s, spun) and not looks_the_same(rest, now, s) for s in ones)
+    # A spinning die may pass for a one.
+    ones = [(spot_of(die), spun or die.confidence < SURE) for die in dice if die.face == 1]
+    spinning = any(_is_ringed(now, *one) and not looks_the_same(rest, now, one[0]) for one in ones)
     unread = []
     for spot in spots:
         others = [place for place in places if apart(spot, place) > CLEAR]
@@ -109,10 +111,10 @@ def _on_body(body: Pixels, spot: Spot, zoom: float) -> Spot:
     return part._replace(size=spot.size) if part.size > SIZES[0] * spot.size else spot
 
 
-def _is_ringed(snapshot: Snapshot, spot: Spot, was: bool = False) -> bool:
+def _is_ringed(snapshot: Snapshot, spot: Spot, suspect: bool = False) -> bool:
     """Whether a thing with no corners has a pip and a ring around it: a spinning three or five.
 
-    Less is asked of one that `was` so a moment ago.
+    A fainter ring will do for one that is `suspect` already.
     """
     patch = snapshot.patch(_centred(snapshot, spot), 1.3).astype(np.float32)
     middle = (len(patch) - 1) / 2
@@ -124,7 +126,7 @@ def _is_ringed(snapshot: Snapshot, spot: Spot, was: bool = False) -> bool:
     inside, outside = np.maximum.accumulate(levels), np.maximum.accumulate(levels[::-1])[::-1]
     ring = (np.minimum(inside, outside) - levels).max()
     corners = np.abs(np.fft.rfft(polar[:, 19:], axis=0)[4]).max() / 16
-    ease, contrast = 2 if was else 1, levels.max()
+    ease, contrast = 2 if suspect else 1, levels.max()
     return bool(ring > RING * contrast / ease and corners < CORNERS * contrast * ease)
 
 

@@ -93,6 +93,11 @@ class RollWatcher:
         self._die_px: float | None = None
         weakref.finalize(self, nets.release)
 
+    @property
+    def disturbed(self) -> bool:
+        """Whether the table has changed since `lying` was seen. A sway or a blink is no change."""
+        return self._scene is None or self._scene.woke_s is not None
+
     def feed(self, frame: Pixels, time_s: float) -> Roll | None:
         """The roll, on the one frame that settles it. Dice in the very first frame are no roll."""
         frame = as_bgr(frame)

@@ -26,6 +26,7 @@ class Sight:
     region: Box
     tray: Box | None
     dice: tuple[Die, ...]  # none while they may be moving
+    restless: bool = False  # the picture has not come to rest for a long time
 
 
 class DiceConsumer:
@@ -72,9 +73,10 @@ class DiceConsumer:
         left, top, width, height = region
         part = frame.image[top : top + height, left : left + width]
         moved = self._gate.feed(part, frame.time_s)
-        facts = (region, self._watcher.tray, self._dice_at_rest(moved, frame.time_s))
+        dice = self._dice_at_rest(moved, frame.time_s)
+        facts = (region, self._watcher.tray, dice, self._watcher.restless)
         last = self.sight
-        news = last is None or facts != (last.region, last.tray, last.dice)
+        news = last is None or facts != (last.region, last.tray, last.dice, last.restless)
         if self._throttle.is_due(frame.time_s, moved=moved, news=news):
             zoom = min(1.0, _PICTURE_PX / max(width, height))
             size = (max(1, round(width * zoom)), max(1, round(height * zoom)))
@@ -84,6 +86,8 @@ class DiceConsumer:
     def _dice_at_rest(self, moved: bool, time_s: float) -> tuple[Die, ...]:
         if self._watcher.lying is not self.lying:
             self.lying, self._lying_since_s, self._disturbed = self._watcher.lying, time_s, False
+        elif not self._watcher.disturbed:
+            self._disturbed = False
         elif moved and time_s - self._lying_since_s > _FRESH_S:
             self._disturbed = True
         elif self._gate.still_for_s > _FRESH_S:

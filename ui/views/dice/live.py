@@ -8,7 +8,9 @@ from companion.dice.rolls import LoggedRoll
 from companion.sightings import Die
 from ui.art import palette
 from ui.station.consumers.dice import Sight
-from ui.views.widgets import Mark, Picture, Point
+from ui.text import _
+from ui.views.theme import SMALL
+from ui.views.widgets import Mark, Picture, Point, Text
 from vision.dice.arrival import spot_of
 from vision.dice.faces import apart
 from vision.dice.throws import NUDGE
@@ -73,6 +75,13 @@ def marked_picture(
             pick(min(near)[1])
 
     return Picture(sight.picture, (*_tray(sight), *map(mark, dice)), tapped, name="live-view")
+
+
+def restless_sign(sight: Sight) -> Text | None:
+    words = _("The picture does not come to rest. Steady the camera, or set a tray.")
+    return (
+        Text(words, SMALL, palette.GOLD, "bold", h=44, name="restless") if sight.restless else None
+    )
 
 
 def corner_picture(sight: Sight, corner: Point | None, pick: Callable[[Point], object]) -> Picture:

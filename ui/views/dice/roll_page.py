@@ -13,7 +13,7 @@ from ui.views.dice.base import RollLogPage
 from ui.views.dice.editor import RollEditor
 from ui.views.dice.histogram import totals_chart
 from ui.views.dice.history import RollsPage
-from ui.views.dice.live import marked_picture
+from ui.views.dice.live import marked_picture, restless_sign
 from ui.views.dice.roll_views import dice_keys, face_keys
 from ui.views.dice.setup import DiceSetupPage, no_picture
 from ui.views.dice.statistics import StatisticsPage
@@ -174,7 +174,9 @@ class DicePage(RollLogPage):
         choose = self._does(editor.choose)
         picture = marked_picture(sight, roll, editor.chosen, choose)
         busy = editor.draft is not None or editor.chosen is not None
-        return column(picture, pad if busy else column(self._chart(), h=_LOWER_PANEL))
+        return column(
+            picture, restless_sign(sight), pad if busy else column(self._chart(), h=_LOWER_PANEL)
+        )
 
     def _chart(self) -> Widget:
         roll = self.editor.roll
