@@ -46,6 +46,7 @@ class _Playback:
         self._step_s = 1 / float(stream.average_rate or stream.guessed_rate or FRAMES_PER_S)
         self._shown_s: float | None = None
         self._damaged_s: float | None = None  # where frames were first lost
+        self._missing = 0  # frames that the index lists, and that were never met
         self._spoiled = False  # from a fault to the next key frame, pictures are smeared
 
     def frames(self) -> Iterator[Frame]:
@@ -73,6 +74,8 @@ class _Playback:
             raise BadInput(f"the video is truncated after {self._damaged_s:.1f} s")
         if self._damaged_s is not None:
             raise BadInput(f"the video is damaged after {self._damaged_s:.1f} s: rolls may be lost")
+        if self._missing:
+            raise BadInput(f"the video is damaged: it lacks {self._missing} of its frames")
 
     @property
     def _reached_s(self) -> float:
@@ -107,6 +110,7 @@ class _Playback:
     def _packets(self) -> Iterator["av.Packet[av.VideoStream] | None"]:
         """The video's packets, and then None, which asks the decoder for its last pictures."""
         indexed, count = len(self._stream.index_entries), 0
+        last_indexed_at, reached_at = self._stream.index_entries[-1].pos if indexed else 0, 0
         packets = self._container.demux(self._stream)
         while True:
             with av.logging.Capture() as logs:
@@ -119,13 +123,14 @@ class _Playback:
             failed |= any(source == self._container.format.name for _level, source, _text in logs)
             if packet is None or (packet.size == 0 and packet.dts is None):
                 break
-            count += 1
+            count, reached_at = count + 1, max(reached_at, packet.pos or 0)
             if failed or packet.is_corrupt:
                 self._note_fault()
             if packet.size and not packet.is_corrupt:
                 yield packet
         yield None
-        if failed or count < indexed or self._is_short_avi():
+        self._missing = max(0, indexed - count)
+        if failed or (self._missing and reached_at < last_indexed_at) or self._is_short_avi():
             self._note_fault()
 
     def _is_short_avi(self) -> bool:

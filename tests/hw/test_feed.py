@@ -53,6 +53,7 @@ OPENS = 0
 @pytest.fixture
 def camera(monkeypatch):
     monkeypatch.setattr(feed_module, "RETRY_S", 0)
+    monkeypatch.setattr(feed_module, "IDLE_AFTER_S", float("inf"))
     camera = Scripted()
     yield camera
     camera.play(None, None)
@@ -96,6 +97,15 @@ def test_a_lock_is_set_again_after_a_reconnection(camera):
     camera.play(3, None)
     camera.heard(1)
     assert camera.calls == ["lock", "close", "lock", "unlock", "close"]
+
+
+def test_whoever_looks_after_a_pause_is_not_shown_the_past(camera, monkeypatch):
+    camera.play(OPENS, 1)
+    camera.heard(1)
+    monkeypatch.setattr(feed_module, "IDLE_AFTER_S", 0)
+    camera.play(2, 3, None)
+    assert camera.heard(1) == ["ended"]
+    assert camera.feed.take(0) is None
 
 
 def test_a_camera_that_nobody_asked_for_is_not_tried_again(camera):

@@ -1,6 +1,7 @@
 import os
 import time
 
+import av
 import cv2
 import numpy as np
 import pytest
@@ -42,6 +43,24 @@ def test_the_rolls_before_a_cut_are_reported_and_then_the_cut(cli, tmp_path):
     result = cli("dice", "--watch", "--camera", path)
     assert (result.stdout, result.exit_code) == ("4\n", 2)
     assert "cut.avi: the video is truncated after" in result.stderr
+
+
+def test_the_rolls_around_a_damaged_stretch_are_reported_and_then_the_damage(cli, tmp_path):
+    path, felt = tmp_path / "worn.avi", np.full((360, 640, 3), (60, 105, 50), np.uint8)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 15, (640, 360))
+    for face in (4, 2):
+        frames = [*throw(felt, [PaintedDie(face, 80 * face, 100, 36)], np.random.default_rng(0))]
+        for frame in [felt] * 20 + frames + frames[-1:] * 20 + [felt] * 20:
+            writer.write(frame)
+    writer.release()
+    with av.open(str(path)) as file:
+        places = [packet.pos for packet in file.demux() if packet.size]
+    start, end = places[len(places) // 2 - 3] + 500, places[len(places) // 2 + 3]
+    data = path.read_bytes()
+    path.write_bytes(data[:start] + bytes(end - start) + data[end:])
+    result = cli("dice", "--watch", "--camera", path)
+    assert (result.stdout, result.exit_code) == ("4\n2\n", 2)
+    assert "worn.avi: the video is damaged" in result.stderr
 
 
 def test_a_sound_video_is_not_judged_by_its_frame_count(tmp_path, video):

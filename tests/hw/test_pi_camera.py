@@ -61,7 +61,9 @@ def picamera2(request, tmp_path_factory):
 
 
 @pytest.fixture
-def plug_in(picamera2):
+def plug_in(picamera2, monkeypatch):
+    monkeypatch.setattr(pi, "FRAME_WAIT_S", PATIENCE_S)
+
     def plug(model):
         """libcamera lists a webcam first, and picamera2 last, so numbers and places differ."""
         module = libcamera.Camera(model, f"/base/axi/pcie/rp1/i2c@88000/{model}@1a")
