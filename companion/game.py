@@ -19,8 +19,9 @@ from companion.values import Note, Record
 
 MAX_NAME_LENGTH = 40
 
-Color = Literal["red", "blue", "yellow", "white"]
-COLORS: tuple[Color, ...] = get_args(Color)
+Color = Literal["red", "blue", "yellow", "white", "green", "orange", "purple", "pink"]
+ALL_COLORS: tuple[Color, ...] = get_args(Color)
+COLORS = ALL_COLORS[:4]  # those of the pirates in the box
 Seat = Annotated[int, Field(ge=0, lt=len(COLORS))]
 
 State = TypeVar("State")
@@ -170,6 +171,7 @@ class Game(ABC, Generic[State]):
     player_counts: ClassVar[range]
     setup_type: ClassVar[type[Setup]]
     event_types: ClassVar[tuple[type[Event], ...]]
+    reads_cards: ClassVar[bool] = True
     reads_dice: ClassVar[bool] = False
 
     @abstractmethod
@@ -198,12 +200,16 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def result(self, state: State, /) -> Result: ...
 
-    @abstractmethod
+    def first_seat(self, state: State, /) -> int:
+        """Say who had the first turn."""
+        return 0
+
     def cards_on(self, mat: Mat, /) -> frozenset[str]:
         """Name what lies on the mat, such that the same cards keep their names when nudged."""
+        return frozenset()
 
-    @abstractmethod
-    def propose(self, state: State, table: OnMat, /) -> Proposal | None: ...
+    def propose(self, state: State, table: OnMat, /) -> Proposal | None:
+        return None
 
     @abstractmethod
     def bots(self, players: int, seed: int, /) -> Bots[State]: ...

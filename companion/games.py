@@ -10,6 +10,7 @@ _PACKAGES = {
     "high-teas": "companion.high_teas.multiplayer",
     "solo": "companion.high_teas.solo",
     "duel": "companion.duel",
+    "score-pad": "companion.score_pad",
 }
 GAME_NAMES = tuple(_PACKAGES)
 

@@ -20,7 +20,6 @@ import click
 import cv2
 import numpy as np
 
-from companion.games import GAME_NAMES
 from hw.cameras.camera import FRAMES_PER_S
 from tools.bench_camera import STOCK, cpu_ms
 from tools.scenes.camera import add_noise
@@ -47,6 +46,7 @@ EventLoop.window.add_widget(Button(text="bare"))
 EventLoop.idle()
 print(open("/proc/self/status").read())
 """
+_GAMES = ("high-teas", "solo", "duel")  # those that read cards
 
 
 def _megabytes(status: str, field: str = "VmRSS") -> float:
@@ -88,7 +88,7 @@ def _draw_films(folder: Path) -> None:
 
 def _play(app: App, number: int, frames: int, films: Path) -> None:
     """The three games in turn. A duel is short, so half its frames go to the Dice screen."""
-    game = GAME_NAMES[number % len(GAME_NAMES)]
+    game = _GAMES[number % len(_GAMES)]
     if game != "duel":
         app.ask("endure", game, number, str(films / "serves"), frames)
         return
@@ -141,7 +141,7 @@ def main(games: int, frames: int, inputs: int) -> None:
                 _play(app, number, frames // games, films)
                 sizes.append(_memory_mb(app))
             # Whole turns of the three games, and not the first, in which each is loaded.
-            turn = len(GAME_NAMES)
+            turn = len(_GAMES)
             growth = mean(sizes[-turn:]) / mean(sizes[turn : 2 * turn])
             click.echo("after each game  " + " ".join(f"{size:.0f}" for size in sizes))
             click.echo(f"  the last three against the second three: {growth:.3f}")

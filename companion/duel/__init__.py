@@ -3,7 +3,7 @@
 from companion.duel import prompts, proposals, reading, rules
 from companion.duel.battle import points
 from companion.duel.bots import DuelBots
-from companion.duel.state import EVENTS, DuelSetup, State, apply, start
+from companion.duel.state import EVENTS, Began, DuelSetup, State, apply, start
 from companion.game import Bots, Game, Result
 
 
@@ -25,6 +25,9 @@ class Duel(Game[State]):
 
     def round_of(self, state: State) -> int:
         return state.turn
+
+    def first_seat(self, state: State) -> int:
+        return next((event.first for event in state.history if isinstance(event, Began)), 0)
 
     def result(self, state: State) -> Result:
         """The scores are victory points, which decide only a duel that ends early."""

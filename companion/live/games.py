@@ -50,6 +50,15 @@ class GameWrite:
             journal.set_seconds(self.header.key, round(self.game.seconds))
 
 
+@dataclass(frozen=True)
+class Renaming:
+    """The names before and after a change. `set_names` takes the old ones to undo it."""
+
+    old: Names
+    new: Names
+    shared: int  # the games that were left alone, as the new name has another seat in them
+
+
 class SavedGames:
     def __init__(
         self, disk: DiskWriter, notices: Notices, on_game_over: Callable[[], None]
@@ -74,6 +83,14 @@ class SavedGames:
             _log.exception("Could not resume the last game")
             self._notices.tell(note("bad-game", cause=str(fault)))
             return None
+
+    @property
+    def in_progress(self) -> tuple[GameHeader, int | None] | None:
+        """What the game in progress is stored under, and its seconds of play if they are known."""
+        if self.playing is None or self._last is None:
+            return None
+        seconds = self._held[self.playing].seconds
+        return self._last, None if seconds is None else round(seconds)
 
     def load(self, header: GameHeader) -> Future[Match[Any]]:
         """A stored game under its players' present names, with any moves that are unsaved."""
@@ -127,25 +144,24 @@ class SavedGames:
     def bring_back(self, key: str) -> None:
         self._disk.write(lambda journal: journal.set_deleted(key, False), wait=False)
 
-    def rename(self, player: Player, name: str) -> Future[Names]:
-        """Rename a player in every stored game. A name that is in use merges the two players.
+    def rename(self, player: Player, name: str) -> Future[Renaming]:
+        """Rename a player in every stored game. A name that is in use merges the two players."""
 
-        The result is the names as they were, which `set_names` takes to undo the change.
-        """
-
-        def job(journal: Journal) -> Names:
+        def job(journal: Journal) -> Renaming:
             if len(name) > MAX_NAME_LENGTH:
                 raise BadInput(f"a name has at most {MAX_NAME_LENGTH} characters")
-            old, new = {}, {}
+            who, wanted = player.identity, player.replace(name=name).identity
+            old, new, shared = {}, {}, 0
             for game in journal.every_game():
                 players, key = game.players, game.header.key
-                if any(other.identity == player.identity for other in players):
+                seated = {other.identity for other in players}
+                if who != wanted and {who, wanted} <= seated:
+                    shared += 1
+                elif who in seated:
                     old[key] = tuple(p.name for p in players)
-                    new[key] = tuple(
-                        name if p.identity == player.identity else p.name for p in players
-                    )
+                    new[key] = tuple(name if p.identity == who else p.name for p in players)
             self.set_names(new)
-            return old
+            return Renaming(old, new, shared)
 
         return self.look_up(job)
 

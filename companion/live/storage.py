@@ -35,6 +35,7 @@ class Storage:
     def __init__(self, home: Home, on_change: Callable[[], None]) -> None:
         journal = OpenJournal(home, self._mended)
         self.home = home
+        self._was_mended = False
         self.pool = Pool()
         self.notices = Notices(on_change)
         self.disk = DiskWriter(home, journal, self.pool, on_change)
@@ -57,6 +58,11 @@ class Storage:
     def saved(self) -> bool:
         """Whether all that the screen shows is on disk."""
         return self.disk.saved
+
+    @property
+    def had_damage(self) -> bool:
+        """Whether a journal has been found damaged, in this run or an earlier one."""
+        return self._was_mended or self.home.damaged.exists()
 
     def rescue(self) -> bool:
         """Put any unsaved changes where the next start will find them. The call may take seconds.
@@ -118,4 +124,5 @@ class Storage:
         return self.games.last()
 
     def _mended(self, mending: Mending) -> None:
+        self._was_mended = True
         self.notices.tell(note("mended", **asdict(mending)))

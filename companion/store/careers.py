@@ -1,20 +1,26 @@
-"""Each player's wins, average and best serve, over the finished games of each kind.
+"""Each player's record over the games of each kind that count.
 
 The journal's triggers keep running totals, so reading them takes no longer as the games pile up.
+In these tables, `game` is what `companion.standings.kind_of` gives.
 """
 
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from companion.game import Player, Result
+from companion.standings import counts, kind_of, lowest_wins, merit, ranks, title_of
 from companion.store.checksums import Damaged, checked, with_checksum
 
 
 @dataclass(frozen=True)
 class Career:
+    kind: str
     game: str
+    title: str  # that the players gave the game, if they did
+    lowest_wins: bool
     player: Player  # as in their latest game
     games: int
     wins: int
@@ -26,21 +32,41 @@ class Career:
         return self.total / self.games
 
 
+@dataclass(frozen=True)
+class HeadToHead:
+    """How often a player finished ahead of, level with and behind a rival."""
+
+    rival: Player
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class Form:
+    """The part of a career that is worked out from its games, and not kept as a total."""
+
+    best_score: int
+    streak: int  # wins in a row, up to the latest game
+    longest_streak: int
+    rivals: tuple[HeadToHead, ...]  # the most often met first
+
+
 def book_finish(
     db: sqlite3.Connection, number: int, game: str, players: Sequence[Player], result: Result
 ) -> None:
-    """Count a game that is over, in place of any earlier ending that was undone or amended.
+    """Count a game, in place of any earlier ending that was undone or amended.
 
     A player who sat in two seats counts once, by the better one.
     """
     forget_finish(db, number)
-    if not result.over:
+    if not counts(result):
         return
     serves = result.feats.get("best_serves")
-    worst_first = sorted(range(len(players)), key=lambda s: (s in result.winners, result.scores[s]))
+    worst_first = sorted(range(len(players)), key=lambda seat: -ranks(result)[seat])
     for seat in {players[seat].identity: seat for seat in worst_first}.values():
         player, score = players[seat], result.scores[seat]
-        who = (game, player.identity, player.model_dump_json())
+        who = (kind_of(game, result), player.identity, player.model_dump_json())
         best: Any = serves[seat] if isinstance(serves, list) else None
         row = with_checksum(number, seat, *who, score, int(seat in result.winners), best)
         db.execute("INSERT INTO finishes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
@@ -50,9 +76,12 @@ def forget_finish(db: sqlite3.Connection, number: int) -> None:
     db.execute("DELETE FROM finishes WHERE number = ?", (number,))
 
 
-def games_counted_twice(db: sqlite3.Connection) -> list[int]:
-    """The numbers of the games in which the first release counted one player for two seats."""
-    query = "SELECT DISTINCT number FROM finishes GROUP BY number, who HAVING count(*) > 1"
+def miscounted_games(db: sqlite3.Connection) -> list[int]:
+    """The games that the first release counted with one player in two seats, or with no score."""
+    query = """
+        SELECT number FROM finishes GROUP BY number
+        HAVING count(DISTINCT who) < count(*) OR max(abs(score)) = 0
+    """
     return [number for (number,) in db.execute(query)]
 
 
@@ -75,16 +104,51 @@ def check_careers(db: sqlite3.Connection) -> None:
 def read_careers(db: sqlite3.Connection) -> list[Career]:
     rows = db.execute(
         """
-        SELECT game,
-            (SELECT player FROM finishes WHERE game = c.game AND who = c.who
-                ORDER BY number DESC LIMIT 1),
-            games, wins, total,
+        SELECT c.game, g.game, g.result,
+            (SELECT player FROM finishes WHERE game = c.game AND who = c.who AND number = g.number),
+            c.games, wins, total,
             (SELECT max(best_serve) FROM finishes WHERE game = c.game AND who = c.who)
-        FROM careers AS c WHERE games > 0
-        ORDER BY game, wins DESC, 1.0 * total / games DESC, who
+        FROM careers AS c JOIN games AS g ON g.number = (
+            SELECT max(number) FROM finishes WHERE game = c.game AND who = c.who
+        )
+        ORDER BY who
         """
     )
-    return [
-        Career(game, Player.model_validate_json(player), *figures)
-        for game, player, *figures in rows
-    ]
+    return sorted(
+        (_career(*row) for row in rows),
+        key=lambda c: (c.kind, -c.wins, c.average if c.lowest_wins else -c.average),
+    )
+
+
+def read_form(db: sqlite3.Connection, career: Career) -> Form:
+    own = (career.kind, career.player.identity)
+    query = "SELECT score, won FROM finishes WHERE game = ? AND who = ? ORDER BY number"
+    scores, wins = zip(*db.execute(query, own), strict=True)
+    runs = [len([*run]) * won for won, run in groupby(wins)]
+    best = min(scores) if career.lowest_wins else max(scores)
+    return Form(best, runs[-1], max(runs), _rivals(db, career))
+
+
+def _rivals(db: sqlite3.Connection, career: Career) -> tuple[HeadToHead, ...]:
+    rows = db.execute(
+        """
+        SELECT other.who, other.player, own.score, own.won, other.score, other.won
+        FROM finishes AS own JOIN finishes AS other USING (number)
+        WHERE own.game = ? AND own.who = ? AND other.who != own.who ORDER BY other.who, number
+        """,
+        (career.kind, career.player.identity),
+    )
+    rivals, low = [], career.lowest_wins
+    for _who, group in groupby(rows, key=lambda row: row[0]):
+        met = [*group]
+        pairs = [(merit(row[2], row[3], low), merit(row[4], row[5], low)) for row in met]
+        ahead, level = sum(a > b for a, b in pairs), sum(a == b for a, b in pairs)
+        rival = Player.model_validate_json(met[-1][1])
+        rivals.append(HeadToHead(rival, ahead, level, len(met) - ahead - level))
+    return tuple(sorted(rivals, key=lambda one: -(one.ahead + one.level + one.behind)))
+
+
+def _career(kind: str, game: str, result_json: str, player: str, *figures: Any) -> Career:
+    result = Result.model_validate_json(result_json)
+    named = (kind, game, title_of(result), lowest_wins(result))
+    return Career(*named, Player.model_validate_json(player), *figures)

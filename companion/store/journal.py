@@ -13,7 +13,9 @@ from typing import Any, NamedTuple
 
 from companion.game import Result
 from companion.match import Match
+from companion.standings import counts
 from companion.store import careers
+from companion.store.careers import Career, Form
 from companion.store.checksums import Damaged, checked, checksum, with_checksum
 from companion.store.codec import decode_match
 from companion.store.connections import BUSY_WAIT_MS, connect, connect_read_only
@@ -172,11 +174,11 @@ class Journal:
             with_checksum(key, body),
         )
 
-    def count_players_once(self) -> None:
-        """Correct the first release's records of games in which one name took two seats."""
+    def correct_counts(self) -> None:
+        """Correct the first release's records of unplayed games, and of a name in two seats."""
         if not self.memo(_COUNTED_ONCE):
             with self.transaction():
-                for game in filter(None, map(self.summary, careers.games_counted_twice(self._db))):
+                for game in filter(None, map(self.summary, careers.miscounted_games(self._db))):
                     self._count(game)
                 self.keep_memo(_COUNTED_ONCE, "true")
 
@@ -209,10 +211,14 @@ class Journal:
             f" WHERE name GLOB '{_DELETED}*' AND body = 'true'"
         )
 
-    def careers(self) -> list[careers.Career]:
+    def careers(self) -> list[Career]:
         """Each player's record in each kind of game, most wins first."""
         with _parsing("a player's record"):
             return careers.read_careers(self._db)
+
+    def form(self, career: Career) -> Form:
+        with _parsing("a player's record"):
+            return careers.read_form(self._db, career)
 
     def summary(self, number: int) -> Summary | None:
         return next(iter([*self._summaries("WHERE number = ?", number)]), None)
@@ -235,7 +241,7 @@ class Journal:
 
     def finished(self) -> Iterator[Summary]:
         """The games that count for the players' records, one at a time, oldest first."""
-        return (game for game in self.every_game() if game.result.over and not game.deleted)
+        return (game for game in self.every_game() if counts(game.result) and not game.deleted)
 
     def entry_count(self, key: str) -> int:
         query = "SELECT count(*) FROM entries WHERE game = (SELECT number FROM games WHERE key = ?)"

@@ -120,7 +120,7 @@ class OpenJournal:
             journal = Journal(self._home.journal)
             journal.try_writing()
             self._recent.catch_up(journal)
-            journal.count_players_once()
+            journal.correct_counts()
             self._log_is_empty = journal.checkpoint()
         except BaseException as error:
             if journal:

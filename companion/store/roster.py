@@ -44,6 +44,13 @@ class Roster(Record):
         seats = self.seats
         return self.replace(seats=(*seats[first:count], *seats[:first], *seats[count:]))
 
+    def calling(self, player: Player, name: str) -> Self:
+        """Follow a player's change of name. A name that has a seat takes no second one."""
+        who = player.identity
+        seats = [p.replace(name=name) if p.identity == who else p for p in self.seats]
+        names = (name if player.replace(name=old).identity == who else old for old in self.names)
+        return self.replace(seats=one_seat_each(seats), names=tuple(dict.fromkeys(names)))
+
     def recolored(self, seat: int) -> Self:
         """Give a seat the next colour. Whoever had that colour takes this seat's old one."""
         old = self.seats[seat].color

@@ -1,24 +1,41 @@
-"""What the history screens show: a page of stored games, and how the scores of one grew."""
+"""What the history screens show: a page of games, one player, and how a game's scores grew."""
 
 from dataclasses import dataclass
 from functools import reduce
+from itertools import accumulate
 from typing import Any
 
+from companion.game import Player
 from companion.match import Match
-from companion.store.careers import Career
+from companion.store.careers import Career, Form
 from companion.store.journal import Journal, Summary
 
 
 @dataclass(frozen=True)
 class Page:
     game_count: int
+    deleted_count: int
     games: list[Summary]
     careers: list[Career]
 
 
 def read_page(journal: Journal, number: int, rows: int) -> Page:
     """Its cost does not grow with the journal."""
-    return Page(journal.game_count(), journal.summaries(rows, number * rows), journal.careers())
+    count, games = journal.game_count(), journal.summaries(rows, number * rows)
+    return Page(count, journal.last_number() - count, games, journal.careers())
+
+
+@dataclass(frozen=True)
+class Profile:
+    forms: dict[Career, Form]  # one for each kind of game
+    others: list[Player]  # everybody else who has a record, those with most games first
+
+
+def read_profile(journal: Journal, identity: str) -> Profile:
+    careers = sorted(journal.careers(), key=lambda career: -career.games)
+    own = (career for career in careers if career.player.identity == identity)
+    others = {c.player.identity: c.player for c in careers if c.player.identity != identity}
+    return Profile({career: journal.form(career) for career in own}, [*others.values()])
 
 
 @dataclass(frozen=True)
@@ -26,7 +43,7 @@ class Progress:
     """Everyone's score at the start, and then after each round up to the last one written in."""
 
     totals: tuple[tuple[int, ...], ...]
-    paid: bool  # doubloons from a ledger, as opposed to points that rise and fall with the play
+    paid: bool  # amounts from a ledger, as opposed to points that rise and fall with the play
 
 
 def progress(match: Match[Any]) -> Progress:
@@ -35,10 +52,11 @@ def progress(match: Match[Any]) -> Progress:
     rows = game.ledger(match.state)
     rounds = range(max((row.round for row in rows), default=0) + 1)
     seats = range(len(match.setup.players))
-    totals = tuple(
-        tuple(sum(r.amount or 0 for r in rows if r.seat == s and r.round <= upto) for s in seats)
-        for upto in rounds
-    )
+    paid = [[0] * len(seats) for _round in rounds]
+    for row in rows:
+        if row.seat is not None:
+            paid[row.round][row.seat] += row.amount or 0
+    totals = tuple(zip(*(accumulate(column) for column in zip(*paid, strict=True)), strict=True))
     if totals[-1] == match.result.scores:
         return Progress(totals, paid=True)
 

@@ -40,6 +40,10 @@ class Summary:
     seconds: int | None = None  # of play; unknown for a game that the first release began
 
     @property
+    def minutes(self) -> int | None:
+        return None if self.seconds is None else minutes_in(self.seconds)
+
+    @property
     def setup_json(self) -> str:
         """The set-up with the players' present names."""
         return self.header.setup_with(self.names)
@@ -47,6 +51,11 @@ class Summary:
     @property
     def players(self) -> tuple[Player, ...]:
         return _players(self.setup_json)
+
+
+def minutes_in(seconds: int) -> int:
+    """Round a duration. No game takes less than a minute."""
+    return max(1, round(seconds / 60))
 
 
 def _players(setup_json: str) -> tuple[Player, ...]:

@@ -65,7 +65,7 @@ def test_records_follow_endings_that_are_undone_or_amended(endings):
         for key, scores, serves, over in endings:
             finish(journal, key, ("Ada", "Bo"), scores, serves, over=over)
         ada = [c for c in journal.careers() if c.player == Player(color="red", name="Ada")]
-    standing = [e for e in {ending[0]: ending for ending in endings}.values() if e[3]]
+    standing = [e for e in {ending[0]: ending for ending in endings}.values() if e[3] and any(e[1])]
     scores = [ending[1] for ending in standing]
     assert len(ada) == bool(standing)
     for career in ada:

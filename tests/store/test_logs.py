@@ -13,7 +13,7 @@ from companion.high_teas.practice import PRACTICE
 from companion.store.logs import MAX_BYTES, MAX_EVENTS, log_text, read_log
 from tests.fuzzing import changed_bytes, changed_values
 from tests.store.helpers import bot_game, paid
-from ui.text.history import ledger_csv
+from ui.text.spreadsheets import ledger_csv
 from ui.views.registry import pages_of
 
 MATCH = paid(4, -1, 9, names=("Zoë “Ångström”", "Bo\u2028\x85")).undo()

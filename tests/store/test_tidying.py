@@ -58,11 +58,11 @@ def test_renaming_a_player_to_a_name_in_use_merges_them_and_can_be_undone(place)
     finish(place, "b", ADDA=7, Bo=9)
     before = records(place)
     with opened(place) as storage:
-        old_names = storage.games.rename(Player(color="white", name="adda"), "Ada").result()
+        renaming = storage.games.rename(Player(color="white", name="adda"), "Ada").result()
     assert records(place) == {"Ada": (2, 1, 12), "Bo": (2, 1, 12)}
     with opened(place) as storage:
         assert [player.name for player in storage.games.last()[0].setup.players] == ["Ada", "Bo"]
-        storage.games.set_names(old_names)
+        storage.games.set_names(renaming.old)
     assert records(place) == before
 
 

@@ -1,6 +1,8 @@
 """History and backups, by touch."""
 
 import pytest
+import zxingcpp
+from PIL import Image
 
 from companion.game import Next
 from companion.games import GAME_NAMES
@@ -9,6 +11,7 @@ from companion.high_teas.ledger import Adjust
 from companion.store.card_sets import Sets
 from companion.store.home import Home
 from companion.store.settings import Display, Settings, save_settings
+from tests.history.plays import pad, teas
 from tests.store.helpers import bot_game, paid, store, stored
 
 pytestmark = pytest.mark.window
@@ -96,3 +99,20 @@ def test_a_backup_goes_to_a_stick_and_one_from_a_stick_replaces_all_at_once(
     restore_and_resume(app, "backup-3")
     app.sees("Ada")
     assert (stored(place), Sets(place.sets).names()) == ([paid(1)], ["practice"])
+
+
+def test_the_qr_code_is_read_from_the_screen_at_game_over_and_in_history(
+    launch, home, cli, tmp_path
+):
+    names = ("Zoë", "Bartholomew", "Cy", "Dörte", "Émile", "Flo", "Gwen", "Hanna")
+    store(Home(home), pad("Skull King", {name: 120 - len(name) for name in names}))
+    store(Home(home), teas(Ada=61, Bo=58, Cy=58, Di=9))
+    app = launch("--camera", "none")
+    for number, way in ((2, ["resume"]), (1, ["back", "home", "history", "game-1"])):
+        app.tap(*way, "bg-stats")
+        app.find("qr")
+        app.shot(tmp_path / "screen.png")
+        screen = Image.open(tmp_path / "screen.png")
+        assert screen.size == (800, 480)
+        (code,) = zxingcpp.read_barcodes(screen)
+        assert code.text == cli("export", number, "--bgstats").stdout.strip()

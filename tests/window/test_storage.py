@@ -69,7 +69,7 @@ def test_beside_a_newer_journal_the_window_opens_and_a_backup_can_be_restored(la
     app = launch("--camera", "none")
     assert "restore a backup" in app.text("notice")
     assert app.layout_faults() == []
-    app.tap("notice", "history", "backups", "backup-0", "restore")
+    app.tap("notice", "backup-0", "restore")
     app.sees("games are kept in")
     assert stored(place) == [paid(3)]
 

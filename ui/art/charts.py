@@ -80,7 +80,7 @@ class ScoreChart(Artwork):
         for seat in sorted(range(len(self.colors)), key=lambda seat: totals[-1][seat]):
             nudge = _SEATS_APART * (seat - (len(self.colors) - 1) / 2)
             points = [(xs[at] + nudge, plot.y(row[seat]) - nudge) for at, row in enumerate(totals)]
-            color = palette.PLAYER_COLORS[self.colors[seat]]
+            color = palette.MEEPLE_COLORS[self.colors[seat]]
             plot.trace(points, color, 3.2, dot=8 if every == 1 else 0)
             ends.append((*points[-1], color))
         for x, y, color in ends:

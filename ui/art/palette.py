@@ -28,6 +28,12 @@ GUIDE = "#CFC6B8"  # pale enough that the camera takes it for bare paper
 FLEET_COLORS = {"pink": "#F79AC0", "purple": "#7A48B5", "green": "#2F9655", "orange": "#F5891F"}
 FLAVOR_COLORS = {"salt": "#9FD0EE", "fruit": "#E23B47", "chocolate": "#7B4526"}
 PLAYER_COLORS = {"red": "#DB4437", "blue": "#3B82D6", "yellow": "#F7CE3E", "white": "#F5F2EA"}
+MEEPLE_COLORS = PLAYER_COLORS | {  # with those that have no printed pirates
+    "green": "#3FAE5A",
+    "orange": "#F5891F",
+    "purple": "#9460D6",
+    "pink": "#F79AC0",
+}
 
 
 def tint(color: str, strength: float) -> str:

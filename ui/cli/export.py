@@ -10,7 +10,8 @@ from companion.store.journal import Journal, Summary
 from companion.store.logs import log_text
 from companion.store.recovery import reading
 from ui.cli._saving import Destination, save
-from ui.text.history import ledger_csv
+from ui.text.bg_stats import play_link
+from ui.text.spreadsheets import FOR_EXCEL, ledger_csv
 from ui.views.registry import pages_of
 
 
@@ -22,28 +23,30 @@ from ui.views.registry import pages_of
     default=None,
     help="The ledger as CSV, or the log as JSON Lines. The default is CSV for a .csv file.",
 )
+@click.option("--bgstats", is_flag=True, help="The link that hands the play to BG Stats.")
 @click.option("-o", "--output", type=Destination(), help="Not to standard output.")
 @click.pass_obj
-def command(home: Home, game: str, as_csv: bool | None, output: Path | None) -> None:
+def command(home: Home, game: str, as_csv: bool | None, bgstats: bool, output: Path | None) -> None:
     """Write out a stored game. GAME is its number in `history`, or `last`."""
+    if bgstats and as_csv is not None:
+        raise BadInput("--bgstats goes with neither --csv nor --json")
     with reading(home) as journal:
         summary = _find(journal, game)
         try:
             match = journal.load(summary)
+            link = play_link(summary.header, match, summary.seconds) if bgstats else None
         except BadInput as error:
             raise BadInput(f"game {summary.number}: {error}") from error
     if as_csv is None:
-        as_csv = output is not None and output.suffix.lower() == ".csv"
-    text = (
-        ledger_csv(match, pages_of(match.game.name).voice(match.setup.players))
-        if as_csv
-        else log_text(match)
-    )
+        as_csv = not link and output is not None and output.suffix.lower() == ".csv"
+    if as_csv:
+        text = ledger_csv(match, pages_of(match.game.name).voice(match.setup.players))
+    else:
+        text = f"{link}\n" if link else log_text(match)
     if output is None:
         click.echo(text.encode(), nl=False)
         return
-    # Without a byte order mark, Excel garbles the accents in names.
-    save(output, text.encode("utf-8-sig" if as_csv else "utf-8"))
+    save(output, text.encode(FOR_EXCEL if as_csv else "utf-8"))
 
 
 def _find(journal: Journal, game: str) -> Summary:

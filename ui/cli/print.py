@@ -6,6 +6,7 @@ import click
 
 from companion.errors import BadInput
 from companion.games import GAME_NAMES
+from companion.store.files import free_path
 from companion.store.home import Home
 from ui.art.labels import LABEL_SHEETS
 from ui.art.paper import PAPERS_MM
@@ -36,9 +37,9 @@ _DEFAULT_PAPER = "a4"
 @click.option(
     "-o",
     "--output",
-    required=True,
     type=Destination(),
     metavar="FILE.pdf",
+    help="By default GAME-WHAT.pdf, with a number if that name is taken.",
 )
 @click.pass_obj
 def command(
@@ -48,7 +49,7 @@ def command(
     paper: str | None,
     sheet: str | None,
     set_name: str | None,
-    output: Path,
+    output: Path | None,
 ) -> None:
     """Make a PDF of the mat, stickers or a practice set."""
     if what != "stickers" and (sheet or set_name is not None):
@@ -61,6 +62,7 @@ def command(
         raise BadInput(f"{game} has no {what} to print")
     card_set = None if set_name is None else load_set(home, set_name)
     pdf = printables[what](PrintOptions(paper or _DEFAULT_PAPER, labels, card_set))
+    output = output or free_path(Path(f"{game}-{what}.pdf"))
     save(output, pdf, make_folders=False)
     name = click.format_filename(output)
     click.echo(f"Wrote {name}. Print it at 100% (actual size), not to fit the page.")

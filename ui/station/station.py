@@ -2,7 +2,7 @@
 
 import logging
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from datetime import datetime
 from functools import partial
@@ -17,6 +17,7 @@ from companion.live.storage import Storage
 from companion.match import Match
 from companion.on_mat import OnMat
 from companion.step import FacesChanged, News, SightLost
+from companion.store.codec import decode_setup
 from companion.store.home import Home
 from companion.store.journal import GameHeader
 from companion.store.settings import Settings
@@ -120,6 +121,14 @@ class Station:
             save(() if header else match.entries, match.result, on_mat.scored)
         self._use(game)
 
+    def follow_names(self, names: Mapping[str, Sequence[str]]) -> None:
+        """Give the game on the table its new names, if it is among the games that have them."""
+        playing = self.storage.games.in_progress
+        if self._game and not self._demo and playing and playing[0].key in names:
+            header, match = playing[0], self._game.session.match
+            setup = decode_setup(match.game, header.setup_with(names[header.key]))
+            self.take_up(Match.of(match.game, setup, match.entries), header)
+
     def put_game_away(self) -> None:
         """Leave no game current. It stays in the history."""
         self.storage.games.playing = None
@@ -194,6 +203,7 @@ class Station:
         self._game_number += 1
         if game:
             self.game_consumer = GameConsumer(
+                game.session.match.game.reads_cards,
                 game.session.match.game.reads_dice,
                 self.camera.lens,
                 lambda news: self.loop.submit(partial(self._hear, game, news)),

@@ -1,5 +1,6 @@
 """Words for what is wrong with the machine, and what to do about it."""
 
+from companion.values import Note
 from hw.cameras import Status
 from ui.text import _, ngettext
 from ui.text.library import LibraryVoice
@@ -22,6 +23,12 @@ def camera_trouble(status: Status | None) -> str | None:
     }.get(status, _("The camera does not work. Run “quartermaster doctor”."))
 
 
+def calls_for_restore(notice: Note) -> bool:
+    if notice.code == "mended":
+        return not notice.facts["whole"]
+    return notice.code in ("bad-journal", "newer-journal")
+
+
 class FaultVoice(LibraryVoice):
     def say_bad_settings(self, cause: str) -> str:
         return _("Using the default settings, because of {cause}").format(cause=cause)
@@ -30,7 +37,9 @@ class FaultVoice(LibraryVoice):
         return _("Your cards could not be loaded: {cause}").format(cause=cause)
 
     def say_bad_journal(self, cause: str) -> str:
-        return _("The saved games could not be opened: {cause}.").format(cause=cause)
+        return _("The saved games could not be opened: {cause}. Tap here for backups.").format(
+            cause=cause
+        )
 
     def say_mended(self, games: int, from_backup: bool, whole: bool, lost: int) -> str:
         if from_backup:
@@ -45,13 +54,20 @@ class FaultVoice(LibraryVoice):
             missing = _("Missing: {lost}, and perhaps recent moves.")
         else:
             missing = _("Recent play may be missing.") if games else ""
-        words = " ".join((_("The saved games were damaged."), now, missing))
-        return words.format(games=game_count(games), lost=game_count(lost)).strip()
+        words = " ".join(
+            (
+                _("The saved games were damaged."),
+                now,
+                missing,
+                "" if whole else _("Tap here for backups."),
+            )
+        )
+        return " ".join(words.format(games=game_count(games), lost=game_count(lost)).split())
 
     def say_newer_journal(self) -> str:
         return _(
             "The saved games need a newer Quartermaster, and are left untouched. "
-            "Update this one, or restore a backup under History, Backups."
+            "Update this one, or tap here to restore a backup."
         )
 
     def say_newer_journal_kept(self, folder: str) -> str:

@@ -10,7 +10,20 @@ _SHORT_NAME_LENGTH = 14  # so that a sentence about four players still fits its 
 
 
 def color_name(color: Color) -> str:
-    return {"red": _("Red"), "blue": _("Blue"), "yellow": _("Yellow"), "white": _("White")}[color]
+    return {
+        "red": _("Red"),
+        "blue": _("Blue"),
+        "yellow": _("Yellow"),
+        "white": _("White"),
+        "green": _("Green"),
+        "orange": _("Orange"),
+        "purple": _("Purple"),
+        "pink": _("Pink"),
+    }[color]
+
+
+def shortened(name: str, most: int) -> str:
+    return name if len(name) <= most else name[: most - 1] + "…"
 
 
 def player_name(player: Player) -> str:
@@ -35,8 +48,7 @@ class Voice:
         return sentence
 
     def name(self, seat: int, most: int = _SHORT_NAME_LENGTH) -> str:
-        name = player_name(self.players[seat])
-        return name if len(name) <= most else name[: most - 1] + "…"
+        return shortened(player_name(self.players[seat]), most)
 
     def names(self, seats: Iterable[int]) -> str:
         return listed(map(self.name, seats))

@@ -41,7 +41,7 @@ class Page:
         self.stack = stack
         self.station = stack.station
         self.storage = stack.station.storage
-        self._kept: dict[Hashable, Sequence[str]] = {}
+        self.kept: dict[Hashable, Sequence[str]] = {}  # the attributes that Back keeps, by key
 
     def build(self) -> Widget:
         raise NotImplementedError
@@ -94,14 +94,14 @@ class Page:
 
     def back(self) -> None:
         """Close the page unfinished, keeping what `keep_on_back` has named."""
-        for key, names in self._kept.items():
-            self.stack.drafts[key] = {name: getattr(self, name) for name in names}
+        kept = {key: {n: getattr(self, n) for n in names} for key, names in self.kept.items()}
         self.close()
+        self.stack.drafts.update(kept)
 
     def keep_on_back(self, key: Hashable, *names: str) -> None:
         """Take up the attributes that Back has left under this key, and let it leave them again."""
-        self._kept[key] = names
-        self.set(**self.stack.drafts.pop(key, {}))
+        self.kept[key] = names
+        self.set(**self.stack.drafts.get(key, {}))  # a page may be made and never opened
 
     def pending(self, future: Future[T] | None = None) -> Pending[T]:
         """Wait for a slow job without standing still. The page is built again when it is done."""
@@ -186,7 +186,10 @@ class PageStack:
     def close(self, page: Page) -> None:
         """Close a page and any above it."""
         while page in self.pages[1:]:
-            self.pages.pop().on_close()
+            closed = self.pages.pop()
+            closed.on_close()
+            for key in closed.kept:
+                self.drafts.pop(key, None)
 
     def go_home(self) -> None:
         for aside in self._set_aside:

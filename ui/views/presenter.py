@@ -9,10 +9,10 @@ from functools import partial
 from time import monotonic
 
 from companion.commands import DONE, MOVED_ON, TABLE, Reply, invalid
-from companion.values import note
+from companion.values import Note, note
 from ui.station import Station
 from ui.station.subscribers import Subscribers
-from ui.text.faults import FaultVoice
+from ui.text.faults import FaultVoice, calls_for_restore
 from ui.views.inputs import Button, Input, Press, Tap, Typed
 from ui.views.page import Page, PageStack
 from ui.views.registry import show_game
@@ -204,9 +204,24 @@ class Presenter:
         notices = self._station.snapshot.notices if self._is_table else ()
         if (notice := self.stack.refusal or next(iter(notices), None)) is None:
             return None
-        dismiss = partial(self._station.storage.notices.dismiss, notice)
         words, height = FaultVoice().say(notice), TOUCH * (2 if portrait() else 1)
-        return Key(words, dismiss, DANGER, icon="warning", size=17, h=height, name="notice")
+        return Key(
+            words,
+            partial(self._heed, notice),
+            DANGER,
+            icon="warning",
+            size=17,
+            h=height,
+            name="notice",
+        )
+
+    def _heed(self, notice: Note) -> None:
+        """Dismiss a notice. One that tells of unreadable or missing games leads to the backups."""
+        self._station.storage.notices.dismiss(notice)
+        if self._is_table and calls_for_restore(notice):
+            from ui.views.history import BackupPage
+
+            self.stack.start_over(BackupPage(self.stack))
 
 
 def _name_targets(root: Widget) -> dict[str, Key | Picture]:

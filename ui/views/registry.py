@@ -34,6 +34,7 @@ def listings() -> dict[str, Listing]:
         "high-teas": Listing(_("High Teas"), _("2 to 4 players"), "tea", "ui.views.multiplayer"),
         "solo": Listing(_("Solo"), _("High Teas for one"), "parrot", "ui.views.solo"),
         "duel": Listing(_("Dice duel"), _("2 players"), "cannon", "ui.views.duel"),
+        "score-pad": Listing(_("Score pad"), _("1 to 8 players"), "ledger", "ui.views.score_pad"),
     }
     return {name: known[name] for name in GAME_NAMES}
 

@@ -80,9 +80,10 @@ class SettingsPage(Page):
             ),
             Key(_("Test the buttons"), self._buttons, PAPER, icon="button", name="buttons"),
             Key(_("Back up and restore"), self._backups, PAPER, icon="chest", name="backups"),
+            Key(_("Save PDFs to print"), self._printing, PAPER, icon="ledger", name="printing"),
             Key(_("Quit or shut down"), self._power, DANGER, icon="power", name="power"),
         ]
-        return sheet(grid(keys, 1 if portrait() else 2, _KEY_H + 20), space(), pad=14)
+        return sheet(grid(keys, 1 if portrait() else 2, _KEY_H + 10), space(), pad=14)
 
     def _display(self, **changes: object) -> None:
         self.storage.settings.change_display(**changes)
@@ -96,6 +97,11 @@ class SettingsPage(Page):
         from ui.views.history import BackupPage
 
         self.stack.open(BackupPage(self.stack))
+
+    def _printing(self) -> None:
+        from ui.views.printing import PrintingPage
+
+        self.stack.open(PrintingPage(self.stack))
 
     def _power(self) -> None:
         from ui.views.device import PowerPage

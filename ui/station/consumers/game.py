@@ -25,13 +25,14 @@ class GameConsumer:
 
     def __init__(
         self,
+        reads_cards: bool,
         reads_dice: bool,
         lens: Callable[[], Lens | None],
         report: Callable[[News], object],
         on_picture: Callable[[], None],
     ) -> None:
         self.picture: NDArray[np.uint8] | None = None
-        self._reads_dice, self._report = reads_dice, report
+        self._reads_cards, self._reads_dice, self._report = reads_cards, reads_dice, report
         self._lens = lens
         self._on_picture = on_picture
         self._begin()
@@ -50,7 +51,7 @@ class GameConsumer:
         # A roll belongs to the pair that lay there when it stopped, so the cards are told first.
         if roll := self._roll(frame):
             self._mat.read_now()
-        mat = self._mat.feed(frame.image, frame.time_s)
+        mat = self._mat.feed(frame.image, frame.time_s) if self._reads_cards else None
         for sighting in (mat, roll):
             if sighting:
                 self._report(sighting)

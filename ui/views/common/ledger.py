@@ -12,8 +12,10 @@ from ui.text.voice import signed
 from ui.views.page import Page, PageStack
 from ui.views.registry import pages_of
 from ui.views.theme import CHOSEN, LARGE, PAPER, PLAIN, SMALL, TOUCH, portrait
-from ui.views.widgets import Icon, Key, Text, Widget, column, meeple, row, sheet, space
+from ui.views.widgets import Icon, Key, Text, Widget, column, grid, meeple, row, sheet, space
 from ui.views.widgets.pager import paged
+
+_TOTALS_ACROSS = 4
 
 
 class LedgerPage(Page):
@@ -40,7 +42,8 @@ class LedgerPage(Page):
             for seat in (*line.lost_by, line.seat)
             if self.only_seat in (None, seat)
         ]
-        per_page = 12 if portrait() else 6
+        totals = [self._total(*total) for total in enumerate(match.result.scores)]
+        per_page = (12 if portrait() else 6) - (len(totals) > _TOTALS_ACROSS)
         shown, pager = paged(lines[::-1], per_page, self.at_page, lambda to: self.set(at_page=to))
         rows = [
             self._line(number, line)
@@ -51,7 +54,7 @@ class LedgerPage(Page):
         empty = Text(_("Nothing is written here yet."), color=palette.FADED_INK)
         return self.frame(
             _("Ledger"),
-            row(*(self._total(*total) for total in enumerate(match.result.scores)), h=TOUCH),
+            grid(totals, min(len(totals), _TOTALS_ACROSS), TOUCH),
             sheet(*rows, *(space() for _ in range(per_page - len(rows))), gap=3, pad=7)
             if rows
             else sheet(empty),
@@ -83,7 +86,11 @@ class LedgerPage(Page):
             Text(self._voice.round_tag(line.round), SMALL, palette.FADED_INK, "bold", w=36),
             space(w=30) if line.seat is None else meeple(self._players[line.seat], w=30),
             column(Text(self._voice.say(line.note), 19, align="left"), was, gap=0),
-            None if line.amount is None else Text(signed(line.amount), LARGE, font="bold", w=60),
+            None
+            if line.amount is None
+            else Text(
+                signed(line.amount), LARGE, font="bold", w=max(60, 15 * len(str(line.amount)))
+            ),
             Icon("pencil", palette.FADED_INK, w=22) if form else None,
         )
         if form is None:

@@ -52,7 +52,7 @@ class NewGamePage(Page):
                 ),
                 Key(
                     player_name(player),
-                    partial(self._ask_name, seat, count),
+                    partial(self.ask_name, seat, count),
                     PAPER,
                     icon="pencil",
                     h=TOUCH + 10,
@@ -91,7 +91,7 @@ class NewGamePage(Page):
     def _recolor(self, seat: int) -> None:
         self.set(roster=self.roster.recolored(seat))
 
-    def _ask_name(self, seat: int, count: int) -> None:
+    def ask_name(self, seat: int, count: int) -> None:
         player = self.roster.seats[seat]
 
         def objection(name: str) -> str | None:

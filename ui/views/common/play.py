@@ -9,9 +9,11 @@ from companion import commands
 from companion.game import Answer, Intent, Question, Refusal, State
 from companion.match import Match
 from companion.session import Situation
+from companion.standings import counts
 from ui.art import palette
 from ui.text import _
 from ui.text.faults import camera_trouble
+from ui.views.common.bg_stats import bg_stats_key
 from ui.views.common.ledger import LedgerPage
 from ui.views.common.menu import MenuItem, MenuPage
 from ui.views.common.rules import RulesPage
@@ -60,6 +62,14 @@ class PlayPage(Page, Generic[State]):
     def menu_items(self) -> list[MenuItem]:
         """The game's own entries in the More menu."""
         return []
+
+    def next_does(self) -> str | None:
+        """Say what Next will do. A game with a form on its table may have more to say."""
+        return self.voice.say(self.situation.next) if self.situation.next else None
+
+    def undo_does(self) -> str | None:
+        now = self.situation
+        return _("Go back") if now.question else self.voice.say(now.undo) if now.undo else None
 
     def skips_rounds(self) -> bool:
         """Whether holding Next would lead to another round."""
@@ -227,19 +237,26 @@ class PlayPage(Page, Generic[State]):
         self.stack.send(commands.Advance(whole_round=True, serial=serial))
 
     def _foot(self) -> Widget:
-        now, say = self.situation, self.voice.say
-        forward: str | Key | None = say(now.next) if now.next else None
+        now = self.situation
+        forward: str | Key | None = self.next_does()
         if now.match.result.over and not now.question:
             rematch = None if self._just_ended else self.rematch
             forward = Key(_("Rematch"), rematch, MAIN, size=LARGE, name="rematch")
-        middle = None if now.question else self.footer_key()
+        middle = [] if now.question else [self.footer_key(), self._bg_stats_key()]
         return foot(
             self.push,
-            undo=_("Go back") if now.question else say(now.undo) if now.undo else None,
+            undo=self.undo_does(),
             can_redo=bool(now.redo and not now.question),
             forward=forward,
-            middle=[middle] if middle else [],
+            middle=[key for key in middle if key],
         )
+
+    def _bg_stats_key(self) -> Key | None:
+        match, stored = self.situation.match, self.storage.games.in_progress
+        if stored is None or self.station.snapshot.demo or not counts(match.result):
+            return None
+        header, seconds = stored
+        return bg_stats_key(self.stack, header, match, seconds, w=None if portrait() else 130)
 
     def _ask(self, question: Question) -> Widget:
         refused = isinstance(question, Refusal)

@@ -14,6 +14,7 @@ from ui.views.library.card import CardPage
 from ui.views.library.set_page import SetPage, card_key
 from ui.views.library.teach import TeachPage
 from ui.views.page import Page, PageStack
+from ui.views.printing import PrintingPage
 from ui.views.theme import CHOSEN, DARK_RED, MAIN, PAPER, SMALL, TOUCH, portrait
 from ui.views.widgets import Icon, Key, Text, Widget, column, grid, row, sheet, space
 from ui.views.widgets.pager import paged
@@ -59,7 +60,7 @@ class LibraryPage(SetPage):
 
     def _first_steps(self) -> Widget:
         steps = {
-            "ledger": _("Print stickers with “quartermaster print stickers”, and the mat too."),
+            "ledger": _("Save the stickers and the mat as PDFs, and print them."),
             "dish": _("Put one on each tea and dish: upright, on the top strip, hiding no icon."),
             "camera": _("Teach each card once. From then on, the camera scores your serves."),
         }
@@ -69,8 +70,12 @@ class LibraryPage(SetPage):
                 row(Icon(icon, w=56), Text(words, 21, align="left"), gap=18)
                 for icon, words in steps.items()
             ),
+            Key(_("Save PDFs to print"), self._printing, PAPER, h=TOUCH + 4, name="printing"),
             pad=(28, 14),
         )
+
+    def _printing(self) -> None:
+        self.stack.open(PrintingPage(self.stack))
 
     def _use(self, set_name: str) -> None:
         self.set(set_name=set_name, page_number=0)

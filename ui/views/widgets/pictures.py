@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from companion.game import Player
 from ui.art.artworks import Artwork, DieArt, IconArt
-from ui.art.palette import PLAYER_COLORS
+from ui.art.palette import MEEPLE_COLORS
 from ui.views.widgets.base import Sizing, Widget
 
 Point = tuple[float, float]  # in shares of a picture, from its top left
@@ -37,7 +37,7 @@ class DieFace(Art):
 
 
 def meeple(player: Player, **sizing: Unpack[Sizing]) -> Art:
-    return Icon("meeple", PLAYER_COLORS[player.color], **sizing)
+    return Icon("meeple", MEEPLE_COLORS[player.color], **sizing)
 
 
 @dataclass(frozen=True)
