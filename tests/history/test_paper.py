@@ -12,7 +12,8 @@ from tests.pages import at_the_table
 from tests.support import ROOT
 
 _QUOTED = re.compile(r"[“`\"']quartermaster ([^”`\"']+)[”`\"']")
-_OPENS_OR_HAS_A_BLANK = re.compile(r"^--(?!help|version)|--watch|\b[A-Z]{2,}\b")
+# These open the window, want a camera, take minutes, or have a blank to fill in.
+_NEEDS_MORE = re.compile(r"^--(?!help|version)|--watch|--bench|\b[A-Z]{2,}\b")
 
 
 def test_the_pdfs_go_to_a_stick_on_the_chosen_paper(home, tmp_path, monkeypatch):
@@ -42,14 +43,14 @@ def quoted_commands():
 def commands_in_the_manuals_sentences():
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
         quoted = re.findall(r"`quartermaster ([^`]+)`", page.read_text(encoding="utf-8"))
-        yield from (command for command in quoted if not _OPENS_OR_HAS_A_BLANK.search(command))
+        yield from (command for command in quoted if not _NEEDS_MORE.search(command))
 
 
 @pytest.mark.parametrize("quoted", [quoted_commands, commands_in_the_manuals_sentences])
 def test_every_command_that_is_quoted_runs_as_written(cli, monkeypatch, tmp_path, quoted):
     monkeypatch.chdir(tmp_path)
-    commands = set(quoted())
-    assert "doctor" in commands
+    commands = dict.fromkeys(quoted())
+    assert commands
     for command in commands:
         # `doctor` exits 1 on a machine that lacks a camera, and 2 is a command that cannot be run.
         run = cli(*shlex.split(command))

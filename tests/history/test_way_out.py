@@ -48,4 +48,4 @@ def test_nor_does_it_on_a_full_disk(home, place):
     garble(place)
     with full_disk(), at_the_table(home) as table:
         table.tap("history")
-        assert "damaged" in table.text("remark")
+        table.sees("damaged, and none could be read")

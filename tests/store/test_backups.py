@@ -54,12 +54,12 @@ def source(tmp_path):
 @pytest.fixture
 def backup(source, cli, tmp_path):
     (made,) = cli("--home", source.folder, "backup", tmp_path / "säker.zip", "--json").lines
-    assert made == {"file": str(tmp_path / "säker.zip"), "games": 4, "sets": 1}
+    assert made == {"file": str(tmp_path / "säker.zip"), "games": 5, "sets": 1}
     return tmp_path / "säker.zip"
 
 
 def test_a_backup_restored_into_an_empty_home_is_identical(place, source, backup, cli):
-    assert cli("restore", backup, "--json").lines == [{"games": 4, "sets": 1, "kept_as": None}]
+    assert cli("restore", backup, "--json").lines == [{"games": 5, "sets": 1, "kept_as": None}]
     assert everything(place) == everything(source)
     assert any(trophies.games for trophies in everything(place)["trophies"].values())
 
