@@ -214,6 +214,16 @@ class Game(ABC, Generic[State]):
     @abstractmethod
     def bots(self, players: int, seed: int, /) -> Bots[State]: ...
 
+    def is_move_of(self, state: State, intent: Intent, seat: int, /) -> bool:
+        """Say whether the phone in a seat may make a move.
+
+        Next is anybody's, and a move with a `seat` is that seat's. Any other is left to the
+        table's screen, unless there is only one player.
+        """
+        if isinstance(intent, Next) or len(self.result(state).scores) == 1:
+            return True
+        return bool(getattr(intent, "seat", None) == seat)
+
     def learned(self, before: State, after: State, faces: Mapping[str, Any], /) -> dict[str, Any]:
         """List the cards of the set whose faces a change of state has filled in or taken back."""
         return {}

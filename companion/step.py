@@ -12,6 +12,7 @@ from companion.commands import ASKED, DONE, MOVED_ON, TABLE, Command, Reply, inv
 from companion.game import Answer, ForeignIntent, Next, Proposal, Question, State
 from companion.match import Match
 from companion.on_mat import UNSEEN, CardNames, OnMat
+from companion.seats import why_forbidden
 from companion.session import Evidence, Move, Session, WaitingMove
 from companion.sightings import Mat, Roll
 from companion.values import note
@@ -42,7 +43,7 @@ def step(session: Session[State], given: Command | News) -> tuple[Session[State]
     if not isinstance(given, Command):
         return _settle(session, _hear(session, given)), DONE
     try:
-        outcome = _stale(session, given) or _obey(session, given)
+        outcome = _stale(session, given) or _forbidden(session, given) or _obey(session, given)
     except ForeignIntent:
         return session, invalid("unknown-command")
     if isinstance(outcome, Reply):
@@ -58,6 +59,11 @@ def _stale(session: Session[State], command: Command) -> Reply | None:
     if isinstance(command, commands.Play) and command.round not in (None, now):
         return Reply("stale", note("round-changed"))
     return None
+
+
+def _forbidden(session: Session[State], command: Command) -> Reply | None:
+    code = why_forbidden(session, command)
+    return invalid(code) if code else None
 
 
 def _obey(session: Session[State], command: Command) -> Session[State] | Reply:

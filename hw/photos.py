@@ -5,6 +5,7 @@ import ctypes
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,9 +45,15 @@ def begins_like_a_photo(head: bytes) -> bool:
 
 
 def load_photo(path: Path) -> NDArray[np.uint8]:
+    """Read a photo file, as `decode_photo` does."""
+    with open_file(path) as file:
+        return decode_photo(file)
+
+
+def decode_photo(file: BinaryIO) -> NDArray[np.uint8]:
     """Decode a photo as it is meant to be seen: turned by its EXIF tag, laid on white if clear."""
     pixels = MAX_MEGAPIXELS * 1_000_000  # until the size is known
-    with open_file(path) as file, warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"):
         try:
             image = Image.open(file, formats=sorted(_FORMATS & Image.OPEN.keys()))
             if has_too_many_pixels(*image.size):

@@ -3,8 +3,9 @@
 from companion.duel import prompts, proposals, reading, rules
 from companion.duel.battle import points
 from companion.duel.bots import DuelBots
+from companion.duel.intents import NamePair, Play, RollForFirst
 from companion.duel.state import EVENTS, Began, DuelSetup, State, apply, start
-from companion.game import Bots, Game, Result
+from companion.game import Bots, Game, Intent, Next, Result
 
 
 class Duel(Game[State]):
@@ -28,6 +29,17 @@ class Duel(Game[State]):
 
     def first_seat(self, state: State) -> int:
         return next((event.first for event in state.history if isinstance(event, Began)), 0)
+
+    def is_move_of(self, state: State, intent: Intent, seat: int) -> bool:
+        match intent:
+            case Next():  # which passes the turn
+                return state.mover == seat
+            case RollForFirst():
+                return state.opener == seat
+            case Play(pair=pair) | NamePair(pair=pair):
+                pairs = [one for one in (pair, state.named) if one]
+                return all(one.seat == seat for one in pairs)
+        return super().is_move_of(state, intent, seat)
 
     def result(self, state: State) -> Result:
         """The scores are victory points, which decide only a duel that ends early."""

@@ -51,5 +51,9 @@ class Home:
         return self.folder / "quartermaster.log"
 
     @property
+    def invitation(self) -> Path:
+        return self.folder / "phones" / "invitation.json"
+
+    @property
     def lock(self) -> Path:
         return self.folder / "running.lock"

@@ -10,6 +10,7 @@ from companion.session import Session
 from companion.store.settings import Display
 from companion.values import Note
 from hw.cameras import Status
+from ui.station.phones import Company
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,13 @@ class Snapshot:
     notices: tuple[Note, ...]  # faults that the table has yet to tap away
     display: Display
     quitting: bool
+    company: Company  # the phones
+
+    @property
+    def phone_seats(self) -> dict[int, int]:
+        """The seat of each phone that has one in this game, by the phone's number."""
+        invitation, session = self.company.invitation, self.session
+        return invitation.seats(session.match.setup.players) if invitation and session else {}
 
     def as_json(self) -> dict[str, Any]:
         """Give what anybody at the table may know, in codes. Notices name files, so they stay."""
@@ -38,6 +46,10 @@ class Snapshot:
             "camera": self.camera,
             "buttons": self.buttons,
             "saved": self.saved,
+            "phones": [
+                {"number": phone.number, "seat": self.phone_seats.get(phone.number)}
+                for phone in (self.company.invitation.phones if self.company.invitation else ())
+            ],
         }
         result: dict[str, Any] = to_jsonable_python(shared)
         return result

@@ -26,6 +26,7 @@ from hw.cameras import Camera, open_camera
 from ui.station.buttons import Buttons
 from ui.station.camera import CameraLoop
 from ui.station.consumers.game import GameConsumer
+from ui.station.phones import Phones
 from ui.station.snapshot import Snapshot
 from ui.station.subscribers import Subscribers
 
@@ -53,6 +54,7 @@ class Station:
         self.camera = CameraLoop(self._real_camera(), self.storage, self._publish_soon)
         self.buttons = Buttons(self.tell_of_fault)
         self.buttons.connect(self.storage.settings.value.pins)
+        self.phones = Phones(self.storage, self.loop, self.publish)
         self.snapshot = self._take_snapshot()
         self._open = True
         self.loop.submit(partial(self._resume, self.storage.games.last())).result()
@@ -64,6 +66,7 @@ class Station:
     def close(self) -> None:
         self.camera.close()
         self.loop.close()
+        self.phones.close()
         self.buttons.close()
         self.storage.close()
 
@@ -243,6 +246,7 @@ class Station:
             notices=self.storage.notices.pending,
             display=self.storage.settings.value.display,
             quitting=self._quitting,
+            company=self.phones.company,
         )
 
 

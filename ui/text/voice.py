@@ -93,6 +93,18 @@ class Voice:
     def say_no_such_key(self) -> str:
         return _("That key is not there.")
 
+    def say_take_a_seat(self) -> str:
+        return _("Take a seat first.")
+
+    def say_not_your_seat(self) -> str:
+        return _("A phone plays only for its own seat.")
+
+    def say_not_your_move(self) -> str:
+        return _("That move was not made on this phone. The table’s screen can undo it.")
+
+    def say_table_only(self) -> str:
+        return _("Only the table’s screen can do that.")
+
     def say_no_game(self) -> str:
         return _("No game is being played.")
 

@@ -72,6 +72,15 @@ class HighTeas(Game[State]):
         """The final serves count as a round of their own, as they pay half."""
         return ROUNDS + 1 if state.phase == "final" else state.round
 
+    def is_move_of(self, state: State, intent: Intent, seat: int) -> bool:
+        match intent:
+            case BreakTie():  # which Next asks about
+                return True
+            case Amend():
+                payment = state.ledger.payment(intent.line)
+                return payment is not None and payment.seat == seat and intent.seat in (None, seat)
+        return super().is_move_of(state, intent, seat)
+
     def learned(self, before: State, after: State, faces: Mapping[str, Card]) -> dict[str, Card]:
         """A card keeps the parrot value of its first sale, as that is amended or undone."""
         was, now = before.ledger.first_sales(), after.ledger.first_sales()
