@@ -9,7 +9,7 @@ from typing import Generic
 
 from companion.commands import TABLE
 from companion.game import Intent, Prompt, Proposal, Question, State
-from companion.match import Match
+from companion.match import Match, Step
 from companion.on_mat import CardNames, OnMat, Throw
 from companion.sightings import Mat
 from companion.values import Note, note
@@ -109,6 +109,12 @@ class Session(Generic[State]):
         """The sender of the latest step. After a restart, every step counts as the table's."""
         move = self.moves.get(len(self.match.steps))
         return move.sender if move else TABLE
+
+    def last_step_of(self, sender: str) -> Step | None:
+        """The latest step in force that a sender has made since the app started."""
+        steps = self.match.steps
+        own = [n for n, move in self.moves.items() if move.sender == sender and n <= len(steps)]
+        return steps[max(own) - 1] if own else None
 
     def situation(self, sender: str = TABLE) -> Situation[State]:
         game, match = self.match.game, self.match

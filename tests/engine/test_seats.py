@@ -73,7 +73,7 @@ def test_a_seat_undoes_redoes_and_replaces_only_its_own_move(table):
 
 
 def test_the_cameras_proposal_pays_only_the_seat_that_answers(table):
-    table.see(Mat(True, (Group((SeenCard("131", 0, 0),)),)))
+    table.see(Mat(True, (Group((SeenCard("60", 0, 0),)),)))
     pays_bob = table.session.proposal.answer_for(1)
     assert refused(table, table.answer, pays_bob, sender=ANN) == "not-your-seat"
     while table.session.chosen_by(ANN) != pays_bob:

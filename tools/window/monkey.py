@@ -37,13 +37,16 @@ _KEENNESS = 6  # a key with twice the appeal is 64 times as likely
 
 
 def every_screen() -> set[str]:
-    """The screens that can be opened, leaving out those that only others are built on."""
+    """The screens that can be opened, leaving out those that only others are built on.
+
+    A phone's own pages never show in the window.
+    """
     for module in pkgutil.walk_packages(ui.views.__path__, "ui.views."):
         import_module(module.name)
     found, kinds = set(), Page.__subclasses__()
     for kind in kinds:
         kinds += kind.__subclasses__()
-        if not kind.__subclasses__():
+        if not kind.__subclasses__() and not kind.__module__.startswith("ui.views.phone."):
             found.add(_title(kind))
     return found
 

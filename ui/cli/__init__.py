@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from companion.errors import BadInput
+from companion.errors import BadInput, clipped
 from companion.store.files import cause_of
 from companion.store.home import Home
 from hw.memory import OutOfMemory, is_out_of_memory
@@ -67,6 +67,18 @@ def _faults_as_one_line(ctx: click.Context) -> Iterator[None]:
         ctx.exit(BAD_INPUT_EXIT)
 
 
+def _address(
+    _ctx: click.Context, _option: click.Parameter, given: str | None
+) -> tuple[str | None, int | None] | None:
+    """Split HOST:PORT. A part that is left out is None."""
+    if not given:
+        return None if given is None else (None, None)
+    host, colon, port = given.rpartition(":")
+    if not (colon and port.isdecimal() and len(port) <= 5 and int(port) < 2**16):
+        raise click.BadParameter(f"{clipped(given)!r} is not HOST:PORT, as in 192.168.1.20:8765")
+    return host.strip("[]") or None, int(port)
+
+
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.option(
     "--home",
@@ -80,14 +92,27 @@ def _faults_as_one_line(ctx: click.Context) -> Iterator[None]:
 )
 @click.option("--demo", is_flag=True, help="Open a game on the virtual table.")
 @click.option("--fullscreen", is_flag=True, help="Fill the screen, as the app does on a Pi.")
+@click.option(
+    "--phones",
+    metavar="[HOST:PORT]",
+    is_flag=False,
+    flag_value="",
+    callback=_address,
+    help="Invite phones, and print the link. The default is this machine's local address.",
+)
 @click.version_option(package_name="quartermaster-companion")
 @click.pass_context
 def main(
-    ctx: click.Context, home: Path | None, camera: str | None, demo: bool, fullscreen: bool
+    ctx: click.Context,
+    home: Path | None,
+    camera: str | None,
+    demo: bool,
+    fullscreen: bool,
+    phones: tuple[str | None, int | None] | None,
 ) -> None:
     """Score real tabletop games. With no command, open the app."""
     ctx.obj = Home.at(home)
     if ctx.invoked_subcommand is None:
         from ui.launch import run
 
-        run(ctx.obj, camera=camera, demo=demo, fullscreen=fullscreen)
+        run(ctx.obj, camera=camera, demo=demo, fullscreen=fullscreen, phones=phones)

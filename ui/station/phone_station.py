@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from companion.commands import Command, Reply, invalid
+from companion.seats import seat_of
+from companion.step import News
 from ui.station.snapshot import Snapshot
 from ui.station.station import Station
 
 _SHARED = frozenset(
     (
-        *("apply", "loop", "publish", "snapshots", "storage", "tell_of_fault"),
+        *("loop", "publish", "snapshots", "storage", "tell_of_fault"),
         *("keep_cards", "reload_cards", "usual_set"),  # so that a photographed card can be taught
     )
 )
@@ -39,6 +42,12 @@ class PhoneStation:
     @property
     def snapshot(self) -> Snapshot:
         return replace(self._station.snapshot, camera="not-asked", notices=())
+
+    def apply(self, given: Command | News) -> Reply:
+        """Pass on only what the step holds to a seat. What a phone has seen is never news."""
+        if isinstance(given, Command) and seat_of(given.sender) is not None:
+            return self._station.apply(given)
+        return invalid("take-a-seat" if isinstance(given, Command) else "table-only")
 
     def __getattr__(self, name: str) -> Any:
         if name not in _SHARED:

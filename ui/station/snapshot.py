@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from companion.dice.rolls import LoggedRoll
 from companion.game import Question, Refusal
 from companion.session import Session
 from companion.store.settings import Display
@@ -29,6 +30,7 @@ class Snapshot:
     notices: tuple[Note, ...]  # faults that the table has yet to tap away
     display: Display
     quitting: bool
+    roll: LoggedRoll | None  # on the Dice page, while phones are invited
     company: Company  # the phones
 
     @property
@@ -46,6 +48,7 @@ class Snapshot:
             "camera": self.camera,
             "buttons": self.buttons,
             "saved": self.saved,
+            "roll": self.roll and {"faces": self.roll.faces, "status": self.roll.status},
             "phones": [
                 {"number": phone.number, "seat": self.phone_seats.get(phone.number)}
                 for phone in (self.company.invitation.phones if self.company.invitation else ())

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from companion.commands import Command, Reply, invalid
+from companion.dice.rolls import LoggedRoll
 from companion.game import Game, Setup
 from companion.high_teas.cards import Card
 from companion.live.current_game import CurrentGame
@@ -46,6 +47,7 @@ class Station:
         self.game_consumer: GameConsumer | None = None
         self._game: CurrentGame | None = None
         self._game_number = 0
+        self._roll: LoggedRoll | None = None
         self._real_game: CurrentGame | None = None  # while a demo runs
         self._demo = self._quitting = self._open = False
         self.storage = Storage(home, self._publish_soon)
@@ -83,6 +85,12 @@ class Station:
         if (snapshot := self._take_snapshot()) != self.snapshot:
             self.snapshot = snapshot
             self.snapshots.tell(snapshot)
+
+    def share_roll(self, roll: LoggedRoll | None) -> None:
+        """Let the phones see the roll that the table's Dice page shows."""
+        if roll != self._roll:
+            self._roll = roll
+            self._publish_soon()
 
     def quit(self) -> None:
         """Ask the front end to close."""
@@ -246,6 +254,7 @@ class Station:
             notices=self.storage.notices.pending,
             display=self.storage.settings.value.display,
             quitting=self._quitting,
+            roll=self._roll,
             company=self.phones.company,
         )
 

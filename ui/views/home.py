@@ -5,6 +5,7 @@ from functools import partial
 
 from ui.art import palette
 from ui.text import _
+from ui.views.common.invite import invite_phones
 from ui.views.inputs import Press
 from ui.views.page import Page
 from ui.views.registry import listings, pages_of, show_game
@@ -77,11 +78,14 @@ class HomePage(Page):
             Key(_("Camera"), self._camera, icon="camera", name="camera"),
             Key(_("Settings"), self._settings, icon="gear-wheel", name="settings"),
         ]
+        if self.station.phones.open_server:
+            invite = partial(invite_phones, self.stack)
+            tools.insert(2, Key(_("Invite phones"), invite, icon="phone", name="phones"))
         return column(
             masthead,
             _tiles({name: partial(self._new_game, name) for name in listings()}, self._dice, "new"),
             starters,
-            grid(tools, 2 if portrait() else 4, TOUCH + 4),
+            grid(tools, 2 if portrait() else len(tools), TOUCH + 4),
             gap=10,
             pad=6,
         )

@@ -11,6 +11,7 @@ from itertools import count
 from typing import Any, TypeVar
 
 from companion.commands import DONE, Command, Reply
+from companion.dice.rolls import LoggedRoll
 from companion.match import Match
 from companion.values import Note
 from ui.art import palette
@@ -35,6 +36,7 @@ class Page:
 
     takes_text = False  # a keyboard types here, and is not the three buttons
     shows_game = False
+    for_phones = False  # a phone may open it: it shows no setting, file or live picture
 
     def __init__(self, stack: "PageStack") -> None:
         self.id = next(_page_ids)
@@ -75,6 +77,11 @@ class Page:
     def serial(self) -> int:
         """A number that changes when Next comes to mean something else."""
         return 0
+
+    @property
+    def roll_on_show(self) -> LoggedRoll | None:
+        """A roll that is no part of a game, for the phones to show too."""
+        return None
 
     @property
     def is_outdated(self) -> bool:

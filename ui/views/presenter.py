@@ -12,7 +12,8 @@ from companion.commands import DONE, MOVED_ON, TABLE, Reply, invalid
 from companion.values import Note, note
 from ui.station import Station
 from ui.station.subscribers import Subscribers
-from ui.text.faults import FaultVoice, calls_for_restore
+from ui.text.faults import calls_for_restore
+from ui.text.phones import PhoneVoice
 from ui.views.inputs import Button, Input, Press, Tap, Typed
 from ui.views.page import Page, PageStack
 from ui.views.registry import show_game
@@ -33,6 +34,8 @@ class Presenter:
     has a new picture.
     """
 
+    stack_type = PageStack
+
     def __init__(
         self,
         station: Station,
@@ -43,7 +46,7 @@ class Presenter:
     ) -> None:
         self.views: Subscribers[View] = Subscribers()
         self.view: View | None = None
-        self.stack = PageStack(station, sender, self._redraw_soon, self._run_for)
+        self.stack = self.stack_type(station, sender, self._redraw_soon, self._run_for)
         self._station, self._is_table = station, sender == TABLE
         self._context = Context()
         self._context.run(UPRIGHT.set, upright)
@@ -87,6 +90,13 @@ class Presenter:
 
     def before_building(self) -> None:
         """Do whatever a kind of presenter needs before each view is built."""
+
+    def build(self, page: Page) -> Widget:
+        """Build a page, with whatever a kind of presenter adds to it."""
+        return page.build()
+
+    def after_publishing(self) -> None:
+        """Do whatever a kind of presenter needs once `view` is up to date."""
 
     def after_building(self) -> None:
         """Do whatever a kind of presenter needs once each view has been built."""
@@ -160,7 +170,7 @@ class Presenter:
         _log.error("Unexpected fault", exc_info=fault)
         self._faults += 1
         self._station.tell_of_fault()
-        in_game = any(page.shows_game for page in self.stack.pages)
+        in_game = self._is_table and any(page.shows_game for page in self.stack.pages)
         if self._faults == 1 and in_game and self._station.snapshot.session:
             show_game(self.stack)
         else:
@@ -183,7 +193,7 @@ class Presenter:
         page: Page | None = None
         while page is not stack.top:  # a page may hand over to another as it catches up
             page, self._outdated = stack.top, False
-            root = column(self._notice(), page.build(), pad=GAP)
+            root = column(self._notice(), self.build(page), pad=GAP)
         self._targets = _name_targets(root)
         view = View(
             page=type(page).__name__,
@@ -198,13 +208,14 @@ class Presenter:
         if view != self.view or _has_new_frames(view, self.view):
             self.view = view
             self.views.tell(view)
+        self.after_publishing()
 
     def _notice(self) -> Key | None:
         """Why the latest input was refused, or else the oldest fault that is yet to be seen."""
         notices = self._station.snapshot.notices if self._is_table else ()
         if (notice := self.stack.refusal or next(iter(notices), None)) is None:
             return None
-        words, height = FaultVoice().say(notice), TOUCH * (2 if portrait() else 1)
+        words, height = PhoneVoice().say(notice), TOUCH * (2 if portrait() else 1)
         return Key(
             words,
             partial(self._heed, notice),

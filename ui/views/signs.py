@@ -17,10 +17,12 @@ def not_saved(snapshot: Snapshot) -> Widget | None:
 
 
 def signs(snapshot: Snapshot) -> list[Widget]:
-    """The signs for a virtual table, a missing camera and missing buttons."""
+    """The signs for a virtual table, invited phones, a missing camera and missing buttons."""
     shown: list[Widget] = []
     if snapshot.demo:
         shown.append(Text(_("Demo"), SMALL, palette.SHALLOWS, "bold", w=48))
+    if snapshot.company.link:
+        shown.append(Icon("phone", palette.SHALLOWS, w=_SIGN, name="phones-invited"))
     if snapshot.camera not in ("ready", "ended"):
         wanted = snapshot.camera not in (None, "not-asked")
         color = palette.GOLD if wanted else MUTED

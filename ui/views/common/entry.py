@@ -37,6 +37,8 @@ def number_keys(
 
 
 class KeypadPage(Page):
+    for_phones = True
+
     def __init__(self, stack: PageStack, done: Callable[[int], object], name: str = "") -> None:
         super().__init__(stack)
         self._done = done

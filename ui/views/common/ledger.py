@@ -21,6 +21,8 @@ _TOTALS_ACROSS = 4
 class LedgerPage(Page):
     """`amend` gives the form for a line that can be changed."""
 
+    for_phones = True
+
     def __init__(
         self,
         stack: PageStack,

@@ -6,14 +6,16 @@ from math import ceil
 from typing import Any, Generic
 
 from companion import commands
-from companion.game import Answer, Intent, Question, Refusal, State
+from companion.game import Answer, Intent, Proposal, Question, Refusal, State
 from companion.match import Match
+from companion.seats import seat_of, why_forbidden
 from companion.session import Situation
 from companion.standings import counts
 from ui.art import palette
 from ui.text import _
 from ui.text.faults import camera_trouble
 from ui.views.common.bg_stats import bg_stats_key
+from ui.views.common.invite import invite_phones
 from ui.views.common.ledger import LedgerPage
 from ui.views.common.menu import MenuItem, MenuPage
 from ui.views.common.rules import RulesPage
@@ -41,6 +43,7 @@ class PlayPage(Page, Generic[State]):
         assert snapshot.session
         self._game_number, self._session = snapshot.game_number, snapshot.session
         self.situation: Situation[State] = snapshot.session.situation(stack.sender)
+        self.seat = seat_of(stack.sender)  # of the phone that shows this page, if it has one
         self.players = self.situation.match.setup.players
         self.voice = pages_of(self.situation.match.game.name).voice(self.players)
         self._just_ended = False
@@ -79,6 +82,22 @@ class PlayPage(Page, Generic[State]):
         """The form that changes a line of the ledger, if it can be changed."""
         return None
 
+    def seat_keys(self, seat: int) -> Sequence[Widget | None]:
+        """The keys beside Photo, on the phone that has this seat."""
+        return [self.footer_key()]
+
+    def photo_words(self, proposal: Proposal) -> str:
+        """Say what the game makes of a phone's photo."""
+        return self.voice.say(proposal.note)
+
+    def photo_exhibit(self, proposal: Proposal, photo: Widget) -> Widget:
+        """Draw what was read in a phone's photo, with the photo."""
+        return photo
+
+    def photo_keys(self, proposal: Proposal, seat: int) -> Sequence[Key]:
+        """The keys that correct or teach what was read in a phone's photo."""
+        return ()
+
     def rematch(self) -> None:
         match = self.situation.match
         self.station.rematch(match.game, match.setup)
@@ -107,6 +126,26 @@ class PlayPage(Page, Generic[State]):
         serial = self.stack.seen_serial
         self.stack.send(commands.Play(intent=intent, replaces_last=replaces_last, serial=serial))
 
+    def may(self, command: commands.Command) -> bool:
+        """Say whether a command is this sender's to send."""
+        return why_forbidden(self._session, command.replace(sender=self.stack.sender)) is None
+
+    def for_seat(self, seat: int, key: Key, opacity: float = 0.45) -> Key:
+        """Let a key that acts for one seat take no taps on another seat's phone."""
+        if self.seat not in (None, seat):
+            key.action, key.opacity = None, opacity
+        return key
+
+    def open_ledger(self) -> None:
+        self.stack.open(LedgerPage(self.stack, self.latest_match, self._own_amend_page))
+
+    def _own_amend_page(self, line: int) -> Page | None:
+        if self.stack.sender != commands.TABLE:
+            match = self.latest_match()
+            if self.seat is None or match.game.ledger(match.state)[line].seat != self.seat:
+                return None
+        return self.amend_page(line)
+
     def open_rules(self) -> None:
         match = self.situation.match
         self.stack.open(RulesPage(self.stack, pages_of(match.game.name).rules(match)))
@@ -125,7 +164,8 @@ class PlayPage(Page, Generic[State]):
         colors = MAIN if index == self.situation.chosen else PAPER
         words = Text(self.voice.say(answer.label), size, colors.ink, "bold")
         face = row(*self.answer_icons(answer), words, pad=(2, 3), gap=3)
-        return Key(face, partial(self.answer, index), colors, name=f"answer-{index}")
+        action = partial(self.answer, index) if self.may(commands.Choose(index=index)) else None
+        return Key(face, action, colors, name=f"answer-{index}")
 
     def live_view(self, **sizing: Any) -> Widget | None:
         """The mat as the camera sees it, or why it does not. None if no camera was asked for."""
@@ -147,9 +187,14 @@ class PlayPage(Page, Generic[State]):
     # The frame.
 
     def build(self) -> Widget:
-        self._catch_up()
+        middle = self.middle()
+        return column(self._head(), middle, self._foot())
+
+    def middle(self) -> Widget:
+        """Build the game as it is now, or the sender's question. Phones show this part too."""
+        self.catch_up()
         question = self.situation.question
-        return column(self._head(), self._ask(question) if question else self.body(), self._foot())
+        return self._ask(question) if question else self.body()
 
     def press(self, press: Press) -> None:
         self.push(press.button, press.held)
@@ -187,7 +232,7 @@ class PlayPage(Page, Generic[State]):
         session = self.station.snapshot.session
         return session.match if session and not self.is_outdated else self.situation.match
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
         session, before = self.station.snapshot.session, self.situation
         if session is None or session is self._session:
             return
@@ -199,7 +244,6 @@ class PlayPage(Page, Generic[State]):
             self.after(_REMATCH_AFTER_S, partial(self.set, _just_ended=False))
 
     def _head(self) -> Widget:
-        ledger = partial(LedgerPage, self.stack, self.latest_match, self.amend_page)
         headline = self.voice.say(self.situation.prompt.headline)
         title = Text(headline, LARGE + 2, palette.GOLD, "title", "left", name="headline")
         keys = row(
@@ -209,7 +253,7 @@ class PlayPage(Page, Generic[State]):
             not_saved(self.station.snapshot),
             *signs(self.station.snapshot),
             Key(_("Rules"), self.open_rules, size=18, w=74, name="open-rules"),
-            Key(_("Ledger"), lambda: self.stack.open(ledger()), size=18, w=80, name="ledger"),
+            Key(_("Ledger"), self.open_ledger, size=18, w=80, name="ledger"),
             Key(None, partial(turn_screen, self.station, 180), icon="flip", w=TOUCH, name="flip"),
             Key(_("More"), lambda: self.stack.open(self._menu()), size=18, w=66, name="more"),
             h=TOUCH,
@@ -231,6 +275,8 @@ class PlayPage(Page, Generic[State]):
         if self.skips_rounds():
             skip = partial(self._skip_round, now.serial) if may_skip else None
             items.insert(-1, ("next-round", _("Skip to the next round"), skip))
+        if self.station.phones.open_server:
+            items.append(("phones", _("Invite phones"), partial(invite_phones, self.stack)))
         return MenuPage(self.stack, items)
 
     def _skip_round(self, serial: int) -> None:
@@ -243,12 +289,16 @@ class PlayPage(Page, Generic[State]):
             rematch = None if self._just_ended else self.rematch
             forward = Key(_("Rematch"), rematch, MAIN, size=LARGE, name="rematch")
         middle = [] if now.question else [self.footer_key(), self._bg_stats_key()]
+        undo_title = None
+        if (seat := seat_of(self._session.last_sender)) is not None and not now.question:
+            undo_title = _("Undo, from {name}’s phone").format(name=self.voice.name(seat))
         return foot(
             self.push,
             undo=self.undo_does(),
             can_redo=bool(now.redo and not now.question),
             forward=forward,
             middle=[key for key in middle if key],
+            undo_title=undo_title,
         )
 
     def _bg_stats_key(self) -> Key | None:

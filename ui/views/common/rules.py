@@ -15,6 +15,8 @@ _TOPICS_W = 156
 class RulesPage(Page):
     """The page opens on the first topic."""
 
+    for_phones = True
+
     def __init__(self, stack: PageStack, topics: Sequence[Topic]) -> None:
         super().__init__(stack)
         self._topics = {topic.name: topic for topic in topics}

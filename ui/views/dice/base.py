@@ -1,5 +1,6 @@
 """What the dice pages share: whichever is on top, rolls go on being read and logged."""
 
+from companion.dice.rolls import LoggedRoll
 from ui.art import palette
 from ui.station import FrameConsumer
 from ui.station.roll_log import RollLog
@@ -27,6 +28,10 @@ class RollLogPage(Page):
             self.stack.sound("roll")
             self.rolled()
         return self.draw()
+
+    @property
+    def roll_on_show(self) -> LoggedRoll | None:
+        return self.log.latest
 
     def consumer(self) -> FrameConsumer | None:
         self.log.consumer.whole = self.shows_whole_picture

@@ -71,12 +71,15 @@ class DuelPage(PlayPage[State]):
         """A tap on a kind names the pair, and a second takes it back."""
         if self.state.mover is None:
             words = self.voice.say_goes_first(seat)
-            return Key(words, partial(self.act, GoFirst(seat)), h=KEYS_H / 2, name=f"first-{seat}")
+            first = Key(words, partial(self.act, GoFirst(seat)), h=KEYS_H / 2, name=f"first-{seat}")
+            return self.for_seat(seat, first)
         keys = []
         for action in ACTIONS:
             pair = Pair(seat=seat, action=action)
             name = partial(self.act, NamePair(None if pair == self.state.named else pair))
-            keys.append(kind_key(seat, action, name, lit=pair == self.seen.pair))
+            keys.append(
+                self.for_seat(seat, kind_key(seat, action, name, lit=pair == self.seen.pair))
+            )
         return grid(keys, KEYS_ACROSS, h=KEYS_H)
 
     @property
@@ -190,7 +193,7 @@ class DuelPage(PlayPage[State]):
 
     def _dice_or_mat(self) -> Widget | None:
         mat = None if self.state.ended else self.mat(grow=2)
-        if self.roll_wanted and (mat is None or self.entering):
+        if self.roll_wanted and (mat is None or self.entering) and self.seat in (None, self.acting):
             return column(space(), self._pad(), gap=0)
         return mat
 
@@ -249,6 +252,20 @@ class DuelPage(PlayPage[State]):
         if portrait():
             return column(card, row(first, second))
         return row(first, column(space(), card, space(), grow=1.6), second)
+
+    def photo_exhibit(self, proposal: Proposal, photo: Widget) -> Widget:
+        seen = proposal.exhibit if isinstance(proposal.exhibit, Seen) else Seen()
+        dice = stage.dice_key(seen.faces, None) if seen.faces else None
+        if seen.pair:
+            return column(
+                stage.card(self.state.setup.box, seen.pair.action, seen.faces, dice), photo
+            )
+        return column(dice and stage.dice_alone(dice), photo)
+
+    def photo_words(self, proposal: Proposal) -> str:
+        if proposal.note.code == "roll-kept":  # as only the table's camera can keep one
+            return _("Tap the kind of your pair first, and then photograph the dice.")
+        return super().photo_words(proposal)
 
     def answer_icons(self, answer: Answer) -> Sequence[Widget]:
         facts = answer.label.facts

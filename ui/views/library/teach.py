@@ -23,6 +23,8 @@ _MOST_CARDS_SHOWN = 6
 class TeachPage(StickerPage):
     """Given `markers`, it teaches those and closes. Without, it teaches whatever is laid."""
 
+    for_phones = True
+
     def __init__(self, stack: PageStack, set_name: str, markers: Sequence[str] = ()) -> None:
         super().__init__(stack, set_name)
         self.lesson = Lesson(tuple(dict.fromkeys(markers)))

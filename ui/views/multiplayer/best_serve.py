@@ -25,6 +25,11 @@ class SecretHand:
         self.hand = Hand()
         self.half_typed: dict[str, dict[str, object]] = {}
 
+    def give_to(self, seat: int) -> None:
+        if self.seat != seat:
+            self.forget()
+            self.seat = seat
+
     def follow(self, before: State, after: State) -> None:
         """Forget the hand when play moves on, or when its player has served for the last time."""
         moved_on = (before.round, before.phase) != (after.round, after.phase) or after.winners
@@ -56,9 +61,7 @@ class WhoseHandPage(Page):
         )
 
     def _open(self, seat: int) -> None:
-        if self._secret.seat != seat:
-            self._secret.forget()
-            self._secret.seat = seat
+        self._secret.give_to(seat)
         self.close()
         self.stack.open(SecretHandPage(self.stack, self._state, seat, self._secret))
 

@@ -25,7 +25,7 @@ from ui.views.high_teas import stage
 from ui.views.high_teas.amend import AmendPage
 from ui.views.high_teas.card_views import figures_view, serve_view
 from ui.views.library import teach_key
-from ui.views.multiplayer.best_serve import SecretHand, WhoseHandPage
+from ui.views.multiplayer.best_serve import SecretHand, SecretHandPage, WhoseHandPage
 from ui.views.multiplayer.captains import CaptainsPage, captains_key, setup_keys
 from ui.views.multiplayer.finale import finale
 from ui.views.multiplayer.match_table import MatchTablePage
@@ -109,16 +109,27 @@ class HighTeasPage(PlayPage[State]):
         action = partial(self._pay, seat)
         if pays is not None and proposal != self._correcting:
             action = partial(self.answer, pays)
-        return Key(face, action, colors, name=f"player-{seat}")
+        return self.for_seat(seat, Key(face, action, colors, name=f"player-{seat}"), opacity=1)
 
     def _pay(self, seat: int) -> None:
-        proposal = self.situation.proposal
+        proposal, correcting, self._correcting = self.situation.proposal, self._correcting, None
+        if proposal and proposal == correcting:
+            self._correct(seat, proposal)
+        else:  # a phone's player need not be the one whose cards lie on the mat
+            self._open_pay(seat, proposal if self.seat is None else None)
+
+    def _open_pay(self, seat: int, proposal: Proposal | None) -> PayPage:
         teas, dishes = stage.cards_of(proposal and proposal.exhibit)
         page = PayPage(self.stack, self.state, seat, next(iter(teas), None), dishes)
-        if proposal and proposal == self._correcting and not stage.untaught(proposal.exhibit):
-            page.tab = "parrot" if len(proposal.cards) == 1 else "check"
-        self._correcting = None
         self.stack.open(page)
+        return page
+
+    def _correct(self, seat: int, proposal: Proposal) -> None:
+        page = self._open_pay(seat, proposal)
+        if self.seat is not None:
+            page.about = proposal.cards
+        if not stage.untaught(proposal.exhibit):
+            page.tab = "parrot" if len(proposal.cards) == 1 else "check"
 
     def _stage(self) -> Widget:
         state, proposal = self.state, self.situation.proposal
@@ -219,6 +230,34 @@ class HighTeasPage(PlayPage[State]):
 
     def _hint(self) -> None:
         self.stack.open(WhoseHandPage(self.stack, self.state, self._hand))
+
+    def seat_keys(self, seat: int) -> Sequence[Widget | None]:
+        """A phone is private, so it can be asked for the best serve at any time."""
+        return [
+            Key(_("Best serve?"), partial(self._own_hint, seat), size=22, name="hint"),
+            Key(_("Score"), partial(self._open_pay, seat, None), PAPER, size=24, name="score"),
+        ]
+
+    def _own_hint(self, seat: int) -> None:
+        self._hand.give_to(seat)
+        self.stack.open(SecretHandPage(self.stack, self.state, seat, self._hand))
+
+    def photo_words(self, proposal: Proposal) -> str:
+        if proposal.answers and not proposal.amiss:
+            return _("Is this what you laid?")
+        return super().photo_words(proposal)
+
+    def photo_exhibit(self, proposal: Proposal, photo: Widget) -> Widget:
+        return stage.seen_cards(proposal.exhibit, photo)
+
+    def photo_keys(self, proposal: Proposal, seat: int) -> Sequence[Key]:
+        def correct() -> None:
+            self.stack.go_home()
+            self._correct(seat, proposal)
+
+        teach = teach_key(self.stack, self._card_set, proposal.exhibit)
+        keys = [teach, Key(_("Correct it"), correct, PAPER, name="correct")]
+        return [key for key in keys if key and proposal.cards]
 
     def menu_items(self) -> list[MenuItem]:
         def match_table() -> None:

@@ -133,8 +133,26 @@ class SoloPage(PlayPage[State]):
     def _serve(self, cup: Cup | None) -> None:
         self.stack.open(ServePage(self.stack, self.state, cup))
 
-    def _correct(self) -> None:
-        teas, dishes = stage.cards_of(self.situation.proposal and self.situation.proposal.exhibit)
+    def seat_keys(self, seat: int) -> Sequence[Widget | None]:
+        """The Gear key makes way for the camera's, and the rules tell of the gear."""
+        hint = Key(_("Hint"), self.open_hint, icon="dish", size=17, stacked=True, w=70, name="hint")
+        return [self._score() if portrait() else None, hint] if self.state.phase == "play" else []
+
+    def photo_exhibit(self, proposal: Proposal, photo: Widget) -> Widget:
+        return stage.seen_cards(proposal.exhibit, photo) if proposal.exhibit else photo
+
+    def photo_keys(self, proposal: Proposal, seat: int) -> Sequence[Key]:
+        def correct() -> None:
+            self.stack.go_home()
+            self._correct(proposal)
+
+        teach = teach_key(self.stack, self.state.setup.card_set or FIRST_SET, proposal.exhibit)
+        keys = [teach, Key(_("Correct it"), correct, PAPER, name="correct")]
+        return [key for key in keys if key and proposal.cards]
+
+    def _correct(self, photographed: Proposal | None = None) -> None:
+        proposal = photographed or self.situation.proposal
+        teas, dishes = stage.cards_of(proposal and proposal.exhibit)
         tea = teas[0] if len(teas) == 1 else None
         cups = candidates(self.state, tea)
         cup = cups[0] if len(cups) == 1 else None

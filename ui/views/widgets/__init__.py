@@ -2,7 +2,7 @@
 
 from ui.views.widgets.base import Sizing, Widget
 from ui.views.widgets.boxes import Box, across, column, grid, row, sheet, space
-from ui.views.widgets.keys import Key, choices, tab_bar, toggle
+from ui.views.widgets.keys import Key, PhotoKey, choices, tab_bar, toggle
 from ui.views.widgets.pictures import Art, DieFace, Icon, Mark, Picture, Point, meeple
 from ui.views.widgets.text import Coins, Entry, Text
 
@@ -15,6 +15,7 @@ __all__ = [
     "Icon",
     "Key",
     "Mark",
+    "PhotoKey",
     "Picture",
     "Point",
     "Sizing",

@@ -31,6 +31,7 @@ class Widget:
     grow: float = 1
     most_h: float | None = None  # a widget with a share of a column takes no more than this
     name: str | None = None  # what the widget is, whatever it says in whichever language
+    label: str | None = None  # what a screen reader says of a widget that shows no words
     opacity: float = 1
     appears_after_s: float = 0
     target: str | None = None  # what a tap on it is sent as; None if it takes no taps

@@ -22,13 +22,14 @@ def foot(
     can_redo: bool,
     forward: str | Key | None,
     middle: Sequence[Widget] = (),
+    undo_title: str | None = None,
 ) -> Widget:
     """Lay out the foot. `forward` is what Next will do, or a key that takes Next's place."""
     redo = None
     if can_redo:
         again = partial(press, "undo", True)
         redo = Key(_("Redo"), again, icon="redo", size=14, stacked=True, w=60, name="redo")
-    back = row(_button_key("undo", _("Undo"), undo, press, PLAIN), redo)
+    back = row(_button_key("undo", undo_title or _("Undo"), undo, press, PLAIN), redo)
     if not isinstance(forward, Key):
         forward = _button_key("next", _("Next"), forward, press, MAIN)
     if portrait() and middle:

@@ -58,6 +58,19 @@ class Key(Box):
         self.opacity = 1 if action else _DISABLED_OPACITY
 
 
+class PhotoKey(Key):
+    """A key for phones, which opens the phone's camera and sends the photo in place of a tap."""
+
+    kind: ClassVar[str] = "photo"
+
+    def __init__(
+        self, words: str, *, size: float = BODY, stacked: bool = False, **sizing: Unpack[Sizing]
+    ) -> None:
+        sizing["name"] = "take-photo"
+        super().__init__(words, None, CHOSEN, icon="camera", size=size, stacked=stacked, **sizing)
+        self.opacity = 1
+
+
 def choices(
     labels: Mapping[T, str],
     chosen: T | None,

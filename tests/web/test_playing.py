@@ -1,0 +1,212 @@
+"""Games from phones, without a browser. Pay is worked out from the rules and the cards' figures."""
+
+import json
+import random
+
+import numpy as np
+import pytest
+
+from companion.games import GAME_NAMES, game_named
+from companion.match import Match, simulate
+from tests.support import ROOT, count
+from tests.web.tables import MIXED, MIXED_PAYS, hosting, invite, on_game_thread, start
+from tools.phones.client import PlainPhone, key_of, request, walk
+from tools.phones.photos import as_jpeg, serve_photo, throw_photo
+from ui.views.phone.presenter import PhonePresenter
+from ui.views.settings import SettingsPage
+
+FIGURES = ("score", "bounty-6", "dish1-1", "dish2-2", "dish3-3")
+
+
+@pytest.fixture(autouse=True)
+def no_bounces(monkeypatch):
+    monkeypatch.setattr("ui.views.presenter.NEXT_REPEAT_S", 0)
+
+
+def test_two_players_enter_serves_at_once_and_the_table_says_whose_phone(table, ann, bob):
+    ann.tap(*FIGURES)
+    bob.tap(*FIGURES[:-1], "dish3-5")
+    anns, bobs = ann.message("ok"), bob.message("ok")
+    assert [ann.send(anns)["status"], bob.send(bobs)["status"]] == ["done", "done"]
+    assert table.scores == [12, 14, 0]
+    table.tap("resume")
+    assert "Bob’s phone" in table.text("undo")
+    ann.sees("14")
+
+
+def test_a_repeat_gets_the_first_reply_and_counts_once(table, ann):
+    ann.tap(*FIGURES)
+    message = ann.message("ok")
+    assert [ann.send(message)["status"] for _ in range(3)] == ["done"] * 3
+    assert ann.send(message | {"id": "another"})["status"] == "stale"
+    assert table.scores == [12, 0, 0]
+
+
+def test_next_and_undo_go_stale_at_any_change(table, ann, bob):
+    ann.tap("next")
+    stale = [ann.message("next"), ann.message("undo")]
+    bob.tap("score", "tab-parrot", "amount-2")
+    for message in stale:
+        assert ann.send(message)["reason"] == "The game has moved on. Look again."
+    assert len(table.station.snapshot.session.match.steps) == 2
+
+
+def test_a_serve_goes_stale_only_when_the_round_has_changed(table, ann, bob):
+    bob.tap("next")
+    ann.tap(*FIGURES)
+    bob.tap("next", "next", "next", "next")
+    assert ann.tap("ok")["code"] == "round-changed"
+    assert table.scores == [0, 0, 0]
+    ann.tap("ok")
+    assert table.scores == [12, 0, 0]
+
+
+def test_a_question_is_its_phones_alone_and_undo_is_for_ones_own_move(table, ann, bob):
+    ann.tap(*FIGURES, "ok", *FIGURES, "ok")
+    assert "answer-1" in ann.targets()
+    assert not {"answer-1", "undo"} & set(bob.look() and bob.targets())
+    ann.tap("answer-1")
+    assert table.scores == [24, 0, 0]
+    ann.tap("undo")
+    assert table.scores == [12, 0, 0]
+
+
+def test_a_photographed_serve_is_shown_and_counts_only_once_confirmed(table, ann, bob):
+    path, photo = ann.photo_path(), serve_photo(*MIXED)
+    assert [ann.ask(path, photo)[1]["status"] for _ in range(2)] == ["done", "done"]
+    ann.sees(f"= {MIXED_PAYS}")
+    assert table.scores == [0, 0, 0] and table.station.snapshot.session.proposal is None
+    assert [target for target in ann.targets() if "answer" in target] == ["answer-0"]
+    ann.tap("answer-0")
+    assert table.scores == [MIXED_PAYS, 0, 0] and ann.screen["page"] == "SeatPage"
+
+
+def test_a_photo_of_no_serve_offers_no_move(ann):
+    ann.photograph(as_jpeg(np.full((300, 400, 3), 128, np.uint8)))
+    ann.sees("No card or die was found")
+    ann.photograph(serve_photo(84, [[14], [34]]))
+    ann.sees("dish 3")
+    assert "answer-0" not in ann.targets() and "correct" in ann.targets()
+
+
+def test_cards_under_the_tables_camera_are_scored_once_and_by_their_owner(home):
+    photo = ROOT / "docs" / "examples" / "mat.jpg"  # which pays 9 + 2 + 3 + 1
+    with hosting(home, str(photo)) as table:
+        start(table)
+        link = invite(table)
+        ann, bob = PlainPhone(link, 0), PlainPhone(link, 1)
+        bob.sees("= 15")
+        assert all(node["kind"] != "picture" for node in walk(bob.screen["root"])), "no live view"
+        bob.tap(*FIGURES, "ok")
+        assert table.station.snapshot.session.proposal.cards, "Bob's figures were for other cards"
+        ann.photograph(photo.read_bytes())
+        ann.tap("answer-0")
+        bob.photograph(photo.read_bytes())
+        bob.sees("These cards are scored")
+        assert table.scores == [15, 12, 0] and "answer-0" not in bob.targets()
+
+
+def test_a_duel_is_thrown_from_photos(table):
+    start(table, "duel", 2)
+    link = invite(table)
+    ann, bob = PlainPhone(link, 0), PlainPhone(link, 1)
+    bob.photograph(throw_photo(6, 6))
+    bob.sees("12")
+    assert "answer-0" not in bob.targets(), "Ann rolls first"
+    bob.tap("back")
+    ann.tap("first-0")
+    ann.photograph(throw_photo(3, 5))
+    ann.sees("Tap the kind of your pair first")
+    ann.tap("back", "kind-0-knife")
+    ann.photograph(throw_photo(3, 5))
+    ann.tap("answer-0")
+    played = table.station.snapshot.session.match.state.last_play
+    assert (played.pair.seat, played.pair.action, played.dice) == (0, "knife", (3, 5))
+
+
+def test_a_hand_reaches_no_other_phone_no_file_and_no_log(table, link, ann, bob, home, caplog):
+    caplog.set_level("DEBUG")
+
+    def all_that_is_shared():
+        assert table.station.storage.rescue()
+        on_game_thread(table, lambda: None)
+        files = {file: file.read_bytes() for file in home.rglob("*") if file.is_file()}
+        return request(link, "/api/table", key_of(link)), bob.look(), table.view, files
+
+    table.station.storage.pool.wait()
+    before = all_that_is_shared()
+    ann.tap("hint")
+    ann.photograph(serve_photo(*MIXED))
+    ann.sees(f"= {MIXED_PAYS}")
+    assert all_that_is_shared() == before
+    assert "Dish" not in caplog.text and "fleet" not in caplog.text
+
+    cards = [
+        node for node in walk(ann.screen["root"]) if "flag pink, value 3" in node.get("label", "")
+    ]
+    path = f"/api/pictures/{cards[0]['picture']}"
+    assert ann.ask(path)[1].startswith(b"\x89PNG") and bob.ask(path) != ann.ask(path)
+    ann.tap("back", "more", "change-seat")
+    heir = PlainPhone(link, 0)
+    for phone in (bob, heir):
+        phone.tap("hint")
+        assert "flag" not in json.dumps(phone.screen)
+
+
+def test_a_hand_in_which_nothing_is_found_is_told_so(ann):
+    ann.tap("hint")
+    ann.photograph(as_jpeg(np.full((300, 400, 3), 128, np.uint8)))
+    ann.sees("not in the picture")
+
+
+def test_calls_name_the_menu_and_an_undo_is_counted(table, ann):
+    ann.tap("more", "speak", "done")
+    ann.photograph(serve_photo(*MIXED))
+    ann.tap("answer-0")
+    assert ann.screen["speaks"] and any("Three-seas blend" in call for call in ann.screen["calls"])
+    ann.tap("undo")
+    assert ann.screen["undos"] == 1
+
+
+def test_a_roll_on_the_dice_page_shows_on_phones(table):
+    watcher = PlainPhone(invite(table))
+    table.tap("new-dice", "enter", "die1-4", "die2-5", "ok")
+    watcher.wait(lambda: watcher.words().endswith("| 9"))
+
+
+def test_a_phone_cannot_be_given_a_page_of_the_tables_or_start_a_game(table, ann):
+    presenter = PhonePresenter(table.station, 1, table.station.storage.pool.submit)
+    presenter.run(lambda: presenter.stack.open(SettingsPage(presenter.stack))).result()
+    assert (presenter.view.page, presenter.stack.refusal.code) == ("SeatPage", "table-only")
+    for power in ("start_game", "rematch", "put_game_away", "use_camera", "quit", "phones"):
+        assert not hasattr(presenter.stack.station, power)
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_random_taps_reach_nothing_of_another_seat_or_of_the_machine(table, home, name):
+    """Every key has words for a screen reader, too. The fixture fails the test at a fault."""
+    game, rng = game_named(name), random.Random(1)
+    whole = simulate(game, game.player_counts[-1], 0)
+    link = invite(table)
+    phone, watcher = PlainPhone(link), PlainPhone(link)
+    assert table.station.storage.rescue()
+    settings = (home / "settings.toml").read_bytes()
+    for share in (0, 0.5, 1):
+        match = Match.of(game, whole.setup, whole.entries[: round(share * len(whole.entries))])
+        on_game_thread(table, lambda match=match: table.station.take_up(match))
+        number = table.station.snapshot.game_number
+        if share == 0:
+            phone.tap("seat-0")
+        for _ in range(count(ci=40, soak=1500)):
+            for key in walk(phone.look()["root"]):
+                spoken = (part.get("text") or part.get("label") for part in walk(key))
+                assert key["kind"] != "key" or any(spoken), key.get("name")
+            phone.send(phone.message(rng.choice(sorted({*phone.targets()} - {"change-seat"}))))
+        assert watcher.look()["seat"] is None
+        now = table.station.snapshot
+        assert (
+            now.game_number == number and now.session.match.steps[: len(match.steps)] == match.steps
+        )
+        if name == "high-teas":
+            assert now.session.match.result.scores[1:] == match.result.scores[1:]
+    assert (home / "settings.toml").read_bytes() == settings

@@ -1,0 +1,186 @@
+"""A phone's first page: any game's own table, between a phone's head and keys for one thumb."""
+
+from functools import partial
+from typing import Any
+
+from companion import commands
+from companion.dice.rolls import LoggedRoll
+from companion.values import note
+from ui.art import palette
+from ui.text import _
+from ui.text.voice import player_name
+from ui.views.common.play import PlayPage
+from ui.views.inputs import Press
+from ui.views.page import Page, PageStack
+from ui.views.phone.owner import Owner
+from ui.views.registry import pages_of
+from ui.views.signs import not_saved
+from ui.views.theme import CHOSEN, HUGE, LARGE, MAIN, PAPER, TOUCH, portrait
+from ui.views.widgets import (
+    Coins,
+    DieFace,
+    Icon,
+    Key,
+    PhotoKey,
+    Text,
+    Widget,
+    column,
+    grid,
+    meeple,
+    row,
+    sheet,
+    space,
+    toggle,
+)
+from ui.views.widgets.foot import foot
+
+THUMB = 68
+_MOST_DICE_SHOWN = 12
+
+
+class SeatPage(Page):
+    """The page lasts for one game in one seat. `table` is the game's page, if there is a game."""
+
+    for_phones = shows_game = True
+
+    def __init__(self, stack: PageStack, owner: Owner) -> None:
+        super().__init__(stack)
+        self._owner, self.seat = owner, owner.seat
+        snapshot = self.station.snapshot
+        self.game_number = snapshot.game_number
+        self.table: PlayPage[Any] | None = None
+        if snapshot.session:
+            table = pages_of(snapshot.session.match.game.name).play(stack)
+            assert isinstance(table, PlayPage)
+            self.table = table
+
+    def build(self) -> Widget:
+        table, roll = self.table, self.station.snapshot.roll
+        if table is None or (roll and table.latest_match().result.over):
+            head = row(_title(_("Dice") if roll else _("Quartermaster")), self._menu_key(), h=TOUCH)
+            return column(head, _dice(roll, large=True) if roll else _no_game())
+        middle = table.middle()
+        if self.seat is None:
+            return column(self._head(table), _inert(middle), _dice(roll), *self._standing(table))
+        return column(self._head(table), middle, _dice(roll), *self._seated(table, self.seat))
+
+    def press(self, press: Press) -> None:
+        if self.table:
+            self.table.press(press)
+
+    @property
+    def serial(self) -> int:
+        return self.table.serial if self.table else 0
+
+    def _head(self, table: PlayPage[Any]) -> Widget:
+        return row(
+            _title(table.voice.say(table.situation.prompt.headline)),
+            not_saved(self.station.snapshot),
+            Key(_("Rules"), table.open_rules, size=18, w=74, name="open-rules"),
+            Key(None, table.open_ledger, icon="ledger", w=TOUCH + 4, name="ledger"),
+            self._menu_key(),
+            h=TOUCH + 4,
+        )
+
+    def _menu_key(self) -> Key:
+        face: Widget = Icon("phone", palette.CREAM)
+        label = _("This phone")
+        if self.table and self.seat is not None:
+            player = self.table.players[self.seat]
+            face, label = meeple(player), _("{name}’s phone").format(name=player_name(player))
+        menu = partial(self.stack.open, ThisPhonePage(self.stack, self._owner, label))
+        key = Key(row(face, pad=(0, 5)), menu, w=TOUCH + 4, name="more")
+        key.label = label
+        return key
+
+    def _seated(self, table: PlayPage[Any], seat: int) -> list[Widget | None]:
+        now, say = table.situation, table.voice.say
+        own = None
+        if not (now.question or now.match.result.over):
+            others = [key for key in table.seat_keys(seat) if key]
+            photo = PhotoKey(_("Photo"), stacked=True, size=17, w=70 if others else None)
+            own = row(photo, *others, h=THUMB)
+        undo = say(now.undo) if now.undo and table.may(commands.Undo()) else None
+        keys = foot(
+            table.push,
+            undo=_("Go back") if now.question else undo,
+            can_redo=bool(now.redo and not now.question and table.may(commands.Redo())),
+            forward=say(now.next) if now.next and table.may(commands.Advance()) else None,
+        )
+        keys.h = THUMB
+        return [own, keys] if portrait() else [row(own, keys, h=THUMB)]
+
+    def _standing(self, table: PlayPage[Any]) -> list[Widget | None]:
+        """A game that keeps a score in its foot shows it to watchers too."""
+        scores = table.footer_key()
+        scored = scores and any(isinstance(widget, Coins) for widget in scores.walk())
+        score = row(_inert(scores), h=THUMB) if scores and scored else None
+        if self._owner.watches:
+            return [score]
+        taken = self.station.snapshot.phone_seats.values()
+        seats = [
+            Key(
+                row(meeple(player, w=36), Text(player_name(player), 22, font="bold")),
+                None if seat in taken else partial(self._sit, seat),
+                MAIN,
+                name=f"seat-{seat}",
+            )
+            for seat, player in enumerate(table.players)
+        ]
+        watch = Key(_("Just watch"), partial(self._owner.stand, watches=True), name="watch")
+        columns = 2 if portrait() else min(len(seats) + 1, 5)
+        ask = Text(_("Who are you?"), LARGE, palette.CREAM, "bold", h=34)
+        return [ask, grid([*seats, watch], columns, TOUCH + 6)]
+
+    def _sit(self, seat: int) -> None:
+        if not self._owner.sit(seat):
+            self.stack.refusal = note("seat-taken")
+
+
+class ThisPhonePage(Page):
+    for_phones = True
+
+    def __init__(self, stack: PageStack, owner: Owner, title: str) -> None:
+        super().__init__(stack)
+        self._owner, self._title = owner, title
+
+    def build(self) -> Widget:
+        owner = self._owner
+        speak = toggle(_("Speak the calls and the menu"), owner.speaks, owner.speak, name="speak")
+        label = _("Take a seat") if owner.seat is None else _("Leave my seat")
+        change = Key(label, self._change_seat, PAPER, size=22, name="change-seat")
+        done = Key(_("Done"), self.close, CHOSEN, size=22, name="done")
+        return self.frame(self._title, space(), grid([speak, change, done], 1, THUMB))
+
+    def _change_seat(self) -> None:
+        self.close()
+        self._owner.stand(watches=False)
+
+
+def _title(words: str) -> Widget:
+    return Text(words, LARGE + 2, palette.GOLD, "title", "left", name="headline")
+
+
+def _no_game() -> Widget:
+    words = _("You have joined. Start a game on the table’s screen, and it will show here.")
+    return sheet(row(Icon("ship"), pad=40), Text(words, LARGE, font="bold", name="todo"), pad=18)
+
+
+def _dice(roll: LoggedRoll | None, *, large: bool = False) -> Widget | None:
+    """The latest roll of the table's Dice page."""
+    if roll is None:
+        return None
+    faces = roll.faces
+    words = _("Not sure yet") if roll.status == "unsure" else str(roll.total)
+    dice = [*map(DieFace, faces)] if len(faces) <= _MOST_DICE_SHOWN else []
+    total = Text(words, 2 * HUGE if large else LARGE, font="title", name="roll")
+    if large and dice:
+        return sheet(grid(dice, min(len(dice), 3 if portrait() else 6)), total, pad=24)
+    return sheet(row(*dice, total), h=None if large else THUMB)
+
+
+def _inert(root: Widget) -> Widget:
+    for widget in root.walk():
+        if isinstance(widget, Key):
+            widget.action = None
+    return root
