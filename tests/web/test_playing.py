@@ -12,8 +12,11 @@ from tests.support import ROOT, count
 from tests.web.tables import MIXED, MIXED_PAYS, hosting, invite, on_game_thread, start
 from tools.phones.client import PlainPhone, key_of, request, walk
 from tools.phones.photos import as_jpeg, serve_photo, throw_photo
+from tools.window.tours.library import BOX, TAPS, stickered
+from ui.demo.table import Laid, render_table
 from ui.views.phone.presenter import PhonePresenter
 from ui.views.settings import SettingsPage
+from vision import layout
 
 FIGURES = ("score", "bounty-6", "dish1-1", "dish2-2", "dish3-3")
 
@@ -106,6 +109,23 @@ def test_cards_under_the_tables_camera_are_scored_once_and_by_their_owner(home):
         assert table.scores == [15, 12, 0] and "answer-0" not in bob.targets()
 
 
+def test_unknown_stickers_in_a_photo_are_taught_on_the_phone_and_then_scored(table):
+    start(table, card_set="My box")
+    ann = PlainPhone(invite(table), 0)
+    places = zip(BOX.items(), layout.COLUMN_CENTRES_MM, strict=True)
+    cards = [Laid(stickered(card, marker), x_mm, -24, 0) for (marker, card), x_mm in places]
+    ann.photograph(as_jpeg(render_table(cards)))
+    ann.tap("teach")
+    for marker, taps in TAPS.items():
+        ann.sees(f"Sticker {marker}")
+        ann.wait(lambda: any(node["kind"] == "picture" for node in walk(ann.screen["root"])))
+        ann.tap(*taps)
+    ann.tap("answer-0")
+    # One of each flavour under three different flags is the combo, 7; the dishes add 1, 2 and 4.
+    assert table.scores == [14, 0, 0]
+    assert table.station.storage.sets.cards("My box") == {str(m): c for m, c in BOX.items()}
+
+
 def test_a_duel_is_thrown_from_photos(table):
     start(table, "duel", 2)
     link = invite(table)
@@ -170,7 +190,7 @@ def test_calls_name_the_menu_and_an_undo_is_counted(table, ann):
 
 def test_a_roll_on_the_dice_page_shows_on_phones(table):
     watcher = PlainPhone(invite(table))
-    table.tap("new-dice", "enter", "die1-4", "die2-5", "ok")
+    table.tap("new-dice", "face-4", "face-5", "next")
     watcher.wait(lambda: watcher.words().endswith("| 9"))
 
 

@@ -52,7 +52,7 @@ class PlainPhone:
         status, answer = request(link, "/api/phones", key_of(link), {"id": secrets.token_hex(16)})
         assert status == 200, answer
         self.token: str = answer["token"]
-        self.screen = self.look()
+        self.screen: Json = self.look()
         if seat is not None:
             self.tap(f"seat-{seat}")
 

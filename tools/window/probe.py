@@ -19,6 +19,7 @@ import numpy as np
 import hw.cameras
 import hw.network
 import ui.app.boot
+import ui.station.phones
 from hw.cameras import CameraChoice, CameraFault, Frame
 from hw.cameras.camera import FRAMES_PER_S, FaultCode
 from tools.window.faults import Faults
@@ -249,6 +250,7 @@ def _run() -> None:
     setattr(Sounds, "play", play_and_listen)  # noqa: B010
     vars(ui.app.boot).update(open_window=open_and_listen)
     vars(hw.network).update(local_address=lambda: "127.0.0.1")  # phones are invited on loopback
+    vars(ui.station.phones).update(USUAL_PORT=0)
     vars(hw.cameras).update(
         UsbCamera=open_webcam, usb_cameras=lambda: [CameraChoice("usb:0", Webcam.name)]
     )

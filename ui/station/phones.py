@@ -53,7 +53,7 @@ class Phones:
         self._shown_host = ""
         self._heard_s: dict[int, float] = {}
         self._ends_s = 0.0  # by the steady clock, as a Pi's other one may jump
-        self._checking = False
+        self._checking = self._has_read = False
 
     def invite(self, host: str | None = None, port: int | None = None) -> None:
         """Open a port under a new key: by default, the usual one on the local network's address.
@@ -145,7 +145,9 @@ class Phones:
             self._show(invitation, self._listen(invitation))
 
     def _stored(self) -> Invitation | None:
-        invitation = load_invitation(self._storage.home)
+        """Read the file only once, as it may lag behind an invitation that has been stopped."""
+        invitation = None if self._has_read else load_invitation(self._storage.home)
+        self._has_read = True
         fresh = invitation and abs(time.time() - invitation.began_at) < LASTS_S
         return invitation if fresh else None
 
