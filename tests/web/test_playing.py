@@ -6,8 +6,10 @@ import random
 import numpy as np
 import pytest
 
+from companion.commands import Advance
 from companion.games import GAME_NAMES, game_named
 from companion.match import Match, simulate
+from companion.sightings import Mat
 from tests.support import ROOT, count
 from tests.web.tables import MIXED, MIXED_PAYS, hosting, invite, on_game_thread, start
 from tools.phones.client import PlainPhone, key_of, request, walk
@@ -166,7 +168,9 @@ def test_a_hand_reaches_no_other_phone_no_file_and_no_log(table, link, ann, bob,
     ]
     path = f"/api/pictures/{cards[0]['picture']}"
     assert ann.ask(path)[1].startswith(b"\x89PNG") and bob.ask(path) != ann.ask(path)
-    ann.tap("back", "more", "change-seat")
+    ann.tap("score-it")
+    assert table.station.snapshot.session.last_mat is None, "the photo is not the table's to see"
+    ann.tap("undo", "more", "change-seat")
     heir = PlainPhone(link, 0)
     for phone in (bob, heir):
         phone.tap("hint")
@@ -200,6 +204,8 @@ def test_a_phone_cannot_be_given_a_page_of_the_tables_or_start_a_game(table, ann
     assert (presenter.view.page, presenter.stack.refusal.code) == ("SeatPage", "table-only")
     for power in ("start_game", "rematch", "put_game_away", "use_camera", "quit", "phones"):
         assert not hasattr(presenter.stack.station, power)
+    for given in (Advance(sender="table"), Mat(found=True)):
+        assert presenter.stack.station.apply(given).status == "invalid"
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)

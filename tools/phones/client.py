@@ -63,8 +63,9 @@ class PlainPhone:
         return answer
 
     def look(self) -> Json:
-        status, self.screen = self.ask("/api/screen")
-        assert status == 200, self.screen
+        status, screen = self.ask("/api/screen")
+        assert status == 200, screen
+        self.screen = screen
         return self.screen
 
     def wait(self, condition: Callable[[], object], what: str = "a condition") -> None:
