@@ -53,7 +53,7 @@ def test_three_phones_play_a_whole_game_through_cuts_reloads_and_a_restart(
     shot,
 ):
     app = launch("--camera", "none")
-    app.tap("new-high-teas", "players-3", "captains", "start", "more", "phones")
+    app.tap("new-high-teas", "players-3", "pace-guided", "start", "more", "phones")
     red, blue, yellow = phones = [open_phone(app.text("link")) for _ in range(3)]
     for seat, phone in enumerate(phones):
         phone.tap(f"seat-{seat}")
@@ -76,7 +76,7 @@ def test_three_phones_play_a_whole_game_through_cuts_reloads_and_a_restart(
     assert "Red’s phone" in app.text("undo")
 
     # The table takes Blue's serve, but its reply is lost, so the phone sends it again.
-    blue.tap("score", "bounty-6", "dish1-1", "dish2-2", "dish3-3")
+    blue.tap("score", "tab-serve", "bounty-6", "dish1-1", "dish2-2", "dish3-3")
     blue.page.route("**/api/inputs", lambda route: (route.fetch(), route.abort()), times=1)
     blue.tap("ok")
     blue.sees("12", "score-1")

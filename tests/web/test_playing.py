@@ -20,7 +20,7 @@ from ui.views.phone.presenter import PhonePresenter
 from ui.views.settings import SettingsPage
 from vision import layout
 
-FIGURES = ("score", "bounty-6", "dish1-1", "dish2-2", "dish3-3")
+FIGURES = ("score", "tab-serve", "bounty-6", "dish1-1", "dish2-2", "dish3-3")
 
 
 @pytest.fixture(autouse=True)

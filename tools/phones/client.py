@@ -66,7 +66,7 @@ class PlainPhone:
         status, screen = self.ask("/api/screen")
         assert status == 200, screen
         self.screen = screen
-        return self.screen
+        return dict(screen)
 
     def wait(self, condition: Callable[[], object], what: str = "a condition") -> None:
         deadline_s = time.monotonic() + PATIENCE_S

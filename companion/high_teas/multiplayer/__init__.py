@@ -74,7 +74,7 @@ class HighTeas(Game[State]):
 
     def is_move_of(self, state: State, intent: Intent, seat: int) -> bool:
         match intent:
-            case BreakTie() | PlacePirate():  # like Next, these tell how the table stands
+            case BreakTie() | NameCaptains() | PlacePirate():  # these only tell how things lie
                 return True
             case Amend():
                 payment = state.ledger.payment(intent.line)

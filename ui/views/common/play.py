@@ -291,7 +291,7 @@ class PlayPage(Page, Generic[State]):
         middle = [] if now.question else [self.footer_key(), self._bg_stats_key()]
         undo_title = None
         if (seat := seat_of(self._session.last_sender)) is not None and not now.question:
-            undo_title = _("Undo, from {name}’s phone").format(name=self.voice.name(seat))
+            undo_title = _("Undo: {name}’s phone").format(name=self.voice.name(seat, 8))
         return foot(
             self.push,
             undo=self.undo_does(),
