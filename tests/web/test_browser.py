@@ -87,7 +87,6 @@ def test_three_phones_play_a_whole_game_through_cuts_reloads_and_a_restart(
     yellow.tap("amount-4")
     blue.context.set_offline(True)
     blue.sees("Out of touch")
-    shot(blue, "out-of-touch")
     red.tap("score", "tab-parrot", "amount-9", "undo")
     blue.context.set_offline(False)
     blue.tap("score", "tab-parrot", "amount-2")

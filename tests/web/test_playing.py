@@ -2,6 +2,7 @@
 
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from companion.sightings import Mat
 from tests.support import ROOT, count
 from tests.web.tables import MIXED, MIXED_PAYS, hosting, invite, on_game_thread, start
 from tools.phones.client import PlainPhone, key_of, request, walk
+from tools.phones.drops import sell_through_drops
 from tools.phones.photos import as_jpeg, serve_photo, throw_photo
 from tools.window.tours.library import BOX, TAPS, stickered
 from ui.demo.table import Laid, render_table
@@ -45,6 +47,15 @@ def test_a_repeat_gets_the_first_reply_and_counts_once(table, ann):
     assert [ann.send(message)["status"] for _ in range(3)] == ["done"] * 3
     assert ann.send(message | {"id": "another"})["status"] == "stale"
     assert table.scores == [12, 0, 0]
+
+
+def test_sales_through_seeded_drops_and_repeats_each_count_once(table, ann, bob):
+    with ThreadPoolExecutor() as threads:
+        sales = [*threads.map(sell_through_drops, (ann, bob), [count(ci=15, soak=500)] * 2, (1, 2))]
+    ledger = table.station.snapshot.as_json()["game"]["ledger"]
+    for seat, sold in enumerate(sales):
+        assert sold.drops and sold.repeats
+        assert [line["amount"] for line in ledger if line["seat"] == seat] == sold.amounts
 
 
 def test_next_and_undo_go_stale_at_any_change(table, ann, bob):
