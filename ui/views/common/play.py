@@ -43,7 +43,7 @@ class PlayPage(Page, Generic[State]):
         assert snapshot.session
         self._game_number, self._session = snapshot.game_number, snapshot.session
         self.situation: Situation[State] = snapshot.session.situation(stack.sender)
-        self.seat = seat_of(stack.sender)  # of the phone that shows this page, if it has one
+        self.phone_seat = seat_of(stack.sender)  # if a seated phone shows this page
         self.players = self.situation.match.setup.players
         self.voice = pages_of(self.situation.match.game.name).voice(self.players)
         self._just_ended = False
@@ -132,7 +132,7 @@ class PlayPage(Page, Generic[State]):
 
     def for_seat(self, seat: int, key: Key, opacity: float = 0.45) -> Key:
         """Let a key that acts for one seat take no taps on another seat's phone."""
-        if self.seat not in (None, seat):
+        if self.phone_seat not in (None, seat):
             key.action, key.opacity = None, opacity
         return key
 
@@ -142,7 +142,10 @@ class PlayPage(Page, Generic[State]):
     def _own_amend_page(self, line: int) -> Page | None:
         if self.stack.sender != commands.TABLE:
             match = self.latest_match()
-            if self.seat is None or match.game.ledger(match.state)[line].seat != self.seat:
+            if (
+                self.phone_seat is None
+                or match.game.ledger(match.state)[line].seat != self.phone_seat
+            ):
                 return None
         return self.amend_page(line)
 

@@ -193,7 +193,11 @@ class DuelPage(PlayPage[State]):
 
     def _dice_or_mat(self) -> Widget | None:
         mat = None if self.state.ended else self.mat(grow=2)
-        if self.roll_wanted and (mat is None or self.entering) and self.seat in (None, self.acting):
+        if (
+            self.roll_wanted
+            and (mat is None or self.entering)
+            and self.phone_seat in (None, self.acting)
+        ):
             return column(space(), self._pad(), gap=0)
         return mat
 

@@ -116,7 +116,7 @@ class HighTeasPage(PlayPage[State]):
         if proposal and proposal == correcting:
             self._correct(seat, proposal)
         else:  # a phone's player need not be the one whose cards lie on the mat
-            self._open_pay(seat, proposal if self.seat is None else None)
+            self._open_pay(seat, proposal if self.phone_seat is None else None)
 
     def _open_pay(self, seat: int, proposal: Proposal | None) -> PayPage:
         teas, dishes = stage.cards_of(proposal and proposal.exhibit)
@@ -126,7 +126,7 @@ class HighTeasPage(PlayPage[State]):
 
     def _correct(self, seat: int, proposal: Proposal) -> None:
         page = self._open_pay(seat, proposal)
-        if self.seat is not None:
+        if self.phone_seat is not None:
             page.about = proposal.cards
         if not stage.untaught(proposal.exhibit):
             page.tab = "parrot" if len(proposal.cards) == 1 else "check"
