@@ -30,6 +30,7 @@ FLAGS = {
     "": "--camera --demo --fullscreen --home --version",
     "backup": "--json",
     "best": "--json",
+    "cards": "--deck --json",
     "dice": "--camera --draw --expect --json --watch",
     "doctor": "--bench --camera --json",
     "export": "--bgstats --csv --json --output -o",

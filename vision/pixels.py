@@ -36,6 +36,27 @@ def to_grey(image: Pixels) -> Pixels:
     return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
 
 
+def to_colour(image: Pixels) -> Pixels:
+    return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image
+
+
+def to_jpeg(image: Pixels) -> bytes:
+    """A picture encoded for keeping, with its colours as sharp as its brightness."""
+    sampling = (cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444)
+    return cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, 93, *sampling))[1].tobytes()
+
+
+def grown(mask: Pixels, side_px: int) -> Mask:
+    """A mask with each of its pixels grown to a square."""
+    wider: Pixels = cv2.dilate(mask, np.ones((side_px, side_px), np.uint8))
+    return wider
+
+
+def resized_mask(mask: Pixels, like: Pixels) -> Mask:
+    resized: Pixels = cv2.resize(mask, like.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+    return resized
+
+
 def shrunk(grey: Pixels, times: int) -> Pixels:
     if times == 1:
         return grey

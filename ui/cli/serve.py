@@ -1,15 +1,17 @@
 """`quartermaster serve`"""
 
 import mimetypes
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 from typing import get_args
 
 import click
 
 from companion.errors import BadInput
-from companion.high_teas.cards import Card
-from companion.high_teas.laid import read_laid
+from companion.high_teas.cards import CardSet
+from companion.high_teas.laid import Laid, read_laid
 from companion.high_teas.serving import MAX_CARDS, Guest, Serve, judge_serve
 from companion.store.card_sets import Sets
 from companion.store.card_sets.choice import set_choices
@@ -29,7 +31,7 @@ _BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # byte order marks and blanks, 
 
 @click.command()
 @files_argument
-@click.option("--set", "set_name", help="The stickered set in a photo, if you have several.")
+@click.option("--set", "set_name", help="The card set in a photo, if you have several.")
 @click.option(
     "--to", type=click.Choice(get_args(Guest)), help="Who is served, where a file does not say."
 )
@@ -38,11 +40,13 @@ _BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # byte order marks and blanks, 
 def command(
     home: Home, files: tuple[Path, ...], set_name: str | None, to: Guest | None, as_json: bool
 ) -> None:
-    """Judge serves, from JSON files or photos of the mat."""
+    """Judge serves, from JSON files or photos of cards."""
+
+    reader = cache(lambda: _photo_reader(_chosen_set(home, set_name)))
 
     def answer(path: Path) -> Iterable[Line | BadInput]:
         if _is_photo(path):
-            return [_judge_photo(path, _stickers(home, set_name), to or "captain")]
+            return [_judge_photo(path, *reader()(path), to or "captain")]
         return (
             serve if isinstance(serve, BadInput) else _judge_file(serve, to)
             for serve in read_inputs(path, Serve, f"a serve holds at most {MAX_CARDS} cards")
@@ -68,14 +72,36 @@ def _is_photo(path: Path) -> bool:
     return begins_like_a_photo(head) or named_so
 
 
-def _stickers(home: Home, name: str | None) -> Mapping[str, Card] | None:
-    """The faces that stickers stand for, or None if that depends on which set is meant."""
+def _chosen_set(home: Home, name: str | None) -> CardSet | None:
+    """The set that cards other than practice cards belong to, or None if there are several."""
     if name is None:
         sets = Sets(home.sets)
         name, *others = set_choices(sets)
         if others or name not in sets.names():
-            return None if others else {}
-    return load_set(home, name).cards
+            return None if others else CardSet(name, {})
+    return load_set(home, name)
+
+
+def _photo_reader(card_set: CardSet | None) -> Callable[[Path], tuple[Laid, float]]:
+    """What reads a photo with this set, and says how many milliseconds the reading took."""
+    from hw.photos import load_photo
+    from ui.card_library import library_for
+    from vision.mat.reader import read_mat
+
+    library = library_for(card_set) if card_set and card_set.pictures else None
+    if library:
+        library.prepare()
+
+    def read(path: Path) -> tuple[Laid, float]:
+        photo = load_photo(path)
+        started = time.perf_counter()
+        laid = read_laid(read_mat(photo, library=library).mat, card_set.cards if card_set else {})
+        fault = laid.why_incomplete and laid.why_incomplete.code
+        if card_set is None and fault == "unknown-sticker":
+            raise BadInput("there are several stickered sets: name one with --set")
+        return laid, round((time.perf_counter() - started) * 1000, 1)
+
+    return read
 
 
 def _judge(serve: Serve, /, **more: object) -> Line:
@@ -97,21 +123,15 @@ def _judge(serve: Serve, /, **more: object) -> Line:
     return Line(text, keys | more)
 
 
-def _judge_photo(path: Path, stickers: Mapping[str, Card] | None, to: Guest) -> Line:
-    from hw.photos import load_photo
-    from vision.mat.reader import read_mat
-
-    laid = read_laid(read_mat(load_photo(path)).mat, stickers or {})
-    if laid.why_incomplete is None:
-        serve = laid.serve(to)
-        cards = serve.model_dump(mode="json", exclude_none=True)
-        return _judge(serve, sure=True, file=str(path), serve=cards)
-    if stickers is None and laid.why_incomplete.code == "unknown-sticker":
-        raise BadInput("there are several stickered sets: name one with --set")
-    return _not_sure(laid.why_incomplete, path)
+def _judge_photo(path: Path, laid: Laid, ms: float, to: Guest) -> Line:
+    if laid.why_incomplete is not None:
+        return _not_sure(laid.why_incomplete, path, ms)
+    serve = laid.serve(to)
+    cards = serve.model_dump(mode="json", exclude_none=True)
+    return _judge(serve, sure=True, file=str(path), serve=cards, ms=ms)
 
 
-def _not_sure(why_incomplete: Note, path: Path) -> Line:
+def _not_sure(why_incomplete: Note, path: Path, ms: float) -> Line:
     reason = _VOICE.say(why_incomplete)
     keys: dict[str, object] = {
         "legal": None,
@@ -123,5 +143,6 @@ def _not_sure(why_incomplete: Note, path: Path) -> Line:
         "sure": False,
         "file": str(path),
         "serve": None,
+        "ms": ms,
     }
     return Line(_("Not scored. {reason}").format(reason=reason), keys)

@@ -53,8 +53,8 @@ def fit_cards(overhead: Overhead, guesses: Sequence[Outline]) -> list[Outline]:
 
     The lowest cards go first: they lie on top, and their edges must not pass for another's.
     """
-    fitted = [card for card in guesses if card.printed]
-    stickered = [card for card in guesses if not card.printed]
+    fitted = [card for card in guesses if card.practice]
+    stickered = [card for card in guesses if not card.practice]
     markers_mm = np.array([card.marker_mm for card in guesses])
     for guess in sorted(stickered, key=lambda card: -card.down @ card.marker_mm):
         fitted.append(_fit(overhead, guess, fitted, markers_mm))

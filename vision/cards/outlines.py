@@ -1,4 +1,4 @@
-"""The rectangle of card that each marker accounts for."""
+"""The rectangle of card that each marker or print accounts for."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +19,10 @@ ASIDE_MM = 5.0  # the next card of a fan need not lie squarely
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """A card on the mat. Its own frame starts at its marker, with x across and y down the card."""
+    """A card on the mat. Its own frame starts at its marker, with x across and y down the card.
+
+    The frame of a card that is known by its print starts where a practice card has its marker.
+    """
 
     marker: SeenCard
     angle_deg: float  # a sticker is seldom quite square to its card
@@ -28,11 +31,17 @@ class Outline:
     right: float
     bottom: float
     guessed: bool = False  # the edges around its sticker leave its place in doubt
+    depth: int | None = None  # by print only: the card lies over any deeper one that it overlaps
+    covered: bool = False  # by print only: it was judged by what counts of a covered card
 
     @property
-    def printed(self) -> bool:
+    def by_print(self) -> bool:
+        return self.depth is not None
+
+    @property
+    def practice(self) -> bool:
         """Whether this is a practice card, whose shape and dark edge are known."""
-        return int(self.marker.key) < marker_ids.DUEL_STICKERS.start
+        return not self.by_print and int(self.marker.key) < marker_ids.DUEL_STICKERS.start
 
     @property
     def middle(self) -> float:
@@ -116,3 +125,19 @@ def centred_outline(marker: SeenCard, scale: float = 1.0) -> Outline:
     (width, height), (x, y) = layout.CARD_SIZE_MM, layout.CARD_MARKER_CENTRE_MM
     left, top, right, bottom = (scale * side for side in (-x, -y, width - x, height - y))
     return Outline(marker, marker.angle_deg, left, top, right, bottom)
+
+
+def outline_at(
+    corners_mm: Floats, key: str, guesses: tuple[str, ...], depth: int, covered: bool
+) -> Outline:
+    """The outline of a printed card, from its corners, clockwise from its own top left."""
+    middle = marker_at(0, corners_mm)
+    sides = np.hypot(*(np.roll(corners_mm, -1, axis=0) - corners_mm).T)
+    width, height = float(sides[::2].mean()), float(sides[1::2].mean())
+    top = -layout.CARD_MARKER_CENTRE_MM[1]
+    rise, turn = height / 2 + top, radians(middle.angle_deg)
+    x, y = middle.x_mm + rise * sin(turn), middle.y_mm - rise * cos(turn)
+    seen = SeenCard(key, x, y, middle.angle_deg, guesses)
+    return Outline(
+        seen, seen.angle_deg, -width / 2, top, width / 2, top + height, False, depth, covered
+    )

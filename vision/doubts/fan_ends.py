@@ -53,7 +53,7 @@ class _End:
     def __init__(self, overhead: Overhead, card: Outline, y_mm: float, way: int) -> None:
         self.overhead, self.card, self.way = overhead, card, way
         self.overhangs = _overhangs(card, y_mm)
-        self._start = y_mm + way * (SLACK_MM + FRAME_MM * (not card.printed))
+        self._start = y_mm + way * (SLACK_MM + FRAME_MM * (not card.practice))
         self.near = self.beyond(NEAR_MM).of
         self.strip = self.beyond(STRIP_MM)
 
@@ -98,7 +98,13 @@ class Ends:
         self.remains = self.plain & ~overhead.mask(unread + SQUARE * WIDE_COVER_MM)
 
     def doubts(self, fan: Fan) -> Iterator[Doubt]:
-        for card, end, way in ((fan[0], fan[0].top, -1), (fan[-1], fan[-1].bottom, 1)):
+        first, last = fan[0], fan[-1]
+        ends = [(first, first.top, -1), (last, last.bottom, 1)]
+        if all(card.by_print for card in fan):  # such a fan may show either end of its cards
+            ends = [(card, y, way) for card in fan for y, way in ((card.top, -1), (card.bottom, 1))]
+            outward = [card.point(card.middle, y) @ first.down for card, y, _ in ends]
+            ends = [ends[int(np.argmin(outward))], ends[int(np.argmax(outward))]]
+        for card, end, way in ends:
             code = self._fault(_End(self.overhead, card, end, way), fan)
             if code:
                 yield Doubt(code, *card.point(card.middle, end + way * STRIP_MM / 2))
@@ -113,7 +119,8 @@ class Ends:
             or (not on_bare_paper and self._strip_fills_border(end))
             or self._edge_shows(end)
             or (end.way > 0 and (marked or not on_bare_paper) and self._is_covered(fan, end))
-            or (end.way < 0 and (self._print_shows(end) or self._is_in_glare(end)))
+            or ((end.way < 0 or end.card.by_print) and self._print_shows(end))
+            or (end.way < 0 and not end.card.by_print and self._is_in_glare(end))
         )
         return "unreadable-card" if found else None
 
@@ -129,7 +136,7 @@ class Ends:
         if len(taken) > 1 and taken[-1] - taken[0] > BOTH_SIDES_MM * PX_PER_MM:
             return True
         # Unless they could be a die, any remains count where `_is_covered` cannot judge.
-        strict = not self.dice and (end.way < 0 or not end.card.printed)
+        strict = not self.dice and (end.way < 0 or not end.card.practice)
         return strict and _area_mm2(end.strip.of(self.remains)) > REMAINS_MM2
 
     def _print_shows(self, end: _End) -> bool:
@@ -144,7 +151,9 @@ class Ends:
 
     @cached_property
     def _blacks(self) -> dict[Outline, float]:
-        return {card: _marker_black(self.overhead, card) for card in self.cards}
+        return {
+            card: _marker_black(self.overhead, card) for card in self.cards if not card.by_print
+        }
 
     def _strip_fills_border(self, end: _End) -> bool:
         """Among the mat's own pictures and words, only a strip that fills the space stands out."""
@@ -156,7 +165,7 @@ class Ends:
     def _edge_shows(self, end: _End) -> bool:
         """A pale or grey card shows only by its edge, and so does any card off the paper."""
         card = end.card
-        if card.printed and (end.way > 0 or not end.overhangs):
+        if card.practice and (end.way > 0 or not end.overhangs):
             return False  # `_is_covered` and `_print_shows` are surer
         zone = end.beyond(FURTHER_CARD_MM)
         enough, border = (0.55, _BORDER) if end.overhangs else (0.8, _OFF_BARE_PAPER)
@@ -169,16 +178,18 @@ class Ends:
     def _is_covered(self, fan: Fan, end: _End) -> bool:
         """Whatever lies on a fan's last card hides that card's bottom edge."""
         card = end.card
-        if not card.printed and not end.overhangs:
+        if card.by_print:
+            return False  # its proof would have failed
+        if not card.practice and not end.overhangs:
             return False  # other art may end in the paper's own white
         others = np.array([other.corners(SLACK_MM) for other in self.cards if other not in fan])
         span = (card.bottom - SLACK_MM, card.bottom + SLACK_MM - 1)
-        kind = BOTTOM_LINE if card.printed else ANY_STEP
+        kind = BOTTOM_LINE if card.practice else ANY_STEP
         lines = find_lines(self.overhead, card, span, others, kind, max_slope=0.05)
         if lines.open.sum(axis=-1).max() < 6 or lines.share().max() >= 0.7:
             return False
         # The scissors may have taken the edge instead.
-        return not (card.printed and shows_its_whole_face(self.overhead, card, others))
+        return not (card.practice and shows_its_whole_face(self.overhead, card, others))
 
 
 def mat_print(read: Sequence[int]) -> Floats:

@@ -35,7 +35,7 @@ def hidden_strips(overhead: Overhead, fan: Fan, cards: Sequence[Outline]) -> Ite
     steps = [under.step_to(upper) for under, upper in pairwise(fan)]
     for place, (card, step) in enumerate(zip(fan, [*steps, layout.STRIP_MM], strict=True), start=1):
         # Other art is searched even so: a sliver above it may have passed for part of the card.
-        if card.printed and step < TIGHT_STEP_MM:
+        if card.by_print or (card.practice and step < TIGHT_STEP_MM):
             continue
         covering = np.array([other.corners(1.8) for other in cards if other not in fan[:place]])
         if _another_marker_begins(overhead, card, step, covering, fan) or _shows_a_strip(
@@ -84,22 +84,22 @@ def _another_marker_begins(
     # A sticker's white could stand at one end of a card's black border.
     read = np.array([other.to_mat(sticker * (2, 1.1)) for other in fan])
     contrast[(patch.mask(covering) | patch.mask(read)) > 0] = 0
-    below_icons = _px(MARKER_DEPTH_MM + 3) if card.printed else 0
+    below_icons = _px(MARKER_DEPTH_MM + 3) if card.practice else 0
     return bool(contrast[below_icons:].max() > max(LIKE_A_MARKER * own, MIN_MARKER_CONTRAST))
 
 
 def _shows_a_strip(overhead: Overhead, card: Outline, step: float, covering: Floats) -> bool:
     wide = step >= WIDE_STEP_MM
-    if not (wide or card.printed):
+    if not (wide or card.practice):
         return False  # other art has lines of its own, which count only where a strip could lie
     box = (card.left, card.top, card.right, card.top + min(step, MAX_DEPTH_MM))
     patch = Patch(overhead, card, box)
     open_, tones = patch.mask(covering) == 0, patch.of(overhead.tones)
     span = (card.top + MARKER_DEPTH_MM, card.top + step - SLIVER_MM)
-    lines = find_lines(overhead, card, span, covering, LINE if card.printed else ANY_STEP)
+    lines = find_lines(overhead, card, span, covering, LINE if card.practice else ANY_STEP)
     if wide and _has_a_blank(tones, open_):
         return True
-    if not card.printed:
+    if not card.practice:
         return bool(lines.share(min_open=12).max() >= 0.5)
     return (
         _has_an_edge(lines, card)

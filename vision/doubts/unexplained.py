@@ -32,7 +32,7 @@ def hidden_cards(
     known = overhead.mask(np.array([card.corners(SLACK_MM) for card in cards])) | overhead.unseen
     play = overhead.box(PLAY_MM)
     doubts = [*_clutter(overhead, play & ~known), *_blind_spots(overhead, play)]
-    if not (doubts or dice or all(card.printed for card in cards)):
+    if not (doubts or dice or all(card.practice for card in cards)):
         doubts += _scattered_art(overhead, play & ~known)
     ends = Ends(overhead, cards, known, dice=dice)
     for fan in fans:

@@ -50,6 +50,9 @@ class Glance:
     unread: Floats
 
 
+NOTHING = Glance((), np.empty((0, 4, 2)))
+
+
 def read_markers(image: Pixels, dictionary: str = layout.DICTIONARY) -> tuple[FoundMarker, ...]:
     """Find the markers in an 8-bit grey or BGR picture, sorted by id. Each copy of an id counts.
 
@@ -80,7 +83,7 @@ def glance(
     """The first and quickest step of `read_markers`, which is all that a clear picture needs."""
     outlines = decode.find_squares(grey, shrink, light)
     if not len(outlines):
-        return Glance((), np.empty((0, 4, 2)))
+        return NOTHING
     fitted = decode.fit_edges(grey, decode.fit_edges(grey, outlines))
     decoded = decode.decode(grey, fitted, dictionary_code(dictionary), light)
     read = decoded.ids >= 0

@@ -1,15 +1,17 @@
 """The live view: the mat from above, with what was recognised drawn on it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from vision import layout
+from vision.cards.outlines import Outline
 from vision.mat.pose import Window
 from vision.mat.reader import MatView
 from vision.mat.top_view import HALF_MAT_MM
-from vision.pixels import Floats, Pixels, rectangle
+from vision.pixels import SQUARE, Floats, Pixels, rectangle, to_colour
 
 BORDER_MM = 5.0
 DOUBT_RADIUS_MM = 13.0
@@ -31,16 +33,23 @@ def draw_mat_view(image: Pixels, view: MatView, width_px: int) -> Pixels:
     The frame may be newer than the view. With no mat found it is shown whole, for aiming.
     """
     half_width, half_height = (HALF_MAT_MM + BORDER_MM).tolist()
+    if view.placement and not view.placement.markers:  # a row on a plain table may be wider
+        reach = np.abs([(0, 0), *(c for fan in view.fans for card in fan for c in card.corners())])
+        zoom = max(1.0, *(reach.max(axis=0) / HALF_MAT_MM).tolist())
+        half_width, half_height = zoom * half_width, zoom * half_height
     window = Window(-half_width, -half_height, half_width, half_height, width_px / 2 / half_width)
     if view.placement is None:
-        return _colour(_letterboxed(image, window.size))
+        return to_colour(_letterboxed(image, window.size))
 
-    canvas = _Canvas(_colour(view.placement.rectify(image, window)), window)
-    half = layout.STICKER_MM / 2 + 0.5
+    canvas = _Canvas(to_colour(view.placement.rectify(image, window)), window)
     for fan in view.fans:
-        for card in fan[:-1]:
-            canvas.stroke(card.to_mat(rectangle(-half, -half, half, half)), COVERED_CARD, 1.1)
+        for card, upper in pairwise(fan):
+            colour = COVERED_CARD if card.marker.sure else DOUBT
+            canvas.stroke(_open_part(card, upper), colour, 1.1)
     for *_, top in view.fans:
+        if not top.marker.sure:
+            canvas.stroke(top.corners(), DOUBT, 1.4)
+            continue
         canvas.stroke(top.corners(), TOP_CARD, 1.4)
         badge = top.to_mat((top.middle, top.bottom))
         canvas.disc(badge, 5.5, TOP_CARD)
@@ -54,6 +63,15 @@ def draw_mat_view(image: Pixels, view: MatView, width_px: int) -> Pixels:
         for part in ([(0, -3.4), (0, 0.6)], [(0, 3.4), (0, 3.5)]):
             canvas.stroke(badge + part, WHITE, 1.6, closed=False, rim=False)
     return canvas.pixels
+
+
+def _open_part(card: Outline, upper: Outline) -> Floats:
+    """A covered card's marker or, without one, what the next card leaves of it."""
+    if not card.by_print:
+        return card.to_mat(SQUARE * (layout.STICKER_MM / 2 + 0.5))
+    _, ys = card.to_own(upper.corners()).T
+    top, bottom = (card.top, ys.min()) if card.step_to(upper) > 0 else (ys.max(), card.bottom)
+    return card.to_mat(rectangle(card.left + 2, top + 2, card.right - 2, bottom - 2))
 
 
 class _Canvas:
@@ -83,10 +101,6 @@ class _Canvas:
 
     def _fixed(self, points_mm: Floats) -> Floats:
         return np.array(self.window.to_px(points_mm) * 2**_SUBPIXEL_BITS, np.int32)
-
-
-def _colour(image: Pixels) -> Pixels:
-    return cv2.cvtColor(image, cv2.COLOR_GRAY2BGR) if image.ndim == 2 else image
 
 
 def _letterboxed(image: Pixels, size: tuple[int, int]) -> Pixels:

@@ -59,7 +59,7 @@ class Placement:
     homography: Floats
     lens: Lens
     size: Size
-    markers: tuple[FoundMarker, ...]  # the mat's markers that it rests on
+    markers: tuple[FoundMarker, ...]  # the mat's markers that it rests on; none on a plain table
     error_mm: float
 
     def to_px(self, points_mm: ArrayLike) -> Floats:

@@ -8,7 +8,7 @@ import numpy as np
 from vision import layout
 from vision.cards.outlines import Outline
 from vision.mat.pose import Placement, Window
-from vision.pixels import SQUARE, Floats, Mask, Pixels, project, rectangle, sample
+from vision.pixels import SQUARE, Floats, Mask, Pixels, project, rectangle, sample, to_colour
 
 PX_PER_MM = 1.5
 HALF_MAT_MM = np.array(layout.MAT_SIZE_MM) / 2
@@ -51,9 +51,8 @@ class Overhead:
         self.window = Window(left, top, right, bottom, PX_PER_MM)
         # A hairline may be all that shows of an edge, and must not fall between samples.
         flat = placement.rectify(image, self.window, averaged=any_art)
-        if flat.ndim == 2:
-            flat = cv2.cvtColor(flat, cv2.COLOR_GRAY2BGR)
-        self.tones = self._against_the_paper(flat)
+        self.any_art = any_art
+        self.tones = self._against_the_paper(to_colour(flat))
         self.tone = cv2.cvtColor(self.tones, cv2.COLOR_BGR2GRAY)
         self.laid, self.traces, self.marks = self._not_paper(any_art)
         self.cropped = not placement.shows(rectangle(left, top, right, bottom)).all()

@@ -4,9 +4,11 @@ from collections import deque
 from dataclasses import replace
 
 from companion.sightings import Doubt, Mat
+from vision.cards.library import Library
 from vision.lens import Lens
 from vision.mat.reader import MatView, read_mat
 from vision.mat.top_view import MAT_CORNERS_MM
+from vision.mat.unsure_keys import UnsureKeys
 from vision.motion import MotionGate
 from vision.pixels import Pixels
 
@@ -22,15 +24,19 @@ class MatWatcher:
     """Feed it every frame. It reads once hands have left, reports, and rests until they return.
 
     `view` is the last picture read, and `moving` says whether the picture has yet to settle.
-    `lens` and `dice` are as for `read_mat`, and may be changed between frames.
+    `lens`, `dice` and `library` are as for `read_mat`, and may be changed between frames.
+    What lies there is read again when the library changes.
     """
 
-    def __init__(self, lens: Lens | None = None) -> None:
+    def __init__(self, lens: Lens | None = None, library: Library | None = None) -> None:
         self.lens = lens
+        self.library = self._library_read = library
         self.dice = False
         self.view = MatView(Mat(found=False))
         self.moving = False
         self._gate = MotionGate()
+        self._unsure = UnsureKeys()
+        self._without_mat = False  # the last cards lay on a plain table
         self._readings: list[Mat] = []
         self._reported: Mat | None = None
         self._owed = True  # something has moved since the last report
@@ -39,13 +45,18 @@ class MatWatcher:
         self._quiet_at_s = float("inf")  # when the picture was last read, or last at rest
         self._restless_reading: Mat | None = None
 
+    @property
+    def reading(self) -> bool:
+        """Whether something has changed, and its sighting is still to come."""
+        return self._owed or self._forced
+
     def read_now(self) -> None:
         """Have the next frame read and reported, moving or not."""
         self._forced = True
 
     def feed(self, frame: Pixels, time_s: float) -> Mat | None:
-        if self._gate.feed(frame, time_s):
-            self._owed = True
+        if self._gate.feed(frame, time_s) or self.library is not self._library_read:
+            self._owed, self._library_read = True, self.library
             self._readings.clear()
         self.moving = self._owed and self._gate.still_for_s < SETTLE_S
         if not self.moving or time_s < self._quiet_at_s:
@@ -64,8 +75,13 @@ class MatWatcher:
         return None if mat is None else self._report(mat)
 
     def _read(self, frame: Pixels) -> Mat:
-        self.view = read_mat(frame, self.lens, dice=self.dice)
-        placement = self.view.placement
+        view = read_mat(frame, self.lens, dice=self.dice, library=self.library)
+        if view.placement:
+            self._without_mat = not view.on_mat
+        elif self._without_mat and self.library is not None and not view.markers:
+            view = replace(view, mat=Mat(found=True))  # the table has been cleared
+        self.view = self._unsure.kept(view)
+        placement = view.placement if view.on_mat else None
         self._gate.watch(placement.to_px(MAT_CORNERS_MM * WATCHED) if placement else None)
         return self.view.mat
 
@@ -74,7 +90,7 @@ class MatWatcher:
         mat = self._read(frame)
         self._readings.append(mat)
         latest = [_gist(reading) for reading in self._readings[-AGREEING_FRAMES:]]
-        if latest != [_gist(mat)] * AGREEING_FRAMES:
+        if latest != [_gist(mat)] * AGREEING_FRAMES and not _is_proved(self.view):
             if len(self._readings) < PATIENCE_FRAMES:
                 return None
             doubts = [doubt for reading in self._readings for doubt in reading.doubts]
@@ -86,7 +102,7 @@ class MatWatcher:
     def _report(self, mat: Mat) -> Mat:
         self._owed = self.moving
         self._reported = mat
-        self._retries = deque(RETRY_S if mat.doubts or not mat.found else ())
+        self._retries = deque(() if _is_sure(mat) else RETRY_S)
         return mat
 
     def _retry(self, frame: Pixels) -> Mat | None:
@@ -94,7 +110,7 @@ class MatWatcher:
         if mat is None:
             return None
         self._retries.popleft()
-        return self._report(mat) if mat.found and not mat.doubts else None
+        return self._report(mat) if _is_sure(mat) else None
 
     def _despite_motion(self, frame: Pixels, time_s: float) -> Mat | None:
         """A flickering screen or a fidgeting elbow must not blind the camera for ever."""
@@ -106,6 +122,16 @@ class MatWatcher:
         steady = before is not None and _gist(before) == _gist(mat)
         news = self._reported is None or _gist(self._reported) != _gist(mat)
         return self._report(mat) if steady and news else None
+
+
+def _is_sure(mat: Mat) -> bool:
+    return mat.found and not mat.doubts and all(card.sure for card in mat.cards)
+
+
+def _is_proved(view: MatView) -> bool:
+    """Printed cards take long to read, and their pixels have proved them: one frame is enough."""
+    cards = [card for fan in view.fans for card in fan]
+    return bool(cards) and all(card.by_print for card in cards) and _is_sure(view.mat)
 
 
 def _gist(mat: Mat) -> object:
