@@ -7,10 +7,10 @@ import numpy as np
 from calibration import quality
 from companion.values import Note, note
 from vision import layout
-from vision.mat.pose import Placement
 from vision.mat.reader import MatView
-from vision.mat.top_view import HALF_MAT_MM
 from vision.pixels import Pixels, rectangle, to_grey
+from vision.plane.pose import Placement
+from vision.plane.top_view import HALF_MAT_MM
 
 NEEDED_MARKER_PX = 32
 DARKEST_WHITE = 75  # grey levels

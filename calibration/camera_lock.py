@@ -8,9 +8,9 @@ from calibration.light import LightWatch
 from calibration.profiles import Profile, Profiles
 from hw.cameras import CameraFeed, Frame
 from vision.lens import Lens
-from vision.mat.pose import Placement
 from vision.mat.reader import read_mat
 from vision.pixels import Pixels
+from vision.plane.pose import Placement
 
 
 class CameraLock:

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from companion.values import Record
 from vision.lens import Lens
-from vision.mat.pose import Placement
+from vision.plane.pose import Placement
 
 PROFILES_MEMO = "cameras"
 MARKERS_FOR_A_LENS = 10  # of twelve, so that both edges of the mat are seen from end to end

@@ -8,9 +8,9 @@ import numpy as np
 
 from vision import layout
 from vision.markers.finder import FoundMarker
-from vision.mat.pose import Placement, Window
-from vision.mat.top_view import HALF_MAT_MM
 from vision.pixels import Floats, Pixels, rectangle, sample
+from vision.plane.pose import Placement, Window
+from vision.plane.top_view import HALF_MAT_MM
 
 CLIPPED = 250
 WASHED_OUT = 0.55  # a marker's black, as a share of its white

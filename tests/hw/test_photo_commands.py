@@ -135,7 +135,7 @@ def test_a_sound_photo_is_not_blamed_when_memory_runs_out(tmp_path):
 
 def test_memory_that_runs_out_in_opencv_is_named_too(cli, monkeypatch):
     monkeypatch.setattr(
-        "vision.mat.reader.read_mat", lambda photo: cv2.resize(photo, (2**24, 2**24))
+        "vision.mat.reader.read_mat", lambda photo, library: cv2.resize(photo, (2**24, 2**24))
     )
     result = cli("serve", ROOT / "docs/examples/mat.jpg")
     assert result.exit_code == 2 and "ran out of memory" in result.stderr

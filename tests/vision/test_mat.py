@@ -19,7 +19,7 @@ from vision.doubts.fan_ends import mat_print
 from vision.lens import Lens
 from vision.mat.overlay import DOUBT, TOP_CARD, draw_mat_view
 from vision.mat.reader import MatView, read_mat
-from vision.mat.top_view import BARE_MM
+from vision.plane.top_view import BARE_MM
 
 TEA, DISHES = 90, [[12, 30, 55], [45], [62, 70]]
 GROUPS = [[TEA], *DISHES]

@@ -16,8 +16,8 @@ from ui.demo.made_up_decks import PX_PER_MM, Style, made_up_deck
 from ui.demo.painting import lay, wood
 from ui.demo.table import placing
 from vision import layout
-from vision.cards.teaching.handful import cut_out_handful
 from vision.pixels import Floats, Pixels, project
+from vision.teaching.handful import cut_out_handful
 
 HANDFUL = 8
 TEACHING_LIGHT = (0.72, 0.86, 0.98)  # a warm lamp; serves are under any other

@@ -16,17 +16,17 @@ Reading printed cards
     The key of a sure covered card may be that of any card that agrees in `when_covered`.
     `view.image` is the frame that was read, and `pixels.to_jpeg` encodes a picture for keeping.
 
-Teaching by the handful
-    `teaching.handful.handful_in(watcher.view)`, or `cut_out_handful(frame)`, gives every card row
+Teaching by the handful (this and what follows are in `vision.teaching`)
+    `handful.handful_in(watcher.view)`, or `cut_out_handful(frame)`, gives every card row
     by row. Those that the library knows have a `key`. Cards should lie apart and upright.
 
 Asking each thing once
-    `teaching.survey.survey(pictures)` takes the cards of one layout, so dishes and teas go apart.
+    `survey.survey(pictures)` takes the cards of one layout, so dishes and teas go apart.
     Ask which field each `Spot` is, if any, and then what each symbol or each `Look` means: a row of
     icons that add up is best asked by symbol, and a pattern by look. A symbol has one number in
     all spots. Two neighbouring spots may be parts of one field, and a field may be missed.
 
 Guessing a new card
-    `teaching.guessing.guess_fields(library, picture)` gives each field's likeliest values, and
+    `guessing.guess_fields(library, picture)` gives each field's likeliest values, and
     whether the first is sure. It fills what a survey missed too, once a few cards are described.
 """

@@ -11,13 +11,13 @@ from companion.sightings import Doubt
 from vision import layout
 from vision.cards import card_edges
 from vision.cards.outlines import Outline, centred_outline, marker_at
+from vision.cards.patches import reach
 from vision.cards.recogniser import Recognised
-from vision.doubts import fan_ends
 from vision.markers.finder import FoundMarker
-from vision.mat.pose import Placement
-from vision.mat.surface import Surface
-from vision.mat.top_view import HALF_MAT_MM
 from vision.pixels import Floats
+from vision.plane.pose import Placement
+from vision.plane.surface import Surface
+from vision.plane.top_view import HALF_MAT_MM
 
 SIZE_RANGE = (0.82, 1.2)  # of its printed size; any other marker is not lying on the mat
 SAME_SCALE = 0.025  # a printer that fits to the page shrinks a sheet by more than this
@@ -31,7 +31,7 @@ class ByMarker:
         if not surface.is_mat:  # only the mat's own markers tell how large a marker should be
             return Recognised()
         guesses, doubts = _cards_near_the_mat(surface.placement, surface.glance.markers)
-        areas = [fan_ends.reach(card) for card in guesses]
+        areas = [reach(card) for card in guesses]
         areas += [card_edges.search_area(card) for card in guesses if not card.practice]
         top_view = surface.top_view(areas, any_art=not all(card.practice for card in guesses))
         return Recognised(card_edges.fit_cards(top_view, guesses), doubts)

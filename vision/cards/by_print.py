@@ -8,20 +8,17 @@ import numpy as np
 from companion.card_keys import UNSURE
 from vision import layout
 from vision.cards.library import Library
+from vision.cards.on_table import things_on
 from vision.cards.outlines import SLACK_MM, Outline, outline_at
 from vision.cards.prints import strips
 from vision.cards.prints.layers import Photo, is_among, pose_at, sides_of
-from vision.cards.prints.plane import plane_through
 from vision.cards.prints.quads import find_quads
 from vision.cards.prints.rectangles import loose_cards
-from vision.cards.prints.search import Search
+from vision.cards.prints.table_plane import plane_through
 from vision.cards.recogniser import Recognised
-from vision.doubts.plain_table import things_on
+from vision.cards.search import Search
 from vision.lens import PLAIN_LENS, Lens
 from vision.markers.finder import NOTHING
-from vision.mat.pose import Placement
-from vision.mat.surface import CLOSE_PX_PER_MM, Surface
-from vision.mat.top_view import BARE_MM, PX_PER_MM
 from vision.pixels import (
     Floats,
     Mask,
@@ -31,6 +28,9 @@ from vision.pixels import (
     project,
     to_colour,
 )
+from vision.plane.pose import Placement
+from vision.plane.surface import CLOSE_PX_PER_MM, Surface
+from vision.plane.top_view import BARE_MM, PX_PER_MM
 
 FEATURES_PX_PER_MM = 1.1
 MIN_PRINT_MM2 = 150.0  # less than this outside the known cards is no card

@@ -12,8 +12,9 @@ import numpy as np
 
 from vision import layout
 from vision.cards.outlines import Outline
-from vision.mat.top_view import PX_PER_MM, TONE_STEPS, Overhead, Patch
+from vision.cards.patches import Patch
 from vision.pixels import SQUARE, Floats, Mask, Pixels, rectangle
+from vision.plane.top_view import PX_PER_MM, TONE_STEPS, Overhead
 
 WIDTH_MM, HEIGHT_MM = layout.CARD_SIZE_MM
 WIDTHS_MM = (56.0, 70.0)  # from a bridge card to a loose sleeve

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.cards.outlines import Outline
-from vision.mat.pose import Placement
 from vision.pixels import Pixels, to_colour
+from vision.plane.pose import Placement
 
 PX_PER_MM = 5.0
 COVERED_SHARE = 0.03

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from companion.sightings import Doubt
 from vision.cards.outlines import Outline
-from vision.mat.surface import Surface
+from vision.plane.surface import Surface
 
 
 @dataclass(frozen=True)

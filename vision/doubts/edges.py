@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 
 from vision.cards.outlines import Outline
-from vision.mat.top_view import PX_PER_MM, TONE_STEPS, Overhead, Patch
+from vision.cards.patches import Patch
 from vision.pixels import Floats, Pixels
+from vision.plane.top_view import PX_PER_MM, TONE_STEPS, Overhead
 
 COLUMNS = 20  # stretches across the card, each judged on its own
 _REACH_PX = 2  # to either side of an edge

@@ -11,14 +11,14 @@ from companion.sightings import Doubt, DoubtCode
 from vision import layout
 from vision.cards.fans import Fan
 from vision.cards.outlines import ASIDE_MM, SLACK_MM, Outline
+from vision.cards.patches import FURTHER_CARD_MM, Patch, overhangs
 from vision.doubts.edges import ANY_STEP, BOLD_STEP, BOTTOM_LINE, find_lines
 from vision.doubts.fan_gaps import shows_its_whole_face
-from vision.mat.top_view import BARE_MM, PX_PER_MM, TONE_STEPS, Overhead, Patch
-from vision.pixels import SQUARE, Floats, Mask, rectangle
+from vision.pixels import SQUARE, Floats, Mask
+from vision.plane.top_view import BARE_MM, PX_PER_MM, TONE_STEPS, Overhead
 
 # Half sizes, about the mat's centre.
 PAPER_MM = (133.0, 104.0)  # A4 and Letter both cover this
-OVERHANG_MM = (126.0, 86.0)  # past this a card's end is over the mat's markers, or beyond them
 SHEET_EDGE_MM = (151.0, 110.0)  # past the edge of either
 # Something this near the centre of an unread mat marker may just be what covered it.
 COVER_MM = 16.0
@@ -29,7 +29,6 @@ UNPINNED_SLACK_MM = 4.0  # the same, along an edge of the mat with no marker rea
 # Distances beyond the slack at the end of a fan.
 NEAR_MM = 4.5
 STRIP_MM = 15.0
-FURTHER_CARD_MM = 29.0  # as far as the edge of one more card would be
 FAR_ASIDE_MM = 16.0  # and its side edges, in a careless fan
 FRAME_MM = 1.5  # more slack for other art, whose frame may have passed for its edge
 
@@ -40,19 +39,12 @@ BOTH_SIDES_MM = 50.0
 VEIL = 0.8 * TONE_STEPS  # on one marker against the others; uneven light gives less
 
 
-def reach(card: Outline) -> Floats:
-    """The part of the mat's plane that is looked at for this card's sake."""
-    far = SLACK_MM + FURTHER_CARD_MM
-    above, below = (far * _overhangs(card, end) for end in (card.top, card.bottom))
-    return card.to_mat(rectangle(card.left, card.top - above, card.right, card.bottom + below))
-
-
 class _End:
     """What lies beyond a card's top edge (`way` -1) or its bottom edge (1)."""
 
     def __init__(self, overhead: Overhead, card: Outline, y_mm: float, way: int) -> None:
         self.overhead, self.card, self.way = overhead, card, way
-        self.overhangs = _overhangs(card, y_mm)
+        self.overhangs = overhangs(card, y_mm)
         self._start = y_mm + way * (SLACK_MM + FRAME_MM * (not card.practice))
         self.near = self.beyond(NEAR_MM).of
         self.strip = self.beyond(STRIP_MM)
@@ -217,12 +209,6 @@ def _marker_black(overhead: Overhead, card: Outline) -> float:
 
 def _area_mm2(mask: Mask) -> float:
     return cv2.countNonZero(mask) / PX_PER_MM**2
-
-
-def _overhangs(card: Outline, end: float) -> bool:
-    """Whether an end of a card leaves too little mat beyond it to judge by the paper."""
-    x, y = card.point(card.middle, end)
-    return abs(x) > OVERHANG_MM[0] or abs(y) > OVERHANG_MM[1]
 
 
 def _ring(inner: tuple[float, float], outer: tuple[float, float]) -> Floats:

@@ -10,9 +10,10 @@ from companion.sightings import Doubt
 from vision import layout
 from vision.cards.fans import Fan
 from vision.cards.outlines import ASIDE_MM, Outline
+from vision.cards.patches import Patch
 from vision.doubts.edges import ANY_STEP, LINE, Lines, find_lines
-from vision.mat.top_view import PX_PER_MM, TONE_STEPS, Overhead, Patch
 from vision.pixels import SQUARE, Floats, Pixels
+from vision.plane.top_view import PX_PER_MM, TONE_STEPS, Overhead
 
 # Depths are measured down from the top edge of the card underneath.
 MARKER_DEPTH_MM = 14.0  # a card that lay any higher would hide this one's marker

@@ -14,8 +14,8 @@ from vision.cards.fans import Fan
 from vision.cards.outlines import SLACK_MM, Outline
 from vision.doubts.fan_ends import Ends
 from vision.doubts.fan_gaps import hidden_strips
-from vision.mat.top_view import PX_PER_MM, Overhead
 from vision.pixels import Mask, project
+from vision.plane.top_view import PX_PER_MM, Overhead
 
 PLAY_MM = (132.0, 72.0)  # half sizes; beyond lie the mat's markers, and whatever covers them
 MIN_CLUTTER_MM = 52.0  # longer than two dice side by side, shorter than a card is wide

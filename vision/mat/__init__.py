@@ -1,1 +1,1 @@
-"""The mat: where it lies, its view from above, and the watcher that reads it."""
+"""Reading the mat, or a plain table: one picture, a stream of them, and the live view."""

@@ -8,10 +8,10 @@ import numpy as np
 
 from vision import layout
 from vision.cards.outlines import Outline
-from vision.mat.pose import Window
 from vision.mat.reader import MatView
-from vision.mat.top_view import HALF_MAT_MM
 from vision.pixels import SQUARE, Floats, Pixels, rectangle, to_colour
+from vision.plane.pose import Window
+from vision.plane.top_view import HALF_MAT_MM
 
 BORDER_MM = 5.0
 DOUBT_RADIUS_MM = 13.0

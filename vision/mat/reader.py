@@ -14,8 +14,9 @@ from vision.cards.cut_outs import CutOut, cut_out
 from vision.cards.fans import Fan, fan_out
 from vision.cards.library import Library
 from vision.cards.outlines import Outline
+from vision.cards.patches import reach
 from vision.cards.recogniser import Recogniser
-from vision.doubts import fan_ends, plain_table, unexplained
+from vision.doubts import plain_table, unexplained
 from vision.lens import Lens
 from vision.markers.decode import finest_shrink
 from vision.markers.finder import (
@@ -27,10 +28,10 @@ from vision.markers.finder import (
     read_markers,
     usual_shrink,
 )
-from vision.mat.pose import Placement, Window, place_mat
-from vision.mat.surface import Surface
-from vision.mat.top_view import MAT_CORNERS_MM
 from vision.pixels import Pixels, checked_picture, project, to_grey
+from vision.plane.pose import Placement, Window, place_mat
+from vision.plane.surface import Surface
+from vision.plane.top_view import MAT_CORNERS_MM
 
 SAME_DOUBT_MM = 30.0
 ENOUGH_MAT_MARKERS = 4  # with fewer, a closer look for more is worth its time
@@ -159,7 +160,7 @@ def _judge(surface: Surface, recognisers: Sequence[Recogniser], dice: bool) -> M
     doubts += [d for d in unclear if any(card.holds((d.x_mm, d.y_mm), 30) for card in counted)]
     if surface.is_mat:
         doubts += spoilt_markers(placement, seen.unread, [c for c in counted if not c.by_print])
-        areas = [fan_ends.reach(card) for card in cards if card.by_print]
+        areas = [reach(card) for card in cards if card.by_print]
         top_view = surface.top_view(areas, any_art=not all(card.practice for card in cards))
         doubts += unexplained.hidden_cards(top_view, fans, cards, dice=dice)
         if sum(m.id in marker_ids.MAT for m in seen.markers) - len(placement.markers) >= 2:

@@ -7,10 +7,10 @@ from companion.sightings import Doubt, Mat
 from vision.cards.library import Library
 from vision.lens import Lens
 from vision.mat.reader import MatView, read_mat
-from vision.mat.top_view import MAT_CORNERS_MM
 from vision.mat.unsure_keys import UnsureKeys
 from vision.motion import MotionGate
 from vision.pixels import Pixels
+from vision.plane.top_view import MAT_CORNERS_MM
 
 SETTLE_S = 0.18
 AGREEING_FRAMES = 2

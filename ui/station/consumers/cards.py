@@ -12,9 +12,9 @@ from vision import layout
 from vision.cards.outlines import Outline
 from vision.lens import Lens
 from vision.mat.overlay import draw_mat_view
-from vision.mat.pose import Placement
 from vision.mat.watcher import MatWatcher
 from vision.pixels import Pixels, rectangle
+from vision.plane.pose import Placement
 
 _PICTURE_WIDTH_PX = 480
 _CLOSE_UP_PX_PER_MM = 4.0

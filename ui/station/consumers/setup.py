@@ -12,10 +12,10 @@ from companion.sightings import Roll
 from companion.values import Note
 from hw.cameras import Frame
 from ui.station.consumers.throttle import PictureThrottle
-from vision.mat.pose import Placement
 from vision.mat.reader import read_mat
 from vision.motion import MotionGate
 from vision.pixels import Pixels
+from vision.plane.pose import Placement
 
 if TYPE_CHECKING:
     from vision.dice.watcher import RollWatcher

@@ -1,14 +1,11 @@
 """The mat seen from straight above, and which parts of it are not bare paper."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
 from vision import layout
-from vision.cards.outlines import Outline
-from vision.mat.pose import Placement, Window
 from vision.pixels import SQUARE, Floats, Mask, Pixels, project, rectangle, sample, to_colour
+from vision.plane.pose import Placement, Window
 
 PX_PER_MM = 1.5
 HALF_MAT_MM = np.array(layout.MAT_SIZE_MM) / 2
@@ -119,7 +116,7 @@ class Overhead:
 
     def mask(self, shapes_mm: Floats) -> Mask:
         """1 inside any of these convex shapes."""
-        return _fill(self.tone.shape, self.window.to_px(shapes_mm.reshape(-1, 4, 2)))
+        return filled(self.tone.shape, self.window.to_px(shapes_mm.reshape(-1, 4, 2)))
 
     def box(self, half_size_mm: tuple[float, float]) -> Mask:
         """1 inside an upright rectangle about the mat's centre."""
@@ -129,38 +126,7 @@ class Overhead:
         return box
 
 
-class Patch:
-    """A rectangle in one card's own frame, cut from an overhead picture."""
-
-    def __init__(self, overhead: Overhead, card: Outline, box_mm: Sequence[float]) -> None:
-        self.card = card
-        left, top, right, bottom = box_mm
-        self.window = Window(left, top, right, bottom, PX_PER_MM)
-        self.size = self.window.size
-        (c, s), (x, y), whole = card.turn, card.point(left, top), overhead.window
-        x, y = (x - whole.left_mm) * PX_PER_MM, (y - whole.top_mm) * PX_PER_MM
-        self._to_overhead = np.array([(c, -s, x), (s, c, y)])
-
-    def of(self, layer: Pixels) -> Pixels:
-        return self._cut(layer, cv2.INTER_LINEAR)
-
-    def where(self, mask: Mask) -> Mask:
-        """As `of`, but quicker, for a mask of broad shapes."""
-        return self._cut(mask, cv2.INTER_NEAREST)
-
-    def _cut(self, layer: Pixels, method: int) -> Pixels:
-        flags = method | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(
-            layer, self._to_overhead, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
-
-    def mask(self, shapes_mm: Floats) -> Mask:
-        """1 inside any of these convex shapes on the mat."""
-        own = self.card.to_own(shapes_mm.reshape(-1, 4, 2))
-        return _fill(self.size[::-1], self.window.to_px(own))
-
-
-def _fill(shape: tuple[int, ...], shapes_px: Floats) -> Mask:
+def filled(shape: tuple[int, ...], shapes_px: Floats) -> Mask:
     mask = np.zeros(shape, np.uint8)
     for corners in np.rint(shapes_px).astype(np.int32):
         cv2.fillConvexPoly(mask, corners, (1,))

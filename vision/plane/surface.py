@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from vision.markers.finder import Glance
-from vision.mat.pose import Placement, Window
-from vision.mat.top_view import Overhead
 from vision.pixels import Floats, Pixels, rectangle, to_colour
+from vision.plane.pose import Placement, Window
+from vision.plane.top_view import Overhead
 
 CLOSE_PX_PER_MM = 3.0
 MAT_REACH_MM = (180.0, 150.0)  # half sizes that take in a long fan's overhang

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from vision.cards.library import Library
+from vision.cards.naming import Named, cells_in_view, name_card
 from vision.cards.prints import strips
 from vision.cards.prints.align import RIGID, TILTED, align, is_card_like
 from vision.cards.prints.faces import Face, Shape
@@ -24,7 +25,6 @@ from vision.cards.prints.layers import (
     smooth,
     thumbnail,
 )
-from vision.cards.prints.naming import Named, cells_in_view, name_card
 from vision.cards.prints.quads import find_quads
 from vision.pixels import Floats, Mask, grown, project, rectangle, to_grey
 

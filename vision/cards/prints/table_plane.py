@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from vision.lens import Lens, Size
-from vision.mat.pose import Placement
 from vision.pixels import SQUARE, Floats, project
+from vision.plane.pose import Placement
 
 ROUNDS = 4
 _NUDGE = 1e-4

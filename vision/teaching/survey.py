@@ -11,8 +11,8 @@ from vision.cards.prints.faces import Shape
 from vision.cards.prints.kinds import Kind
 from vision.cards.prints.layers import CELL_PX
 from vision.cards.prints.stack import FLAT, PLAY_PX, Stack, box_of
-from vision.cards.teaching.slots import Slot, find_slots
 from vision.pixels import Floats, Pixels
+from vision.teaching.slots import Slot, find_slots
 
 MIN_CARDS = 6
 SAME_SYMBOL = 0.93  # a correlation
