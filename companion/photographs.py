@@ -7,6 +7,7 @@ from companion.game import Proposal
 from companion.on_mat import OnMat
 from companion.session import Session
 from companion.sightings import Mat, Roll
+from companion.values import note
 
 
 def propose_photo(session: Session[Any], seat: int, mat: Mat, roll: Roll | None) -> Proposal | None:
@@ -18,6 +19,8 @@ def propose_photo(session: Session[Any], seat: int, mat: Mat, roll: Roll | None)
     seen = OnMat(scored=session.on_mat.scored, faces=session.on_mat.faces)
     seen = seen.with_mat(mat, game.cards_on(mat))
     proposal = game.propose(state, seen.with_roll(roll) if roll and roll.dice else seen)
+    if proposal is None and roll and roll.dice:  # of which the game makes no move
+        return Proposal(note("dice-seen", sure=roll.sure), exhibit=roll, amiss=not roll.sure)
     if proposal is None:
         return None
     answers = tuple(

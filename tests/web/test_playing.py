@@ -157,6 +157,17 @@ def test_a_duel_is_thrown_from_photos(table):
     assert (played.pair.seat, played.pair.action, played.dice) == (0, "knife", (3, 5))
 
 
+def test_each_phone_writes_its_own_points_on_the_score_pad_typed_or_thrown(table):
+    start(table, "score-pad", 3)
+    link = invite(table)
+    bob, cy = PlainPhone(link, 1), PlainPhone(link, 2)
+    cy.tap("digit-4")
+    bob.photograph(throw_photo(3, 5))
+    bob.tap("use-roll", "next")
+    cy.tap("digit-2", "next")
+    assert table.scores == [0, 8, 42]
+
+
 def test_a_hand_reaches_no_other_phone_no_file_and_no_log(table, link, ann, bob, home, caplog):
     caplog.set_level("DEBUG")
 
@@ -244,6 +255,6 @@ def test_random_taps_reach_nothing_of_another_seat_or_of_the_machine(table, home
         assert (
             now.game_number == number and now.session.match.steps[: len(match.steps)] == match.steps
         )
-        if name == "high-teas":
+        if name != "duel":  # where a hit is on the other ship
             assert now.session.match.result.scores[1:] == match.result.scores[1:]
     assert (home / "settings.toml").read_bytes() == settings

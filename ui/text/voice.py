@@ -93,6 +93,9 @@ class Voice:
     def say_no_such_key(self) -> str:
         return _("That key is not there.")
 
+    def say_dice_seen(self, sure: bool) -> str:
+        return _("These dice were read.") if sure else _("Not sure of these dice. Check them.")
+
     def say_take_a_seat(self) -> str:
         return _("Take a seat first.")
 

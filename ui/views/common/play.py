@@ -86,6 +86,10 @@ class PlayPage(Page, Generic[State]):
         """The keys beside Photo, on the phone that has this seat."""
         return [self.footer_key()]
 
+    def may_press(self, button: str) -> bool:
+        """Say whether what Next or Undo would now do is this sender's to do."""
+        return self.may(commands.Advance() if button == "next" else commands.Undo())
+
     def photo_words(self, proposal: Proposal) -> str:
         """Say what the game makes of a phone's photo."""
         return self.voice.say(proposal.note)

@@ -94,18 +94,17 @@ class SeatPage(Page):
         return key
 
     def _seated(self, table: PlayPage[Any], seat: int) -> list[Widget | None]:
-        now, say = table.situation, table.voice.say
+        now = table.situation
         own = None
         if not (now.question or now.match.result.over):
             others = [key for key in table.seat_keys(seat) if key]
             photo = PhotoKey(_("Photo"), stacked=True, size=17, w=70 if others else None)
             own = row(photo, *others, h=THUMB)
-        undo = say(now.undo) if now.undo and table.may(commands.Undo()) else None
         keys = foot(
             table.push,
-            undo=_("Go back") if now.question else undo,
+            undo=table.undo_does() if table.may_press("undo") else None,
             can_redo=bool(now.redo and not now.question and table.may(commands.Redo())),
-            forward=say(now.next) if now.next and table.may(commands.Advance()) else None,
+            forward=table.next_does() if table.may_press("next") else None,
         )
         keys.h = THUMB
         return [own, keys] if portrait() else [row(own, keys, h=THUMB)]
@@ -128,7 +127,7 @@ class SeatPage(Page):
             for seat, player in enumerate(table.players)
         ]
         watch = Key(_("Just watch"), partial(self._owner.stand, watches=True), name="watch")
-        columns = 2 if portrait() else min(len(seats) + 1, 5)
+        columns = (2 if len(seats) < 6 else 3) if portrait() else min(len(seats) + 1, 5)
         ask = Text(_("Who are you?"), LARGE, palette.CREAM, "bold", h=34)
         return [ask, grid([*seats, watch], columns, TOUCH + 6)]
 

@@ -1,9 +1,13 @@
 """The pad: a column for each player, a keypad, and the last throw of the dice."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from companion.commands import TABLE
+from companion.game import Proposal
 from companion.score_pad.rules import Finish, Score
 from companion.score_pad.state import State
+from companion.seats import WATCHER
 from companion.session import Situation
 from companion.sightings import Roll
 from companion.standings import counts
@@ -17,7 +21,7 @@ from ui.views.common.standings import standings
 from ui.views.page import Page, PageStack
 from ui.views.score_pad.correct import CorrectPage
 from ui.views.score_pad.keypad import Points, keypad
-from ui.views.theme import BODY, CHOSEN, HUGE, LARGE, PAPER, SMALL, TOUCH, portrait
+from ui.views.theme import BODY, CHOSEN, HUGE, LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
 from ui.views.widgets import (
     DieFace,
     Icon,
@@ -48,11 +52,15 @@ class PadPage(PlayPage[State]):
 
     @property
     def seat(self) -> int:
+        if self.phone_seat is not None:
+            return self.phone_seat
         return self.state.waiting[0] if self.picked is None else self.picked
 
     def body(self) -> Widget:
         if self.state.over:
             return self._finale()
+        if self.stack.sender == WATCHER:
+            return column(self._pad(), self._dice())
         keys = keypad(self.points, self._type)
         side = column(keys, h=232) if portrait() else column(keys, w=220)
         return across(column(self._pad(), self._dice()), side)
@@ -62,6 +70,25 @@ class PadPage(PlayPage[State]):
             return None
         finish = partial(self.act, Finish()) if self.state.lines and not self.points else None
         return Key(_("End the game"), finish, w=None if portrait() else 170, name="finish")
+
+    def seat_keys(self, seat: int) -> Sequence[Widget | None]:
+        return ()
+
+    def may_press(self, button: str) -> bool:
+        return (
+            (button == "next" and not self.state.over) or self._typing or super().may_press(button)
+        )
+
+    def photo_keys(self, proposal: Proposal, seat: int) -> Sequence[Key]:
+        roll = proposal.exhibit
+        if not isinstance(roll, Roll):
+            return ()
+
+        def use() -> None:
+            self.stack.go_home()
+            self._type(Points(str(sum(roll.faces)), self.points.minus))
+
+        return [Key(_("Use {total}").format(total=sum(roll.faces)), use, MAIN, name="use-roll")]
 
     def menu_items(self) -> list[MenuItem]:
         return [("dice", _("Dice: every roll, and statistics"), self._open_dice)]
@@ -173,11 +200,12 @@ class PadPage(PlayPage[State]):
         )
         key = Key(face, partial(self.set, picked=seat), colors, name=f"player-{seat}")
         key.pad = (1, 2)
-        return key
+        return self.for_seat(seat, key, opacity=1)
 
     def _dice(self) -> Widget | None:
         """A roll is only shown. It becomes points if somebody taps it."""
-        if self.station.snapshot.camera != "ready":
+        on_phone = self.stack.sender != TABLE  # which has no camera, but is told of the roll
+        if self.station.snapshot.camera != "ready" and not (on_phone and self._roll()):
             return None
         if (roll := self._roll()) is None:
             words = _("Dice thrown under the camera show here")
