@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.errors import BadInput
 from companion.game import Game
+from companion.language import _
 
 _PACKAGES = {
     "high-teas": "companion.high_teas.multiplayer",
@@ -17,6 +18,10 @@ GAME_NAMES = tuple(_PACKAGES)
 
 def game_named(name: str) -> Game[Any]:
     if name not in _PACKAGES:
-        raise BadInput(f"unknown game {name[:40]!r}: expected {', '.join(GAME_NAMES)}")
+        raise BadInput(
+            _("unknown game {name!r}: expected {game_names}").format(
+                name=name[:40], game_names=", ".join(GAME_NAMES)
+            )
+        )
     game: Game[Any] = import_module(_PACKAGES[name]).GAME
     return game

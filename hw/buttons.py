@@ -13,6 +13,7 @@ from typing import Any, Literal
 
 from gpiozero import LED, Button, GPIOPinInUse, PinInvalidPin
 
+from companion.language import _
 from hw.board import is_pi
 from hw.working_folder import visiting
 
@@ -163,7 +164,7 @@ def open_panel(
 def _header_pins() -> Any:
     """lgpio, the only back end for a Pi 5, on the chip whose label says that it is the header."""
     if not is_pi():
-        raise PanelFault("no-gpio", "this is not a Raspberry Pi")
+        raise PanelFault("no-gpio", _("this is not a Raspberry Pi"))
     lgpio = _import_lgpio()
     chips = sorted(_CHIPS.glob("gpiochip*"))
     for chip in chips:
@@ -175,8 +176,8 @@ def _header_pins() -> Any:
             if label in _HEADER_CHIP_LABELS:
                 return _lgpio_factory(number)
     if not all(os.access(chip, os.R_OK | os.W_OK) for chip in chips):
-        raise PanelFault("forbidden", "no permission to use the GPIO pins")
-    raise PanelFault("no-gpio", "no GPIO chip drives the header")
+        raise PanelFault("forbidden", _("no permission to use the GPIO pins"))
+    raise PanelFault("no-gpio", _("no GPIO chip drives the header"))
 
 
 def _lgpio_factory(chip: int) -> Any:
@@ -206,5 +207,5 @@ def _import_lgpio() -> Any:
     except ImportError as error:
         raise PanelFault("no-lgpio", str(error)) from error
     if not hasattr(lgpio, "gpiochip_open"):  # PyPI's wheel for Python 3.13 is empty
-        raise PanelFault("no-lgpio", "the lgpio that is installed is an empty placeholder")
+        raise PanelFault("no-lgpio", _("the lgpio that is installed is an empty placeholder"))
     return lgpio

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 
+from companion.language import _
 from companion.store.files import MEGABYTE, cause_of
 from hw.board import board_model
 
@@ -20,33 +21,8 @@ _SCREENS = Path("/sys/class/drm")
 _GRAPHICS_CARDS = Path("/dev/dri")
 _ENOUGH_FREE_MB = 50
 _ENOUGH_ROWS_PX = 1080  # with fewer, a sticker is under 40 pixels wide even from the best height
-_REINSTALL = "Delete the .venv folder and run `make play` again."
-_INSTALL_GL = "Run `sudo apt install libgl1 libegl1 libglib2.0-0`."
-_JOIN = "Run `sudo usermod -aG {} $USER`, then log in again."
-_IN_USE = "Close the other program that uses {}, which may be Quartermaster itself."
 
 _FROM_THE_SYSTEM = "picamera2>=0.3.20"  # not in our own list, as only apt can install it
-
-CAMERA_ADVICE = {
-    "not-asked": "Everything works by touch without one. To try a webcam, add `--camera usb:0`.",
-    "bad-source": "Correct `--camera`, or `camera` in the settings file.",
-    "none": "Plug in a webcam, or power off and seat both ends of the camera's ribbon cable.",
-    "busy": _IN_USE.format("the camera"),
-    "forbidden": _JOIN.format("video"),
-    "frozen": "A loose cable or a weak power supply stops the pictures: check both.",
-    "unplugged": "Plug the camera in again.",
-    "no-picamera2": f"On a Pi, run `sudo apt install python3-picamera2`. {_REINSTALL}",
-    "numpy-clash": f"picamera2 needs the system's own numpy. {_REINSTALL}",
-    "failed": "Try the camera in another program, such as `rpicam-hello` on a Pi.",
-}
-PANEL_ADVICE = {
-    "no-gpio": "The screen offers every button's action, and so do Space, Backspace and Tab.",
-    "no-lgpio": f"Run `sudo apt install python3-lgpio`. {_REINSTALL}",
-    "forbidden": _JOIN.format("gpio"),
-    "bad-pin": "Correct [pins] in the settings file: they are BCM numbers.",
-    "busy": _IN_USE.format("the pins") + " Or choose other [pins] in the settings file.",
-    "failed": "Check [pins] in the settings file, and that no add-on board uses them.",
-}
 
 
 @dataclass(frozen=True)
@@ -67,7 +43,7 @@ def check_system() -> Finding:
     detail = f"{board_model() or platform.system()}, {platform.machine()}"
     detail += f", Python {platform.python_version()}"
     if sys.maxsize < 2**32:
-        return Finding("system", detail, "Install the 64-bit edition of the operating system.")
+        return Finding("system", detail, _("Install the 64-bit edition of the operating system."))
     return Finding("system", detail)
 
 
@@ -82,14 +58,14 @@ def check_camera(spec: str) -> Finding:
     try:
         from hw.cameras import CameraFault, open_camera
     except ImportError as error:
-        return Finding("camera", f"not tried: {error}", "Mend the libraries first.")
+        return Finding("camera", f"not tried: {error}", _("Mend the libraries first."))
     try:
         with open_camera(spec, paced=False) as camera:
             frame = camera.read()
     except CameraFault as fault:
-        return Finding("camera", str(fault), CAMERA_ADVICE[fault.code])
+        return Finding("camera", str(fault), camera_advice()[fault.code])
     if frame and min(frame.image.shape[:2]) < _ENOUGH_ROWS_PX:
-        advice = "Below 1080p, stickers are hard to read: let the mat fill the picture."
+        advice = _("Below 1080p, stickers are hard to read: let the mat fill the picture.")
         return Finding("camera", camera.name, advice)
     return Finding("camera", camera.name)
 
@@ -98,15 +74,15 @@ def check_pins(pins: Mapping[str, int]) -> Finding:
     try:
         from hw.buttons import PanelFault, open_panel
     except ImportError as error:
-        return Finding("pins", f"not tried: {error}", "Mend the libraries first.")
+        return Finding("pins", f"not tried: {error}", _("Mend the libraries first."))
     try:
         panel = open_panel(pins, lambda _name, _held: None)
     except PanelFault as fault:
-        return Finding("pins", str(fault), PANEL_ADVICE[fault.code])
+        return Finding("pins", str(fault), panel_advice()[fault.code])
     stuck = panel.stuck
     panel.close()
     if stuck:
-        advice = "Free the button. If it has four legs, wire two that are diagonally opposite."
+        advice = _("Free the button. If it has four legs, wire two that are diagonally opposite.")
         return Finding("pins", f"held down: {', '.join(stuck)}", advice)
     return Finding("pins", ", ".join(f"{name} on {pin}" for name, pin in pins.items()))
 
@@ -117,15 +93,15 @@ def check_display() -> Finding:
     if display := os.environ.get("DISPLAY"):
         return Finding("display", f"X display {display}")
     if os.environ.get("WAYLAND_DISPLAY"):
-        advice = "Run `sudo apt install xwayland`, then log in again."
-        return Finding("display", "Wayland without XWayland, which Kivy needs", advice)
+        advice = _("Run `sudo apt install xwayland`, then log in again.")
+        return Finding("display", _("Wayland without XWayland, which Kivy needs"), advice)
     sizes = [modes[0] for file in _SCREENS.glob("*/modes") if (modes := file.read_text().split())]
     if not sizes:
-        advice = "Connect a screen and start from its desktop. Only the app needs one."
-        return Finding("display", "no desktop and no screen", advice)
-    detail = f"a {sizes[0]} screen, and no desktop in this terminal"
+        advice = _("Connect a screen and start from its desktop. Only the app needs one.")
+        return Finding("display", _("no desktop and no screen"), advice)
+    detail = _("a {sizes} screen, and no desktop in this terminal").format(sizes=sizes[0])
     if not all(os.access(card, os.R_OK | os.W_OK) for card in _GRAPHICS_CARDS.glob("card*")):
-        return Finding("display", detail, _JOIN.format("video,render,input"))
+        return Finding("display", detail, _join().format("video,render,input"))
     return Finding("display", detail)
 
 
@@ -140,27 +116,40 @@ def check_storage(home: Path) -> Finding:
         save_ms = 1000 * (time.monotonic() - started_s)
         free_mb = shutil.disk_usage(folder).free // MEGABYTE
     except OSError as error:
-        advice = "Games cannot be saved: make the folder writable, or choose another with --home."
+        advice = _(
+            "Games cannot be saved: make the folder writable, or choose another with --home."
+        )
         return Finding("storage", f"{home}: {cause_of(error)}", advice)
-    detail = f"{home}, {free_mb:,} MB free, a save takes {save_ms:.0f} ms"
+    detail = _("{home}, {free_mb:,} MB free, a save takes {save_ms:.0f} ms").format(
+        home=home, free_mb=free_mb, save_ms=save_ms
+    )
     if free_mb < _ENOUGH_FREE_MB:
-        return Finding("storage", detail, f"Free at least {_ENOUGH_FREE_MB} MB on this disk.")
+        return Finding(
+            "storage",
+            detail,
+            _("Free at least {enough_free_mb} MB on this disk.").format(
+                enough_free_mb=_ENOUGH_FREE_MB
+            ),
+        )
     return Finding("storage", detail)
 
 
 def _library_faults() -> Iterator[tuple[str, str]]:
     if not _version("packaging"):
-        yield "packaging is not installed", _REINSTALL
+        yield _("packaging is not installed"), _reinstall()
         return
     yield from _version_faults()
     for rival in ("opencv-python-headless", "opencv-contrib-python"):
         if _version(rival):
-            yield f"{rival} and opencv-python overwrite each other", _REINSTALL
+            yield (
+                _("{rival} and opencv-python overwrite each other").format(rival=rival),
+                _reinstall(),
+            )
     for module in ("cv2", "skia"):
         try:
             importlib.import_module(module)
         except ImportError as error:
-            yield str(error), _INSTALL_GL if ".so" in str(error) else _REINSTALL
+            yield str(error), _install_gl() if ".so" in str(error) else _reinstall()
 
 
 def _version_faults() -> Iterator[tuple[str, str]]:
@@ -172,12 +161,14 @@ def _version_faults() -> Iterator[tuple[str, str]]:
             continue
         version, ours = _version(needed.name), str(needed) != _FROM_THE_SYSTEM
         if version is None and ours:
-            yield f"{needed.name} is not installed", _REINSTALL
+            yield _("{name} is not installed").format(name=needed.name), _reinstall()
         elif version and not needed.specifier.contains(version, prereleases=True):
-            upgrade = "" if ours else "Run `sudo apt update && sudo apt full-upgrade`. "
+            upgrade = "" if ours else _("Run `sudo apt update && sudo apt full-upgrade`. ")
             yield (
-                f"{needed.name} is {version}, but must be {needed.specifier}",
-                upgrade + _REINSTALL,
+                _("{name} is {version}, but must be {specifier}").format(
+                    name=needed.name, version=version, specifier=needed.specifier
+                ),
+                upgrade + _reinstall(),
             )
 
 
@@ -186,3 +177,57 @@ def _version(name: str) -> str | None:
         return metadata.version(name)
     except metadata.PackageNotFoundError:
         return None
+
+
+def _reinstall() -> str:
+    return _("Delete the .venv folder and run `make play` again.")
+
+
+def _install_gl() -> str:
+    return _("Run `sudo apt install libgl1 libegl1 libglib2.0-0`.")
+
+
+def _join() -> str:
+    return _("Run `sudo usermod -aG {} $USER`, then log in again.")
+
+
+def _in_use() -> str:
+    return _("Close the other program that uses {}, which may be Quartermaster itself.")
+
+
+def camera_advice() -> dict[str, str]:
+    return {
+        "not-asked": _(
+            "Everything works by touch without one. To try a webcam, add `--camera usb:0`."
+        ),
+        "bad-source": _("Correct `--camera`, or `camera` in the settings file."),
+        "none": _(
+            "Plug in a webcam, or power off and seat both ends of the camera's ribbon cable."
+        ),
+        "busy": _in_use().format("the camera"),
+        "forbidden": _join().format("video"),
+        "frozen": _("A loose cable or a weak power supply stops the pictures: check both."),
+        "unplugged": _("Plug the camera in again."),
+        "no-picamera2": _("On a Pi, run `sudo apt install python3-picamera2`. {reinstall}").format(
+            reinstall=_reinstall()
+        ),
+        "numpy-clash": _("picamera2 needs the system's own numpy. {reinstall}").format(
+            reinstall=_reinstall()
+        ),
+        "failed": _("Try the camera in another program, such as `rpicam-hello` on a Pi."),
+    }
+
+
+def panel_advice() -> dict[str, str]:
+    return {
+        "no-gpio": _(
+            "The screen offers every button's action, and so do Space, Backspace and Tab."
+        ),
+        "no-lgpio": _("Run `sudo apt install python3-lgpio`. {reinstall}").format(
+            reinstall=_reinstall()
+        ),
+        "forbidden": _join().format("gpio"),
+        "bad-pin": _("Correct [pins] in the settings file: they are BCM numbers."),
+        "busy": _in_use().format("the pins") + _(" Or choose other [pins] in the settings file."),
+        "failed": _("Check [pins] in the settings file, and that no add-on board uses them."),
+    }

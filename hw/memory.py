@@ -3,13 +3,14 @@
 import mmap
 
 from companion.errors import BadInput
+from companion.language import _
 
 _SIGNS = ("insufficient memory", "bad_alloc", "cannot allocate memory")  # OpenCV, C++ and libc
 
 
 class OutOfMemory(BadInput):
     def __init__(self) -> None:
-        super().__init__("this computer ran out of memory: close other programs and try again")
+        super().__init__(_("this computer ran out of memory: close other programs and try again"))
 
 
 def is_out_of_memory(error: Exception) -> bool:

@@ -13,6 +13,7 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from companion.errors import BadInput
+from companion.language import _
 from companion.sightings import MAX_PICTURE_PX
 from companion.store.files import open_file
 from hw.memory import OutOfMemory, has_room_for, is_out_of_memory
@@ -20,7 +21,6 @@ from hw.memory import OutOfMemory, has_room_for, is_out_of_memory
 MAX_MEGAPIXELS = 64
 _STRIP_ROWS = 128
 _DECODING_BYTES_PER_PX = 12  # of the hungriest decoder
-_TOO_BIG = f"the photo is over the limit of {MAX_MEGAPIXELS} megapixels"
 # Pillow knows many more, among them some that run other programs to decode.
 _FORMATS = {"JPEG", "MPO", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM", "AVIF", "HEIF"}
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
@@ -57,9 +57,13 @@ def decode_photo(file: BinaryIO) -> NDArray[np.uint8]:
         try:
             image = Image.open(file, formats=sorted(_FORMATS & Image.OPEN.keys()))
             if has_too_many_pixels(*image.size):
-                raise BadInput(f"{_TOO_BIG} ({image.width}x{image.height})")
+                raise BadInput(f"{_too_big()} ({image.width}x{image.height})")
             if max(image.size) > MAX_PICTURE_PX:  # before decoding: each row costs memory
-                raise BadInput(f"the photo is over the limit of {MAX_PICTURE_PX:,} pixels a side")
+                raise BadInput(
+                    _("the photo is over the limit of {max_picture_px:,} pixels a side").format(
+                        max_picture_px=MAX_PICTURE_PX
+                    )
+                )
             pixels = image.width * image.height
             image.load()
             _turn_upright(image)
@@ -67,17 +71,19 @@ def decode_photo(file: BinaryIO) -> NDArray[np.uint8]:
         except BadInput:
             raise
         except Image.DecompressionBombError as error:
-            raise BadInput(_TOO_BIG) from error
+            raise BadInput(_too_big()) from error
         except UnidentifiedImageError as error:
             raise BadInput(
-                "is not a readable photo (JPEG, HEIC, PNG, WebP, TIFF or BMP)"
+                _("is not a readable photo (JPEG, HEIC, PNG, WebP, TIFF or BMP)")
             ) from error
         except Exception as error:  # each decoder has its own ways of failing on damaged data
             # Several decoders report a failed allocation as they do broken data.
             if is_out_of_memory(error) or not has_room_for(pixels * _DECODING_BYTES_PER_PX):
                 raise OutOfMemory from error
             cause = " ".join(str(error).split())
-            raise BadInput(f"the photo is truncated or damaged ({cause})") from error
+            raise BadInput(
+                _("the photo is truncated or damaged ({cause})").format(cause=cause)
+            ) from error
 
 
 def _turn_upright(image: Image.Image) -> None:
@@ -123,3 +129,9 @@ def _white_level(grey: Image.Image) -> int:
 def _as_eight_bits(grey: Image.Image, white: int) -> Image.Image:
     scaled = np.asarray(grey).astype(np.float32) * (255 / white)
     return Image.fromarray(scaled.clip(0, 255).round().astype(np.uint8))
+
+
+def _too_big() -> str:
+    return _("the photo is over the limit of {max_megapixels} megapixels").format(
+        max_megapixels=MAX_MEGAPIXELS
+    )

@@ -2,6 +2,7 @@
 
 import subprocess
 
+from companion.language import _
 from hw.board import is_pi
 
 # There is nobody to type a password, so a refusal must come back as one.
@@ -21,7 +22,7 @@ def can_shut_down() -> bool:
 def shut_down() -> None:
     """Returns once the system has agreed. It then ends this program as it does any other."""
     if not can_shut_down():
-        raise ShutdownRefused("this is not a Raspberry Pi")
+        raise ShutdownRefused(_("this is not a Raspberry Pi"))
     try:
         done = subprocess.run(
             COMMAND,
@@ -32,9 +33,14 @@ def shut_down() -> None:
             check=False,
         )
     except subprocess.TimeoutExpired:
-        raise ShutdownRefused(f"{COMMAND[0]} gave no answer") from None
+        raise ShutdownRefused(_("{command} gave no answer").format(command=COMMAND[0])) from None
     except OSError as error:
         raise ShutdownRefused(f"{COMMAND[0]}: {error.strerror}") from error
     if done.returncode:
         reason = done.stderr.strip().partition("\n")[0]
-        raise ShutdownRefused(reason or f"{COMMAND[0]} ended with status {done.returncode}")
+        raise ShutdownRefused(
+            reason
+            or _("{command} ended with status {returncode}").format(
+                command=COMMAND[0], returncode=done.returncode
+            )
+        )

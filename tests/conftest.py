@@ -6,6 +6,7 @@ import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+from companion.language import CATALOGUES
 from tests.support import ROOT, count
 from ui.cli import main
 
@@ -20,6 +21,8 @@ def home(tmp_path, monkeypatch):
     """An empty home for each test, so that none can touch a real one."""
     monkeypatch.setenv("QUARTERMASTER_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("LANGUAGE", "en")  # whatever the machine speaks
+    CATALOGUES.choose("auto")
     return tmp_path / "home"
 
 

@@ -2,12 +2,11 @@
 
 import ast
 import re
-import subprocess
 
 from tests.support import ROOT
 
 SOURCES = sorted((ROOT / "ui").rglob("*.py"))
-SHOWS_ITS_FIRST_ARGUMENT = {"Text", "Key", "toggle", "page", "labelled", "text", "paragraph"}
+SHOWS_ITS_FIRST_ARGUMENT = {"Text", "Key", "toggle", "frame", "labelled", "text", "paragraph"}
 
 
 def bare_words(node):
@@ -35,8 +34,14 @@ def test_no_widget_page_or_sentence_is_given_untranslated_words():
     assert found == []
 
 
-def test_xgettext_extracts_the_sentences_without_complaint():
-    command = ["xgettext", "--from-code=UTF-8", "--output=-", *SOURCES]
-    run = subprocess.run(command, capture_output=True, encoding="utf-8", check=True)
-    assert run.stderr == ""
-    assert 'msgid "Try it, no cards needed"' in run.stdout
+def test_no_sentence_is_translated_on_import_where_a_change_of_language_would_miss_it():
+    def on_import(node):
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext"):
+            yield node.lineno
+        if not isinstance(node, ast.FunctionDef | ast.Lambda):
+            for child in ast.iter_child_nodes(node):
+                yield from on_import(child)
+
+    trees = {path: ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES}
+    found = [(path, *on_import(tree)) for path, tree in trees.items() if "cli" not in path.parts]
+    assert [lines for lines in found if lines[1:]] == []

@@ -8,7 +8,7 @@ purpose=$1
 packages=(libgl1 libgl1-mesa-dri libglib2.0-0 libegl1 libmtdev1 xclip fonts-noto-color-emoji)
 project=.
 if [ "$purpose" = test ]; then
-    packages+=(chromium xvfb xauth xdotool gettext git gcc libc6-dev tzdata)
+    packages+=(chromium xvfb xauth xdotool git gcc libc6-dev tzdata)
     project='.[dev]'
 fi
 

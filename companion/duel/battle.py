@@ -14,7 +14,7 @@ from companion.duel.state import (
     State,
     foe_of,
 )
-from companion.store.settings import DuelRules
+from companion.settings import DuelRules
 
 STANDING_POINTS = 2
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from companion.duel.cards import ACTIONS, PRACTICE_CREW, PRACTICE_TOTALS, TOTALS, Action
+from companion.language import _
 from companion.values import Record
 
 CREW_SIZES = range(1, 10)
@@ -22,7 +23,7 @@ class Box(Record):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if empty := [action for action in ACTIONS if not self.totals.get(action)]:
-            raise ValueError(f"no winning totals for {', '.join(empty)}")
+            raise ValueError(_("no winning totals for {empty}").format(empty=", ".join(empty)))
         return self
 
 

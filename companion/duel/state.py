@@ -10,7 +10,7 @@ from pyrsistent.typing import PVector
 from companion.duel.box import CREW_SIZES, Box
 from companion.duel.cards import FACES, Action
 from companion.game import Event, Player, Setup
-from companion.store.settings import DuelRules
+from companion.settings import DuelRules
 from companion.values import Record
 
 SEATS = (0, 1)

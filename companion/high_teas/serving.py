@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from companion.high_teas import captains
 from companion.high_teas.cards import Figure, Stack, Tea
 from companion.high_teas.patterns import flavor_gaps, fleet_gaps
+from companion.language import _
 from companion.values import Note, Record, note
 
 DISHES_PER_SERVE = 3
@@ -29,9 +30,11 @@ class Serve(Record):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if sum(map(len, self.dishes)) > MAX_CARDS:
-            raise ValueError(f"a serve holds at most {MAX_CARDS} cards")
+            raise ValueError(
+                _("a serve holds at most {max_cards} cards").format(max_cards=MAX_CARDS)
+            )
         if self.temperature and self.to != "solo":
-            raise ValueError('a temperature applies only when "to" is "solo"')
+            raise ValueError(_('a temperature applies only when "to" is "solo"'))
         return self
 
 

@@ -14,6 +14,7 @@ from companion.errors import BadInput
 from companion.high_teas.cards import FLAVORS, Dish, FlavorPattern, Tea
 from companion.high_teas.patterns import FLAVOR_NEEDS, fleet_gaps
 from companion.high_teas.serving import DISHES_PER_SERVE, Guest, Serve, pay
+from companion.language import _
 
 MAX_HAND = 20
 MAX_TEAS = 30  # all that a box holds
@@ -46,11 +47,19 @@ def best_serve(teas: Sequence[Offer], hand: Sequence[Dish], to: Guest = "captain
     30 teas, and for a temperature outside a solo game.
     """
     if len(hand) > MAX_HAND:
-        raise BadInput(f"a hand holds at most {MAX_HAND} cards, not {len(hand)}")
+        raise BadInput(
+            _("a hand holds at most {max_hand} cards, not {count}").format(
+                max_hand=MAX_HAND, count=len(hand)
+            )
+        )
     if len(teas) > MAX_TEAS:
-        raise BadInput(f"at most {MAX_TEAS} teas can be offered, not {len(teas)}")
+        raise BadInput(
+            _("at most {max_teas} teas can be offered, not {count}").format(
+                max_teas=MAX_TEAS, count=len(teas)
+            )
+        )
     if to != "solo" and any(temperature for _, temperature in teas):
-        raise BadInput('a temperature applies only when "to" is "solo"')
+        raise BadInput(_('a temperature applies only when "to" is "solo"'))
     return find_best(teas, hand, to)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import BadInput
+from companion.language import _
 from companion.live.disk import CLOSE_WAIT_S, DiskWriter, write_all
 from companion.live.pool import Pool
 from companion.match import Match
@@ -26,7 +27,6 @@ LastGame = tuple[Match[Any], GameHeader] | None
 SOON_S = 3.0  # after a start or a game's end, which have better things to do first
 DURING_PLAY_S = 300.0
 
-_WOULD_BE_LOST = "the latest changes are not saved yet, and would be lost"
 
 _log = logging.getLogger(__name__)
 
@@ -68,7 +68,7 @@ class Backups:
 
         def replace() -> backups.Replaced:
             if not self.journal_is_newer and not self._disk.saved:
-                raise BadInput(_WOULD_BE_LOST)
+                raise BadInput(_would_be_lost())
             with backups.unpacked(path) as backup:
                 self._journal.close()
                 return backups.restore(self._home, backup)
@@ -80,7 +80,7 @@ class Backups:
         if self._disk.saved or self.journal_is_newer:
             return self._pool.submit(job)
         refusal: Future[LastGame] = Future()  # a stalled disk gives no turn
-        refusal.set_exception(BadInput(_WOULD_BE_LOST))
+        refusal.set_exception(BadInput(_would_be_lost()))
         return refusal
 
     def copy_soon(self) -> None:
@@ -105,3 +105,7 @@ class Backups:
                     self._copied = landed
             except Exception as error:
                 _log.warning("Could not make the automatic backup: %s", error)
+
+
+def _would_be_lost() -> str:
+    return _("the latest changes are not saved yet, and would be lost")

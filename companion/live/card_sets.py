@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from companion.errors import BadInput
 from companion.high_teas.cards import Card, CardSet
+from companion.language import _
 from companion.live.disk import DiskWriter
 from companion.live.notices import Notices
 from companion.live.pool import Pool
@@ -157,6 +158,8 @@ class CardSets:
             try:
                 return change()
             except OSError as error:
-                raise BadInput(f"the card sets could not be saved: {cause_of(error)}") from error
+                raise BadInput(
+                    _("the card sets could not be saved: {cause}").format(cause=cause_of(error))
+                ) from error
 
         return self._disk.turn(job)

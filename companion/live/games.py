@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from companion.errors import BadInput
 from companion.game import MAX_NAME_LENGTH, Game, Player, Result
+from companion.language import _
 from companion.live.disk import DiskWriter
 from companion.live.notices import Notices
 from companion.match import Entry, Match
@@ -149,7 +150,11 @@ class SavedGames:
 
         def job(journal: Journal) -> Renaming:
             if len(name) > MAX_NAME_LENGTH:
-                raise BadInput(f"a name has at most {MAX_NAME_LENGTH} characters")
+                raise BadInput(
+                    _("a name has at most {max_name_length} characters").format(
+                        max_name_length=MAX_NAME_LENGTH
+                    )
+                )
             who, wanted = player.identity, player.replace(name=name).identity
             old, new, shared = {}, {}, 0
             for game in journal.every_game():

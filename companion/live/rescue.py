@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from companion.language import _
 from companion.live.disk import DiskWriter, FileWrite, write_all
 from companion.live.games import GameWrite
 from companion.live.notices import Notices
@@ -101,7 +102,7 @@ class Rescue:
     def _take(self, spare: Home, show: Callable[[Home, Journal], None]) -> None:
         with closing(Journal(spare.journal, read_only=True)) as journal:
             if journal.was_blank:
-                raise OSError("its journal is missing")
+                raise OSError(_("its journal is missing"))
             journal.check()
             for write in writes_from(journal, newer=True):
                 self._disk.write(write, wait=False)

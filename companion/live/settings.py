@@ -3,8 +3,9 @@
 import threading
 
 from companion.live.disk import DiskWriter
+from companion.settings import Settings
 from companion.store.home import Home
-from companion.store.settings import Settings, load_settings, save_settings
+from companion.store.settings import load_settings, save_settings
 
 
 class SettingsFile:

@@ -15,6 +15,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from companion.errors import BadInput, TooNew, clipped
+from companion.language import _
 from companion.store.card_sets import Sets
 from companion.store.checksums import UNREADABLE, is_damage
 from companion.store.connections import files_of, remove_database
@@ -44,10 +45,6 @@ _MANIFEST, _JOURNAL = "manifest.json", "journal.sqlite3"
 _UNSAFE = r"/\\\0" if os.name == "posix" else r"/\\\0:"
 _HOME_FILE = re.compile(rf"settings\.toml|sets(/(?!\.\.?(/|$))[^{_UNSAFE}]+)+")
 _OUR_NAME = re.compile(r"quartermaster-(\d{1,9})-.*\.zip")
-_NOT_A_BACKUP = "not a Quartermaster backup"
-_TOO_MANY_FILES = (
-    f"the backup is over the limit of {MAX_FILES:,} files or {MAX_PICTURES:,} pictures"
-)
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
@@ -111,7 +108,9 @@ def back_up(
     journal.check()
     try:
         if path.exists():
-            raise BadInput(f"{path}: already exists, and a backup never replaces a file")
+            raise BadInput(
+                _("{path}: already exists, and a backup never replaces a file").format(path=path)
+            )
         if folder == home.backups:  # any other that is missing may be a stick that has been pulled
             folder.mkdir(exist_ok=True)
         files = sorted(_home_files(home))
@@ -135,7 +134,11 @@ def back_up(
             packed.rename(path)
         sync(folder)
     except (OSError, sqlite3.Error) as error:
-        raise BadInput(f"{folder}: could not be written to: {trouble(error)}") from error
+        raise BadInput(
+            _("{folder}: could not be written to: {cause}").format(
+                folder=folder, cause=trouble(error)
+            )
+        ) from error
     return path, manifest
 
 
@@ -185,8 +188,12 @@ def restore(home: Home, backup: Unpacked) -> Replaced:
                 write_atomically(home.folder / name, file.read_bytes())
             copy_automatically(home)
         except (OSError, sqlite3.Error) as error:
-            safe = f"; what was here before is in {kept.name}" if kept else ""
-            raise BadInput(f"the restore was cut short: {trouble(error)}{safe}") from error
+            safe = _("; what was here before is in {name}").format(name=kept.name) if kept else ""
+            raise BadInput(
+                _("the restore was cut short: {cause}{safe}").format(
+                    cause=trouble(error), safe=safe
+                )
+            ) from error
     return Replaced(kept, newer_journal)
 
 
@@ -220,19 +227,25 @@ def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
     with open_file(path) as file:
         try:
             if not zipfile.is_zipfile(file):
-                raise BadInput(f"{_NOT_A_BACKUP}, or one that was cut short")
+                raise BadInput(_("not a Quartermaster backup, or one that was cut short"))
             with zipfile.ZipFile(file) as archive:
                 members = archive.infolist()
                 pictures = sum("/pictures/" in member.filename for member in members)
                 if len(members) - pictures > MAX_FILES or pictures > MAX_PICTURES:
-                    raise BadInput(_TOO_MANY_FILES)
+                    raise BadInput(_too_many_files())
                 if sum(member.file_size for member in members) > MAX_BYTES:
-                    raise BadInput(f"the backup is over the limit of {MAX_BYTES // MEGABYTE} MB")
+                    raise BadInput(
+                        _("the backup is over the limit of {max_bytes} MB").format(
+                            max_bytes=MAX_BYTES // MEGABYTE
+                        )
+                    )
                 yield archive
         except BadInput:
             raise
         except _ZIP_FAULTS as error:
-            raise BadInput(f"the backup cannot be unpacked ({trouble(error)})") from error
+            raise BadInput(
+                _("the backup cannot be unpacked ({cause})").format(cause=trouble(error))
+            ) from error
 
 
 def _manifest(archive: zipfile.ZipFile) -> Manifest:
@@ -240,22 +253,26 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
         with archive.open(_member(archive, _MANIFEST)) as member:
             text = member.read(TEXT_LIMIT_BYTES).decode(errors="replace")
         if has_too_many_values(text):
-            raise BadInput(_TOO_MANY_FILES)
+            raise BadInput(_too_many_files())
         refuse_newer(_Label.model_validate_json(text, strict=True).version, VERSION, "the backup")
         manifest = Manifest.model_validate_json(text, strict=True)
     except (KeyError, ValidationError) as error:
-        raise BadInput(_NOT_A_BACKUP) from error
+        raise BadInput(_("not a Quartermaster backup")) from error
     if not all(map(_HOME_FILE.fullmatch, manifest.files)):
-        raise BadInput("the backup names a file that belongs in no home")
+        raise BadInput(_("the backup names a file that belongs in no home"))
     if missing := {_JOURNAL, *manifest.files}.difference(archive.namelist()):
-        raise BadInput(f"the backup lacks {clipped(min(missing), 80)}")
+        raise BadInput(_("the backup lacks {missing}").format(missing=clipped(min(missing), 80)))
     return manifest
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
     member = archive.getinfo(name)
     if name.endswith((".json", ".toml")) and member.file_size > TEXT_LIMIT_BYTES:
-        raise BadInput(f"{name} is over the limit of {TEXT_LIMIT_BYTES // MEGABYTE} MB")
+        raise BadInput(
+            _("{name} is over the limit of {text_limit_bytes} MB").format(
+                name=name, text_limit_bytes=TEXT_LIMIT_BYTES // MEGABYTE
+            )
+        )
     return member
 
 
@@ -264,9 +281,17 @@ def _sound_journal(file: Path) -> Journal:
         with closing(Journal(file, read_only=True)) as journal:
             journal.check()
             if journal.was_blank:
-                raise BadInput("the backup's journal is empty")
+                raise BadInput(_("the backup's journal is empty"))
     except UNREADABLE as error:
         if isinstance(error, BadInput) and not is_damage(error):
             raise
-        raise BadInput(f"the backup's journal is damaged ({error})") from error
+        raise BadInput(
+            _("the backup's journal is damaged ({error})").format(error=error)
+        ) from error
     return Journal(file, read_only=True)
+
+
+def _too_many_files() -> str:
+    return _(
+        "the backup is over the limit of {max_files:,} files or {max_pictures:,} pictures"
+    ).format(max_files=MAX_FILES, max_pictures=MAX_PICTURES)

@@ -11,6 +11,7 @@ from itertools import groupby
 from typing import Any
 
 from companion.game import Player, Result
+from companion.language import _
 from companion.standings import counts, kind_of, lowest_wins, merit, ranks, title_of
 from companion.store.checksums import Damaged, checked, with_checksum
 
@@ -98,7 +99,7 @@ def check_careers(db: sqlite3.Connection) -> None:
         """
     )
     if astray.fetchone():
-        raise Damaged("a player's record is garbled")
+        raise Damaged(_("a player's record is garbled"))
 
 
 def read_careers(db: sqlite3.Connection) -> list[Career]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from companion.errors import BadInput
+from companion.language import _
 
 UNREADABLE = (sqlite3.Error, BadInput)
 
@@ -37,7 +38,7 @@ def checked(rows: Iterable[Any], what: str, *, skip_garbled: bool = False) -> It
         if checksum(*values) == stored:
             yield values
         elif not skip_garbled:
-            raise Damaged(f"{what} is garbled")
+            raise Damaged(_("{what} is garbled").format(what=what))
 
 
 def add_crc32(db: sqlite3.Connection) -> None:

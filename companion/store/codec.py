@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError, create_model
 from companion.errors import BadInput, first_fault
 from companion.game import Event, Game, Setup
 from companion.games import game_named
+from companion.language import _
 from companion.match import Entry, Match, Step
 from companion.values import Record
 
@@ -43,7 +44,11 @@ def decode_entry(game: Game[Any], number: int, text: str) -> Entry:
     except ValidationError as error:
         raise BadInput(f"entry {number}: {first_fault(error)}") from error
     if (stored.entry == "play") != bool(stored.events):
-        raise BadInput(f"entry {number}: a play has events, and an undo or redo has none")
+        raise BadInput(
+            _("entry {number}: a play has events, and an undo or redo has none").format(
+                number=number
+            )
+        )
     entry: Entry = (
         Step(stored.events, frozenset(stored.cards or ())) if stored.events else stored.entry
     )
@@ -65,6 +70,6 @@ def decode_match(name: str, setup_json: str, entries: Iterable[str]) -> Match[An
         match = Match.of(game, setup, decoded)
         game.result(match.state)
     except Exception as error:  # no rule is judged again, so a game may trip over anything
-        cause = "an entry refers to a player, piece, line or step that is not there"
+        cause = _("an entry refers to a player, piece, line or step that is not there")
         raise BadInput(cause) from error
     return match

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from companion.errors import TooNew
+from companion.language import _
 from companion.store.checksums import UNREADABLE, Damaged
 from companion.store.connections import remove_database
 from companion.store.files import free_path, sync
@@ -13,8 +14,6 @@ from companion.store.home import Home
 from companion.store.journal import Holdings, Journal
 
 T = TypeVar("T")
-
-HOLDS_LESS = "it holds less than its automatic copy"
 
 
 def automatic_copies(home: Home) -> tuple[Path, Path]:
@@ -45,7 +44,7 @@ def make_copy(home: Home, journal: Journal) -> Holdings:
     for copy in (latest, previous):
         its = peek(copy, Journal.lengths) or {}
         if any(lengths.get(key, -1) < length for key, length in its.items()) and is_sound(copy):
-            raise Damaged(HOLDS_LESS)
+            raise Damaged(holds_less())
     home.backups.mkdir(exist_ok=True)
     part = latest.with_suffix(".part")
     remove_database(part)
@@ -71,3 +70,7 @@ def _is_too_new(path: Path) -> bool:
     except UNREADABLE as error:
         return isinstance(error, TooNew)
     return False
+
+
+def holds_less() -> str:
+    return _("it holds less than its automatic copy")

@@ -11,6 +11,7 @@ from typing import BinaryIO, TypeVar
 from charset_normalizer import from_bytes
 
 from companion.errors import BadInput
+from companion.language import _
 
 T = TypeVar("T")
 
@@ -32,11 +33,11 @@ def open_file(path: Path) -> BinaryIO:
     try:
         status = path.stat()
         if stat.S_ISDIR(status.st_mode):
-            raise BadInput("is a folder, not a file")
+            raise BadInput(_("is a folder, not a file"))
         if not stat.S_ISREG(status.st_mode):
-            raise BadInput("is not a regular file")
+            raise BadInput(_("is not a regular file"))
         if status.st_size == 0:
-            raise BadInput("the file is empty")
+            raise BadInput(_("the file is empty"))
         return path.open("rb")
     except OSError as error:
         raise BadInput(cause_of(error)) from error
@@ -46,7 +47,11 @@ def read_text(path: Path, limit_bytes: int = TEXT_LIMIT_BYTES) -> str:
     """A file's text, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
     with open_file(path) as file:
         if os.fstat(file.fileno()).st_size > limit_bytes:
-            raise BadInput(f"the file is over the limit of {limit_bytes / MEGABYTE:g} MB")
+            raise BadInput(
+                _("the file is over the limit of {limit_bytes:g} MB").format(
+                    limit_bytes=limit_bytes / MEGABYTE
+                )
+            )
         try:
             data = file.read(limit_bytes)
         except OSError as error:
@@ -54,7 +59,7 @@ def read_text(path: Path, limit_bytes: int = TEXT_LIMIT_BYTES) -> str:
     # Sample next to nothing: judged as prose, a table with a column of accents looks like noise.
     match = from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
     if match is None or "\0" in str(match):
-        raise BadInput("is not a text file (UTF-8, UTF-16 or Windows-1252)")
+        raise BadInput(_("is not a text file (UTF-8, UTF-16 or Windows-1252)"))
     return str(match)
 
 

@@ -7,6 +7,7 @@ from typing import Self
 import platformdirs
 
 from companion.errors import BadInput
+from companion.language import _
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,9 @@ class Home:
         try:
             return cls(chosen.expanduser().absolute())
         except RuntimeError as error:
-            raise BadInput(f"{chosen}: there is no such user's folder") from error
+            raise BadInput(
+                _("{chosen}: there is no such user's folder").format(chosen=chosen)
+            ) from error
 
     @property
     def journal(self) -> Path:

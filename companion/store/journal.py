@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.game import Result
+from companion.language import _
 from companion.match import Match
 from companion.standings import counts
 from companion.store import careers
@@ -255,7 +256,7 @@ class Journal:
         ).fetchall()
         entries = tuple(entry for _, entry in rows if entry is not None)
         if rows and checksum(*entries) != rows[0][0]:
-            raise Damaged("an entry of a game is garbled")
+            raise Damaged(_("an entry of a game is garbled"))
         return entries
 
     def load(self, game: Summary) -> Match[Any]:
@@ -360,7 +361,7 @@ class Journal:
             """
         ).fetchone()
         if garbled:
-            raise Damaged(f"an entry of game {garbled[0]} is garbled")
+            raise Damaged(_("an entry of game {garbled} is garbled").format(garbled=garbled[0]))
         careers.check_careers(self._db)
         for query, what in ((_GAMES, "a game"), (_MEMOS, "a remembered value"), (_ROLLS, "a roll")):
             for _row in checked(self._db.execute(query), what):
@@ -398,4 +399,4 @@ def _parsing(what: str) -> Iterator[None]:
     except Damaged:
         raise
     except (ValueError, LookupError, TypeError) as error:
-        raise Damaged(f"{what} cannot be read") from error
+        raise Damaged(_("{what} cannot be read").format(what=what)) from error

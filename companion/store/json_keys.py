@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 from companion.errors import BadInput, clipped
+from companion.language import _
 
 
 def refuse_repeated_keys(json_text: str) -> None:
@@ -17,7 +18,7 @@ def refuse_repeated_keys(json_text: str) -> None:
 def _check(pairs: list[tuple[str, object]]) -> None:
     if len(dict(pairs)) < len(pairs):
         ((key, _count),) = Counter(key for key, _value in pairs).most_common(1)
-        raise BadInput(f'the key "{clipped(key)}" is repeated')
+        raise BadInput(_('the key "{key}" is repeated').format(key=clipped(key)))
 
 
 _CHECKER = json.JSONDecoder(object_pairs_hook=_check, parse_int=len, parse_float=len)

@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from filelock import FileLock, Timeout
 
 from companion.errors import BadInput
+from companion.language import _
 from companion.store.home import Home
 
 if sys.platform != "win32":
@@ -27,5 +28,7 @@ def occupying(home: Home) -> Iterator[None]:
                     fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
                 stack.enter_context(FileLock(home.lock, timeout=0))
             except (BlockingIOError, Timeout):
-                raise BadInput(f"Quartermaster is already running in {home.folder}") from None
+                raise BadInput(
+                    _("Quartermaster is already running in {folder}").format(folder=home.folder)
+                ) from None
         yield

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from companion.errors import BadInput, first_fault
 from companion.games import game_named
+from companion.language import _
 from companion.match import Match
 from companion.store.codec import decode_entry, decode_match, encode_entry
 from companion.store.files import MEGABYTE, read_text
@@ -54,9 +55,13 @@ def read_log(path: Path) -> Match[Any]:
     first, *entries = _lines(read_text(path, limit_bytes=MAX_BYTES)) or [""]
     header = _header(first)
     if max(len(entries), sum(entry.count('"kind"') for entry in entries)) > MAX_EVENTS:
-        raise BadInput(f"a log holds at most {MAX_EVENTS:,} events")
+        raise BadInput(_("a log holds at most {max_events:,} events").format(max_events=MAX_EVENTS))
     if len(entries) != header.entries:
-        raise BadInput(f"the header promises {header.entries} entries, but {len(entries)} follow")
+        raise BadInput(
+            _("the header promises {entries} entries, but {count} follow").format(
+                entries=header.entries, count=len(entries)
+            )
+        )
     if entries:  # the last first, so that a long log that was cut short is refused at once
         decode_entry(game_named(header.game), len(entries), entries[-1])
     for number, line in enumerate([first, *entries]):
@@ -71,7 +76,11 @@ def _lines(text: str) -> list[str]:
     """Those that are not blank, and no more than it takes to see that there are too many."""
     lines = list(islice(_LINE.finditer(text), MAX_EVENTS + 2))
     if any(line.end() - line.start() > _MAX_LINE_LENGTH for line in lines):
-        raise BadInput(f"a line of a log holds at most {_MAX_LINE_LENGTH:,} characters")
+        raise BadInput(
+            _("a line of a log holds at most {max_line_length:,} characters").format(
+                max_line_length=_MAX_LINE_LENGTH
+            )
+        )
     return [line[0] for line in lines]
 
 
@@ -80,5 +89,7 @@ def _header(line: str) -> _Header:
         refuse_newer(_Label.model_validate_json(line, strict=True).version, VERSION, "the log")
         return _Header.model_validate_json(line, strict=True)
     except ValidationError as error:
-        fault = f"its first line is no header: {first_fault(error)}"
-        raise BadInput(f"not a Quartermaster game log in JSON Lines ({fault})") from error
+        fault = _("its first line is no header: {cause}").format(cause=first_fault(error))
+        raise BadInput(
+            _("not a Quartermaster game log in JSON Lines ({fault})").format(fault=fault)
+        ) from error

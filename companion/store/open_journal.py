@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import TypeVar
 
+from companion.language import _
 from companion.store.checksums import UNREADABLE, Damaged, is_damage
 from companion.store.connections import files_of
 from companion.store.home import Home
@@ -111,7 +112,7 @@ class OpenJournal:
             finally:
                 self._first_opening = False
         elif not self._home.journal.exists():  # SQLite would write on into the deleted file
-            raise Damaged("the file is missing")
+            raise Damaged(_("the file is missing"))
         return self._journal
 
     def _open_for_writing(self) -> Journal:
@@ -128,7 +129,7 @@ class OpenJournal:
             # SQLite takes a garbled format byte for a later SQLite's, and opens it read-only.
             refused = getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY"
             if refused and self._first_opening and self._is_writable():
-                raise Damaged("its header is garbled") from error
+                raise Damaged(_("its header is garbled")) from error
             raise
         return journal
 

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.errors import BadInput, TooNew
+from companion.language import _
 from companion.store.checksums import UNREADABLE, Damaged, is_damage
 from companion.store.connections import files_of, is_empty, remove_database
-from companion.store.copies import HOLDS_LESS, automatic_copies, is_sound, make_copy, peek
+from companion.store.copies import automatic_copies, holds_less, is_sound, make_copy, peek
 from companion.store.files import cause_of, sync
 from companion.store.home import Home
 from companion.store.journal import Holdings, Journal
@@ -40,7 +41,7 @@ def reading(home: Home, *, vetted: bool = False) -> Iterator[Journal]:
             yield journal
     except (*UNREADABLE, OSError) as error:
         if is_damage(error):
-            advice = "open the app to have the last backup restored"
+            advice = _("open the app to have the last backup restored")
             raise Damaged(f"{home.journal}: damaged ({error}); {advice}") from error
         if isinstance(error, BadInput):
             raise
@@ -69,10 +70,10 @@ def open_unchanged(home: Home, *, vetted: bool = False) -> Journal:
         raise TooNew(f"{file}: {error}") from error
     try:
         if journal.was_blank and was_in_use:
-            raise Damaged("the file is empty or missing")
+            raise Damaged(_("the file is empty or missing"))
         own = journal.holdings()
         if any(held and not own.covers(held) and is_sound(copy) for copy, held in copies.items()):
-            raise Damaged(HOLDS_LESS)
+            raise Damaged(holds_less())
     except BaseException:
         journal.close()
         raise

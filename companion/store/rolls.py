@@ -12,6 +12,7 @@ from pydantic import AwareDatetime, Field, ValidationError, model_validator
 
 from companion.dice.rolls import FACES, MOST_DICE, LoggedDie, LoggedRoll, Status
 from companion.errors import BadInput, first_fault
+from companion.language import _
 from companion.store.files import free_path, write_atomically
 from companion.store.journal import Journal
 from companion.values import Record
@@ -55,7 +56,7 @@ class StoredRoll(Record):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.kept and not set(self.kept) <= set(range(len(self.faces))):
-            raise ValueError("a kept die is not among the faces")
+            raise ValueError(_("a kept die is not among the faces"))
         return self
 
 
@@ -78,7 +79,9 @@ def decode_roll(number: int, key: str, body: str) -> LoggedRoll | BadInput:
     try:
         stored = StoredRoll.model_validate_json(body, strict=True)
     except ValidationError as error:
-        return BadInput(f"stored roll {number}: {first_fault(error)}")
+        return BadInput(
+            _("stored roll {number}: {cause}").format(number=number, cause=first_fault(error))
+        )
     facts = (stored.status, stored.read, stored.expected, stored.removed)
     return LoggedRoll(key, stored.series, stored.time, _dice(stored.faces, stored.kept), *facts)
 

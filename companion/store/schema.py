@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 from functools import cache
 
+from companion.language import _
 from companion.store.checksums import Damaged
 from companion.store.versions import refuse_newer
 
@@ -76,7 +77,7 @@ def is_blank(db: sqlite3.Connection) -> bool:
     try:
         tables = _tables(db)
     except UnicodeDecodeError as error:  # SQLite's message quotes a garbled statement
-        raise Damaged("its list of tables cannot be read") from error
+        raise Damaged(_("its list of tables cannot be read")) from error
     except sqlite3.OperationalError as error:
         if error.sqlite_errorname == "SQLITE_ERROR":  # "unsupported file format"
             raise Damaged(str(error)) from error
@@ -84,11 +85,11 @@ def is_blank(db: sqlite3.Connection) -> bool:
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if tables == _expected_tables():
         if version != VERSION:
-            raise Damaged("its version number is garbled")
+            raise Damaged(_("its version number is garbled"))
         return False
     refuse_newer(version, VERSION, "the journal")
     if tables or version:
-        raise Damaged("its tables are not those of a journal")
+        raise Damaged(_("its tables are not those of a journal"))
     return True
 
 

@@ -3,71 +3,19 @@
 import tomllib
 from collections.abc import MutableMapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import tomlkit
-from pydantic import ConfigDict, Field, ValidationError, ValidationInfo, field_validator
+from pydantic import ValidationError
 
 from companion.errors import BadInput, TooNew, clipped, first_fault
+from companion.settings import Settings
 from companion.store.files import MEGABYTE, next_free, read_text, write_atomically
 from companion.store.versions import refuse_newer
 from companion.values import Record
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = MEGABYTE // 4  # keeping the comments makes for a slow parser
-
-_Pin = Annotated[int, Field(ge=0, le=27)]
-
-
-class Pins(Record):
-    model_config = ConfigDict(validate_default=True)
-
-    next: _Pin = Field(17, description="BCM pin numbers. Wire each button from its pin to ground.")
-    undo: _Pin = 27
-    who: _Pin = 22
-    led: _Pin = Field(23, description="Wire the LED through 330 ohms to ground.")
-
-    @field_validator("*")
-    @classmethod
-    def _check(cls, pin: int, earlier: ValidationInfo) -> int:
-        if taken := [name for name, its_pin in earlier.data.items() if its_pin == pin]:
-            raise ValueError(f"each needs a pin of its own, and {taken[0]} has pin {pin} too")
-        return pin
-
-
-class Display(Record):
-    rotation: Literal[0, 90, 180, 270] = Field(0, description="Degrees: 0, 90, 180 or 270.")
-    dim_after_minutes: int = Field(10, ge=0, description="0 never dims the screen.")
-    sound: bool = True
-
-
-class HighTeasRules(Record):
-    serve_twice_round: Literal[5, 6] = Field(6, description="When Serve Twice is lifted: 5 or 6.")
-    captain_per_serve: bool = Field(
-        False, description="A captain's reward for every serve, not one per player per round."
-    )
-    limits_in_last_round: bool = Field(True, description="Hand limits apply in round 9 too.")
-    call_turns: bool = Field(
-        False, description="Tap the pirates in ship order to have turns called."
-    )
-
-
-class DuelRules(Record):
-    doubloon_pair: bool = Field(True, description="Two doubloons are a pair of any kind.")
-    ghost_deserts: bool = Field(True, description="Desertion beats a lone ghost.")
-    ghost_scores: bool = Field(True, description="At an early end the ghost scores 2, not 0.")
-
-
-class Settings(Record):
-    version: Literal[1] = Field(1, description="The format of this file. Leave it as it is.")
-    camera: str = Field("auto", description='"auto", "none", "pi", "usb:0", or a video or photo.')
-    mains_hz: Literal["auto", 50, 60] = Field(
-        "auto", description='Cancels lamp flicker: 50, 60, or "auto" to go by the time zone.'
-    )
-    display: Display = Display()
-    pins: Pins = Pins()
-    high_teas: HighTeasRules = HighTeasRules()
-    duel: DuelRules = DuelRules()
 
 
 def load_settings(path: Path) -> Settings:
@@ -90,6 +38,7 @@ def save_settings(path: Path, settings: Settings, before: Settings | None = None
         text = ""
     document = tomlkit.parse(text)
     _fill(document, settings, before)
+    document["version"] = VERSION
     write_atomically(path, tomlkit.dumps(document).encode())
 
 
@@ -101,6 +50,8 @@ def _read(path: Path) -> tuple[str, Settings]:
         raise BadInput(f"{path.name}: {clipped(str(error), 200)}") from error
     if isinstance(version := values.get("version"), int):
         refuse_newer(version, VERSION, path.name)
+    if version == 1:  # which only lacks some keys
+        values["version"] = VERSION
     try:
         return text, Settings.model_validate(values)
     except ValidationError as error:

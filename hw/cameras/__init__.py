@@ -5,6 +5,7 @@ import re
 
 import cv2
 
+from companion.language import _
 from hw.board import is_pi
 from hw.cameras.camera import Camera, CameraChoice, CameraFault, Frame
 from hw.cameras.feed import CameraFeed, Status
@@ -42,7 +43,7 @@ def open_camera(spec: str, *, paced: bool = True, mains: MainsSetting = "auto") 
         cv2.setLogLevel(_OPENCV_ERRORS_ONLY)
     # A laptop's camera points at its owner, so it is only ever opened by name.
     if spec == "none" or (spec == "auto" and not is_pi()):
-        raise CameraFault("not-asked", "no camera was asked for")
+        raise CameraFault("not-asked", _("no camera was asked for"))
     if spec == "auto":
         return _first_that_works(mains_hz(mains))
     if spec == "pi":
@@ -51,8 +52,13 @@ def open_camera(spec: str, *, paced: bool = True, mains: MainsSetting = "auto") 
         return UsbCamera(int(usb[1]), mains_hz(mains))
     path = absolute(spec)
     if not (spec and os.path.exists(path)):  # noqa: PTH110 (Path.exists raises for a long name)
-        choices = "auto, none, pi, usb:N, or a video, photo or folder"
-        raise CameraFault("bad-source", f"{spec}: no such camera or file; choose {choices}")
+        choices = _("auto, none, pi, usb:N, or a video, photo or folder")
+        raise CameraFault(
+            "bad-source",
+            _("{spec}: no such camera or file; choose {choices}").format(
+                spec=spec, choices=choices
+            ),
+        )
     from hw.cameras.files import FileCamera  # its photo decoders take memory and time to load
 
     return FileCamera(path, paced=paced)

@@ -7,6 +7,7 @@ from collections.abc import Generator, Sequence
 from pathlib import Path
 
 from companion.errors import BadInput
+from companion.language import _
 from companion.store.files import cause_of, open_file
 from hw.cameras.camera import FRAMES_PER_S, Camera, CameraFault, Frame
 from hw.memory import OutOfMemory
@@ -74,7 +75,7 @@ def _photos_in(folder: Path) -> list[Path]:
         if path.suffix.lower() in PHOTO_SUFFIXES and not path.name.startswith(".")
     ]
     if not photos:
-        raise BadInput("the folder holds no photos")
+        raise BadInput(_("the folder holds no photos"))
     return sorted(photos, key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(20), path.name))
 
 

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from companion.language import _
 from hw.cameras.camera import FRAME_WAIT_S, FRAMES_PER_S, Camera, CameraChoice, CameraFault, Frame
 
 Size = tuple[int, int]
@@ -72,7 +73,7 @@ class PiCamera(Camera):
 
     def __init__(self, mains_hz: int | None) -> None:
         if (module := _first_module()) is None:
-            raise CameraFault("none", "no camera module is connected")
+            raise CameraFault("none", _("no camera module is connected"))
         place, self.name = module
         with self._as_faults():
             self._camera = _acquire(place)
@@ -166,7 +167,9 @@ class PiCamera(Camera):
         try:
             yield
         except TimeoutError as error:
-            raise CameraFault("frozen", f"{self.name} sends no pictures") from error
+            raise CameraFault(
+                "frozen", _("{name} sends no pictures").format(name=self.name)
+            ) from error
         except PermissionError as error:
             raise CameraFault("forbidden", f"{self.name}: {error}") from error
         except (RuntimeError, IndexError, OSError) as error:

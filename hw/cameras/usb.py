@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.language import _
 from hw.board import is_pi
 from hw.cameras.camera import FRAME_WAIT_S, FRAMES_PER_S, Camera, CameraChoice, CameraFault, Frame
 
@@ -92,7 +93,10 @@ class UsbCamera(Camera):
         image = self._capture()
         if image is None:
             self._video.release()
-            raise CameraFault("busy" if _V4L2 else "none", f"{self._device.name} gives no picture")
+            raise CameraFault(
+                "busy" if _V4L2 else "none",
+                _("{name} gives no picture").format(name=self._device.name),
+            )
         self.name = f"{self._device.name} {image.shape[1]}x{image.shape[0]}"
         self.unlock()  # a webcam keeps its settings, also those of a program that crashed
         if _V4L2 and mains_hz:
@@ -173,7 +177,7 @@ class UsbCamera(Camera):
         earlier, self._checksum = self._checksum, zlib.crc32(frame.image.data)
         self._checked_at_s = frame.time_s
         if earlier == self._checksum and np.ptp(frame.image[..., 1]):
-            raise CameraFault("frozen", f"{self.name} repeats one picture")
+            raise CameraFault("frozen", _("{name} repeats one picture").format(name=self.name))
 
 
 def _is_as_good(after: NDArray[np.uint8], before: NDArray[np.uint8]) -> bool:
@@ -205,8 +209,8 @@ def _cancel_flicker(node: Path, mains_hz: int) -> None:
 def _find(place: int) -> _Device:
     devices = _devices()
     if place >= len(devices):
-        raise CameraFault("none", f"there is no camera usb:{place}")
+        raise CameraFault("none", _("there is no camera usb:{place}").format(place=place))
     node = devices[place].node
     if node.exists() and not os.access(node, os.R_OK | os.W_OK):
-        raise CameraFault("forbidden", f"no permission to open {node}")
+        raise CameraFault("forbidden", _("no permission to open {node}").format(node=node))
     return devices[place]

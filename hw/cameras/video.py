@@ -9,10 +9,10 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from companion.errors import BadInput
+from companion.language import _
 from hw.cameras.camera import FRAMES_PER_S, Frame
 from hw.photos import MAX_MEGAPIXELS, has_too_many_pixels
 
-UNREADABLE = "is not a readable video or photo"
 _UNSTATED_AVI_FRAMES = 1 << 30  # in the header of one that was written to a pipe
 _TEXT_ART = {"ansi", "bintext", "xbin", "idf"}  # what FFmpeg takes a long text file for
 
@@ -27,7 +27,7 @@ def video_frames(path: Path) -> Generator[Frame, None, None]:
     except MemoryError:
         raise
     except av.FFmpegError as error:
-        raise BadInput(UNREADABLE) from error
+        raise BadInput(unreadable()) from error
     with container:
         yield from _Playback(container).frames()
 
@@ -36,9 +36,9 @@ class _Playback:
     def __init__(self, container: InputContainer) -> None:
         stream = container.streams.best("video")
         if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
-            raise BadInput(UNREADABLE)
+            raise BadInput(unreadable())
         if stream.codec_context.name in _TEXT_ART:
-            raise BadInput(UNREADABLE)
+            raise BadInput(unreadable())
         _check_size(stream.width, stream.height)
         stream.codec_context.options = {"err_detect": "crccheck+explode"}
         stream.codec_context.thread_count = 1  # its threads and Python's log handler can deadlock
@@ -69,13 +69,25 @@ class _Playback:
             upright = np.rot90(image, round(picture.rotation / 90))
             yield Frame(np.ascontiguousarray(upright, np.uint8), self._shown_s)
         if self._shown_s is None:
-            raise BadInput(UNREADABLE)
+            raise BadInput(unreadable())
         if self._damaged_s == self._reached_s:
-            raise BadInput(f"the video is truncated after {self._damaged_s:.1f} s")
+            raise BadInput(
+                _("the video is truncated after {damaged_s:.1f} s").format(
+                    damaged_s=self._damaged_s
+                )
+            )
         if self._damaged_s is not None:
-            raise BadInput(f"the video is damaged after {self._damaged_s:.1f} s: rolls may be lost")
+            raise BadInput(
+                _("the video is damaged after {damaged_s:.1f} s: rolls may be lost").format(
+                    damaged_s=self._damaged_s
+                )
+            )
         if self._missing:
-            raise BadInput(f"the video is damaged: it lacks {self._missing} of its frames")
+            raise BadInput(
+                _("the video is damaged: it lacks {missing} of its frames").format(
+                    missing=self._missing
+                )
+            )
 
     @property
     def _reached_s(self) -> float:
@@ -142,5 +154,13 @@ class _Playback:
 
 def _check_size(width: int, height: int) -> None:
     if has_too_many_pixels(width, height):
-        limit = f"the limit of {MAX_MEGAPIXELS} megapixels"
-        raise BadInput(f"the video is over {limit} ({width}x{height})")
+        limit = _("the limit of {max_megapixels} megapixels").format(max_megapixels=MAX_MEGAPIXELS)
+        raise BadInput(
+            _("the video is over {limit} ({width}x{height})").format(
+                limit=limit, width=width, height=height
+            )
+        )
+
+
+def unreadable() -> str:
+    return _("is not a readable video or photo")

@@ -7,8 +7,8 @@ from companion.duel.intents import GoFirst, MatchTable, NamePair, Play
 from companion.duel.state import DuelSetup, Pair, Ship
 from companion.game import Player
 from companion.match import Match
+from companion.settings import DuelRules
 from companion.sightings import Die, Group, Mat, Roll, SeenCard
-from companion.store.settings import DuelRules
 from tests import sitting
 from ui.text.duel import DuelVoice
 

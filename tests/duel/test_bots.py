@@ -10,8 +10,8 @@ from companion.duel.box import PRACTICE_BOX
 from companion.duel.cards import PRACTICE_COPIES
 from companion.duel.state import Began
 from companion.match import simulate
+from companion.settings import DuelRules
 from companion.store.logs import log_text, read_log
-from companion.store.settings import DuelRules
 from tests.duel.duels import VOICE, unopened
 from tests.support import count
 

@@ -20,8 +20,8 @@ from companion.high_teas.multiplayer.intents import (
 from companion.high_teas.multiplayer.state import HighTeasSetup
 from companion.high_teas.serving import judge_serve
 from companion.match import Match, simulate
+from companion.settings import HighTeasRules
 from companion.store.logs import log_text, read_log
-from companion.store.settings import HighTeasRules
 from tests.cards import figures, serve, serves
 from tests.support import count
 from ui.text.high_teas import HighTeasVoice

@@ -1,7 +1,8 @@
 import pytest
 
 from companion.errors import BadInput
-from companion.store.settings import Settings, load_settings, save_settings
+from companion.settings import Settings
+from companion.store.settings import load_settings, save_settings
 
 
 def test_saving_keeps_the_owners_comments(tmp_path):

@@ -14,8 +14,8 @@ from companion.high_teas.multiplayer.intents import (
 from companion.high_teas.multiplayer.prompts import recent
 from companion.high_teas.multiplayer.state import HighTeasSetup
 from companion.high_teas.serving import Payout
+from companion.settings import HighTeasRules
 from companion.store.logs import log_text, read_log
-from companion.store.settings import HighTeasRules
 from tests.engine.test_multiplayer import FOR_JASMINE, IN_PLAY, TEN, Sitting, with_captains
 from tests.support import ROOT
 from ui.text.results import outcome

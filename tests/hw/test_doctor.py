@@ -39,8 +39,8 @@ def test_a_bare_laptop_gets_an_answer_and_advice_and_is_left_as_it_was(cli, home
 
 
 def test_every_fault_of_a_camera_or_a_panel_has_advice():
-    assert checkup.CAMERA_ADVICE.keys() == set(get_args(camera.FaultCode))
-    assert checkup.PANEL_ADVICE.keys() == set(get_args(buttons.FaultCode))
+    assert checkup.camera_advice().keys() == set(get_args(camera.FaultCode))
+    assert checkup.panel_advice().keys() == set(get_args(buttons.FaultCode))
 
 
 @pytest.mark.parametrize(("rows", "ok"), [(1080, True), (480, False)])

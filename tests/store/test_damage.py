@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 import companion.live.backups
+from companion.settings import Settings
 from companion.store.checksums import Damaged
 from companion.store.connections import files_of
 from companion.store.copies import automatic_copies
@@ -15,7 +16,7 @@ from companion.store.journal import Journal
 from companion.store.open_journal import OpenJournal
 from companion.store.recovery import copy_automatically
 from companion.store.roster import Roster
-from companion.store.settings import Settings, load_settings
+from companion.store.settings import load_settings
 from tests.store.helpers import (
     PATIENCE_S,
     all_saved,

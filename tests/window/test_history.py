@@ -8,9 +8,10 @@ from companion.game import Next
 from companion.games import GAME_NAMES
 from companion.high_teas.cards import CardSet, Dish
 from companion.high_teas.ledger import Adjust
+from companion.settings import Display, Settings
 from companion.store.card_sets import Sets
 from companion.store.home import Home
-from companion.store.settings import Display, Settings, save_settings
+from companion.store.settings import save_settings
 from tests.history.plays import pad, teas
 from tests.store.helpers import bot_game, paid, store, stored
 

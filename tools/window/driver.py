@@ -15,7 +15,7 @@ from typing import Any, Self
 import numpy as np
 from PIL import ImageGrab
 
-from companion.store.settings import Pins
+from companion.settings import Pins
 from hw.buttons import HOLD_S
 from vision.pixels import Pixels
 

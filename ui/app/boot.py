@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 
 from companion.errors import BadInput
+from ui.text import _
 
 WINDOW_SIZE = (800, 480)
 _MOUSE_CHECK_S = 3
@@ -58,7 +59,7 @@ def open_window(
 
     if Window is None:
         raise BadInput(
-            "no display to open the app on; `quartermaster --help` lists what needs none"
+            _("no display to open the app on; `quartermaster --help` lists what needs none")
         )
     from kivy.clock import Clock
     from kivy.graphics import opengl

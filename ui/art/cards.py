@@ -21,20 +21,22 @@ _CORNER_MM = 3.0
 _EDGE_MM = 0.9
 _ICONS_IN_A_ROW = 5
 
-PATTERN_WORDS: dict[FlavorPattern | FleetPattern, str] = {
-    "all-salt": _("Salt in every dish"),
-    "all-fruit": _("Fruit in every dish"),
-    "all-chocolate": _("Chocolate in every dish"),
-    "one-of-each": _("One dish of each flavour"),
-    "two-icons": _("Two icons in every dish"),
-    "two-of-each": _("A double of each flavour"),
-    "pink": _("Three pink flags"),
-    "purple": _("Three purple flags"),
-    "green": _("Three green flags"),
-    "orange": _("Three orange flags"),
-    "same": _("Three flags, all the same"),
-    "different": _("Three flags, all different"),
-}
+
+def pattern_words() -> dict[FlavorPattern | FleetPattern, str]:
+    return {
+        "all-salt": _("Salt in every dish"),
+        "all-fruit": _("Fruit in every dish"),
+        "all-chocolate": _("Chocolate in every dish"),
+        "one-of-each": _("One dish of each flavour"),
+        "two-icons": _("Two icons in every dish"),
+        "two-of-each": _("A double of each flavour"),
+        "pink": _("Three pink flags"),
+        "purple": _("Three purple flags"),
+        "green": _("Three green flags"),
+        "orange": _("Three orange flags"),
+        "same": _("Three flags, all the same"),
+        "different": _("Three flags, all different"),
+    }
 
 
 def draw_blank(pen: Pen, face: str, strip: str, marker: int | None = None) -> None:
@@ -138,7 +140,7 @@ def _printed_tea(pen: Pen, tea: Tea, marker: int) -> None:
         (53, tea.fleet, tea.fleet_bounty),
     ):
         draw_icon(pen, pattern, 11.5, y, 14.5)
-        pen.paragraph(PATTERN_WORDS[pattern], 21, y - 2.2, 22, 3.6, BOLD)
+        pen.paragraph(pattern_words()[pattern], 21, y - 2.2, 22, 3.6, BOLD)
         draw_coin(pen, bounty, 52, y, 13)
     pen.draw(box(4, 62, WIDTH - 8, 16, 8), None, DARK_WOOD)
     pen.text(_("Both at once"), 25, 70, 5, TITLE, fit=34)

@@ -50,24 +50,26 @@ class Opening:
     type_mm: float = TYPE_MM  # shorter rules fill the page in larger type
 
 
-_MAKING: Section = (
-    _("Making it"),
-    (
-        _(
-            "Print at 100% on matt card, one-sided, and measure the line at the page’s edge. Or "
-            "print on paper and slip each card into a matt sleeve, over an old playing card."
+def _making() -> Section:
+    return (
+        _("Making it"),
+        (
+            _(
+                "Print at 100% on matt card, one-sided, and measure the line at the page’s edge. "
+                "Or print on paper and slip each card into a matt sleeve, over an old playing "
+                "card."
+            ),
+            _(
+                "Cut down the middle of the dark lines between cards, and along the grey lines "
+                "round other pieces. For backs, feed a deck’s sheets in again and print its page "
+                "of backs on each."
+            ),
+            _(
+                "The camera reads the square codes. It also needs this game’s mat, which is "
+                "printed separately."
+            ),
         ),
-        _(
-            "Cut down the middle of the dark lines between cards, and along the grey lines round "
-            "other pieces. For backs, feed a deck’s sheets in again and print its page of backs "
-            "on each."
-        ),
-        _(
-            "The camera reads the square codes. It also needs this game’s mat, which is printed "
-            "separately."
-        ),
-    ),
-)
+    )
 
 
 def draw_token(
@@ -138,7 +140,7 @@ def _draw_opening(pen: Pen, opening: Opening, parts: Sequence[Part]) -> None:
     draw_heading(pen, opening.title, subtitle, x=22)
     top, type_mm = 31, opening.type_mm
     below = _draw_contents(pen, parts, top, type_mm)
-    _draw_sections(pen, [_MAKING, *opening.left], 0, below, type_mm)
+    _draw_sections(pen, [_making(), *opening.left], 0, below, type_mm)
     _draw_sections(pen, opening.right, _COLUMN_MM + _GUTTER_MM, top, type_mm)
     with pen.at(0, FRAME_HEIGHT - _EXAMPLE_MM):
         draw_waves(pen, 0, -6, FRAME_WIDTH)

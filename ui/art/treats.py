@@ -156,45 +156,74 @@ class _Treat(NamedTuple):
     names: tuple[str, ...]  # by the dish's value, from 1
 
 
-_TREATS: dict[tuple[Flavor, ...], _Treat] = {
-    ("salt",): _Treat(
-        _PRETZEL, (_("Reef-Knot Pretzel"), _("Bosun’s Twist"), _("Admiral’s Tangle"))
-    ),
-    ("fruit",): _Treat(_TART, (_("Jolly Jam Tart"), _("X Marks the Tart"), _("Ruby Hoard Tart"))),
-    ("chocolate",): _Treat(
-        _BISCUIT, (_("Ship’s Chip Biscuit"), _("Biscuits of Eight"), _("Black Spot Biscuit"))
-    ),
-    ("salt", "salt"): _Treat(_KIPPER, (_("Skipper’s Kipper"),)),
-    ("fruit", "fruit"): _Treat(_JELLY, (_("Sea-Legs Jelly"),)),
-    ("chocolate", "chocolate"): _Treat(_SLICE, (_("Bilge Mud Cake"),)),
-    ("salt", "fruit"): _Treat(_CHEESE, (_("Cheese and Grapeshot"), _("Stowaway’s Supper"))),
-    ("fruit", "chocolate"): _Treat(_CUPCAKE, (_("Crow’s Nest Cupcake"), _("Mutineer’s Muffin"))),
-    ("salt", "chocolate"): _Treat(_DOUGHNUT, (_("Salted Lifebuoy"), _("Dough Overboard"))),
-    ("salt", "fruit", "chocolate"): _Treat(_TOWER, (_("Three-Decker Gateau"),)),
-}
+def _treats() -> dict[tuple[Flavor, ...], _Treat]:
+    return {
+        ("salt",): _Treat(
+            _PRETZEL, (_("Reef-Knot Pretzel"), _("Bosun’s Twist"), _("Admiral’s Tangle"))
+        ),
+        ("fruit",): _Treat(
+            _TART, (_("Jolly Jam Tart"), _("X Marks the Tart"), _("Ruby Hoard Tart"))
+        ),
+        ("chocolate",): _Treat(
+            _BISCUIT, (_("Ship’s Chip Biscuit"), _("Biscuits of Eight"), _("Black Spot Biscuit"))
+        ),
+        ("salt", "salt"): _Treat(_KIPPER, (_("Skipper’s Kipper"),)),
+        ("fruit", "fruit"): _Treat(_JELLY, (_("Sea-Legs Jelly"),)),
+        ("chocolate", "chocolate"): _Treat(_SLICE, (_("Bilge Mud Cake"),)),
+        ("salt", "fruit"): _Treat(_CHEESE, (_("Cheese and Grapeshot"), _("Stowaway’s Supper"))),
+        ("fruit", "chocolate"): _Treat(
+            _CUPCAKE, (_("Crow’s Nest Cupcake"), _("Mutineer’s Muffin"))
+        ),
+        ("salt", "chocolate"): _Treat(_DOUGHNUT, (_("Salted Lifebuoy"), _("Dough Overboard"))),
+        ("salt", "fruit", "chocolate"): _Treat(_TOWER, (_("Three-Decker Gateau"),)),
+    }
+
+
 _FINE_LINE = 2.0  # these are printed larger than an icon, so they take a finer pen
 
-_TEA_NAMES = (
-    *(_("Earl Grey Beard"), _("Shiver Me Tippers"), _("Rosy Dawn Watch"), _("Kraken Green")),
-    *(_("Old Salt’s Brew"), _("Scurvy Stopper"), _("Cocoa Cove"), _("Peach on the Beach")),
-    *(_("Double-Barrel Blend"), _("First Mate Maté"), _("Lavender Lagoon"), _("Pekoe-Leg Pete")),
-    *(_("Seven Seas Sencha"), _("Dark and Stormy"), _("Kelp Me Quick"), _("Marooned Mandarin")),
-    *(_("Blushing Buccaneer"), _("Oolong Way Home"), _("Gunpowder Broadside"), _("Royal Ransom")),
-    *(_("Coral Chamomile"), _("Squid-Ink Souchong"), _("Plum the Depths"), _("Limey’s Delight")),
-    *(_("Mint Condition Loot"), _("Chai of the Storm"), _("Rooibos Rover"), _("Hibiscus Hijack")),
-    *(_("Sunset Swashbuckler"), _("Ceylon, Sailor!")),
-)
+
+def _tea_names() -> tuple[str, ...]:
+    return (
+        *(_("Earl Grey Beard"), _("Shiver Me Tippers"), _("Rosy Dawn Watch"), _("Kraken Green")),
+        *(_("Old Salt’s Brew"), _("Scurvy Stopper"), _("Cocoa Cove"), _("Peach on the Beach")),
+        *(
+            _("Double-Barrel Blend"),
+            _("First Mate Maté"),
+            _("Lavender Lagoon"),
+            _("Pekoe-Leg Pete"),
+        ),
+        *(_("Seven Seas Sencha"), _("Dark and Stormy"), _("Kelp Me Quick"), _("Marooned Mandarin")),
+        *(
+            _("Blushing Buccaneer"),
+            _("Oolong Way Home"),
+            _("Gunpowder Broadside"),
+            _("Royal Ransom"),
+        ),
+        *(
+            _("Coral Chamomile"),
+            _("Squid-Ink Souchong"),
+            _("Plum the Depths"),
+            _("Limey’s Delight"),
+        ),
+        *(
+            _("Mint Condition Loot"),
+            _("Chai of the Storm"),
+            _("Rooibos Rover"),
+            _("Hibiscus Hijack"),
+        ),
+        *(_("Sunset Swashbuckler"), _("Ceylon, Sailor!")),
+    )
 
 
 def tea_name(marker: int) -> str:
-    return dict(zip(PRACTICE.teas, _TEA_NAMES, strict=True)).get(str(marker), _("Tea"))
+    return dict(zip(PRACTICE.teas, _tea_names(), strict=True)).get(str(marker), _("Tea"))
 
 
 def treat(dish: Dish) -> tuple[str, Figure]:
     """A dish's name and picture. One that is not in the practice set stays under its cover."""
-    if dish.flavors not in _TREATS:
+    if dish.flavors not in _treats():
         return _("Cook’s Surprise"), EMBLEMS["dish"]
-    figure, names = _TREATS[dish.flavors]
+    figure, names = _treats()[dish.flavors]
     fine = tuple(
         layer._replace(width=_FINE_LINE) if layer.width == LINE else layer
         for layer in (*_PLATE, *figure)

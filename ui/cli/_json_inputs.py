@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from companion.errors import BadInput, first_fault
 from companion.store.files import has_too_many_values, read_text
 from companion.store.json_keys import refuse_repeated_keys
+from ui.text import _
 
 MAX_FAULTS = 10_000  # in a list; beyond them it is the file that is wrong, and not its items
 _BETWEEN_ITEMS = re.compile(r"\s*[\[,]\s*")
@@ -28,13 +29,15 @@ def read_inputs(path: Path, model: type[Model], limits: str) -> list[Model | Bad
     parsed = _parse(whole)
     several = isinstance(parsed, list)
     if several and not any(isinstance(item, dict) for item in parsed):
-        raise BadInput("the list holds no objects" if parsed else "the list is empty")
+        raise BadInput(_("the list holds no objects") if parsed else _("the list is empty"))
     inputs: list[Model | BadInput] = []
     faults = 0
     for number, text in enumerate(_items_as_written(whole) if several else [whole], 1):
         place = f"item {number}: " * several
         if has_too_many_values(text):
-            inputs.append(BadInput(f"{place}far too large: {limits}"))
+            inputs.append(
+                BadInput(_("{place}far too large: {limits}").format(place=place, limits=limits))
+            )
             continue
         try:
             refuse_repeated_keys(text)
@@ -47,7 +50,11 @@ def read_inputs(path: Path, model: type[Model], limits: str) -> list[Model | Bad
             faults += 1
         if several and faults > MAX_FAULTS:
             first = next(bad for bad in inputs if isinstance(bad, BadInput))
-            raise BadInput(f"over the limit of {MAX_FAULTS:,} faults, beginning with {first}")
+            raise BadInput(
+                _("over the limit of {max_faults:,} faults, beginning with {first}").format(
+                    max_faults=MAX_FAULTS, first=first
+                )
+            )
     return inputs
 
 
@@ -55,7 +62,7 @@ def _parse(text: str) -> Any:
     try:
         return from_json(text)
     except ValueError as error:
-        raise BadInput(f"not valid JSON: {error}") from error
+        raise BadInput(_("not valid JSON: {error}").format(error=error)) from error
 
 
 def _items_as_written(valid_list: str) -> Iterator[str]:

@@ -10,11 +10,12 @@ import click
 
 from companion.errors import BadInput
 from hw.memory import OutOfMemory, is_out_of_memory
+from ui.text import _
 
 BAD_INPUT_EXIT = 2
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
-json_option = click.option("--json", "as_json", is_flag=True, help="One JSON object per line.")
+json_option = click.option("--json", "as_json", is_flag=True, help=_("One JSON object per line."))
 files_argument = click.argument(
     "files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False)
 )

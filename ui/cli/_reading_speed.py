@@ -9,6 +9,7 @@ import numpy as np
 from hw.checkup import Finding
 from ui.demo.dice import paint_dice, scatter
 from ui.demo.table import lay_serve, render_table
+from ui.text import _
 from vision.dice import read_dice
 from vision.mat.reader import read_mat
 
@@ -37,9 +38,15 @@ def reading_speeds() -> Iterator[Finding]:
 
 def _timed(check: str, read: Callable[[], object], laid: object) -> Finding:
     if (seen := read()) != laid:  # this first reading also loads what the others need
-        advice = "Please report this, with the lines above."
-        return Finding(check, f"read {seen} where {laid} was laid", advice)
+        advice = _("Please report this, with the lines above.")
+        return Finding(
+            check, _("read {seen} where {laid} was laid").format(seen=seen, laid=laid), advice
+        )
     ms = 1000 * statistics.median(timeit.repeat(read, number=1, repeat=_RUNS))
-    detail = f"{ms:.0f} ms to read a {_SIZE[0]}x{_SIZE[1]} frame, the median of {_RUNS}"
-    advice = "Results will lag: close other programs, and check the cooling and the power supply."
+    detail = _("{ms:.0f} ms to read a {size}x{other_size} frame, the median of {runs}").format(
+        ms=ms, size=_SIZE[0], other_size=_SIZE[1], runs=_RUNS
+    )
+    advice = _(
+        "Results will lag: close other programs, and check the cooling and the power supply."
+    )
     return Finding(check, detail, advice if ms > _SLOW_MS else "", ms=round(ms, 1))

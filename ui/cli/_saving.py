@@ -9,6 +9,7 @@ import click
 from companion.errors import BadInput
 from companion.store.files import cause_of, write_atomically
 from companion.store.home import Home
+from ui.text import _
 
 _ZIP_AND_SQLITE = (b"PK\x03\x04", b"SQLite format 3\0")
 _EXPORTS = (".csv", ".jsonl", ".pdf")
@@ -22,7 +23,9 @@ class Destination(click.Path):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if str(value).endswith(("/", os.sep)) and not Path(value).is_dir():
-            raise BadInput(f"{click.format_filename(value)}: there is no such folder")
+            raise BadInput(
+                _("{value}: there is no such folder").format(value=click.format_filename(value))
+            )
         return super().convert(value, param, ctx)
 
 
@@ -31,17 +34,19 @@ def save(output: Path, data: bytes, *, make_folders: bool = True) -> None:
     try:
         target = Path(os.path.realpath(output))
         if output.exists() and not output.is_file():
-            raise OSError("it is a folder" if output.is_dir() else "it is not a regular file")
+            raise OSError(_("it is a folder") if output.is_dir() else _("it is not a regular file"))
         if not target.parent.is_dir() and (target.parent.exists() or not make_folders):
-            raise OSError("there is no such folder")
+            raise OSError(_("there is no such folder"))
         if _holds_stored_data(target):
-            raise OSError("it holds stored games, cards or settings; choose another name")
+            raise OSError(_("it holds stored games, cards or settings; choose another name"))
         if target.exists() and not os.access(target, os.W_OK):
-            raise OSError("it is read-only")
+            raise OSError(_("it is read-only"))
         write_atomically(target, data)
     except OSError as error:
         name = click.format_filename(output)
-        raise BadInput(f"{name}: cannot be written: {cause_of(error)}") from error
+        raise BadInput(
+            _("{name}: cannot be written: {cause}").format(name=name, cause=cause_of(error))
+        ) from error
 
 
 def _holds_stored_data(target: Path) -> bool:

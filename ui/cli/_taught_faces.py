@@ -11,6 +11,7 @@ from companion.store.lock import occupying
 from companion.store.open_journal import OpenJournal
 from companion.store.recovery import reading, trouble
 from companion.taught_faces import TAUGHT_FACES_MEMO, TaughtFaces
+from ui.text import _
 
 
 def load_taught(home: Home) -> TaughtFaces:
@@ -19,7 +20,7 @@ def load_taught(home: Home) -> TaughtFaces:
     try:
         return TaughtFaces.model_validate_json(body) if body else TaughtFaces()
     except ValidationError as error:
-        cause = "the taught faces are damaged, or need a newer Quartermaster"
+        cause = _("the taught faces are damaged, or need a newer Quartermaster")
         raise BadInput(f"{home.journal}: {cause}") from error
 
 

@@ -11,6 +11,7 @@ from companion.store.recovery import reading
 from ui.cli._output import Line, json_option
 from ui.cli._saving import Destination
 from ui.cli._set_notices import open_sets, warn
+from ui.text import _
 from ui.text.history import contents
 
 
@@ -24,7 +25,7 @@ def command(home: Home, place: Path | None, as_json: bool) -> None:
     PLACE is a new zip file or a folder that exists; by default, the home's `backups` folder.
     """
     if not home.folder.is_dir():
-        raise BadInput(f"{home.folder}: nothing has been stored here yet")
+        raise BadInput(_("{folder}: nothing has been stored here yet").format(folder=home.folder))
     with reading(home) as journal:
         if place is None or place.is_dir():
             path, manifest = back_up(home, journal, place or home.backups)
@@ -34,4 +35,9 @@ def command(home: Home, place: Path | None, as_json: bool) -> None:
         warn(notice)
     name = click.format_filename(path)
     keys = {"file": name, "games": manifest.games, "sets": manifest.sets}
-    Line(f"Saved {contents(manifest)} and the settings in {name}", keys).show(as_json)
+    Line(
+        _("Saved {manifest} and the settings in {name}").format(
+            manifest=contents(manifest), name=name
+        ),
+        keys,
+    ).show(as_json)

@@ -15,7 +15,9 @@ from ui.cli._output import Line, answer_each, files_argument, json_option
 from ui.text import _
 from ui.text.serves import doubloons, spelled_sum
 
-_LIMITS = f"a hand holds at most {MAX_HAND} cards, and at most {MAX_TEAS} teas can be offered"
+_LIMITS = _(
+    "a hand holds at most {max_hand} cards, and at most {max_teas} teas can be offered"
+).format(max_hand=MAX_HAND, max_teas=MAX_TEAS)
 
 
 class _OfferedTea(Tea):

@@ -6,12 +6,14 @@ from dataclasses import asdict
 import click
 
 from companion.errors import BadInput, TooNew
+from companion.settings import Settings
 from companion.store.home import Home
 from companion.store.recovery import reading
-from companion.store.settings import Settings, load_settings
+from companion.store.settings import load_settings
 from hw import checkup
 from hw.checkup import Finding
 from ui.cli._output import Line, json_option
+from ui.text import _
 from ui.text.results import game_count
 
 _NAME_WIDTH = 11
@@ -19,8 +21,8 @@ _UPGRADE = "Upgrade Quartermaster."
 
 
 @click.command("doctor")
-@click.option("--bench", is_flag=True, help="Also time the reading of a serve and a roll.")
-@click.option("--camera", metavar="SOURCE", help="Try this camera: pi, usb:N or a file.")
+@click.option("--bench", is_flag=True, help=_("Also time the reading of a serve and a roll."))
+@click.option("--camera", metavar="SOURCE", help=_("Try this camera: pi, usb:N or a file."))
 @json_option
 @click.pass_context
 def command(context: click.Context, bench: bool, camera: str | None, as_json: bool) -> None:
@@ -40,7 +42,11 @@ def _findings(home: Home, camera: str | None, bench: bool) -> Iterator[Finding]:
         yield Finding("settings", str(home.settings) if home.settings.exists() else "the defaults")
     except (BadInput, OSError) as error:
         settings = Settings()
-        advice = _UPGRADE if isinstance(error, TooNew) else f"Correct or delete {home.settings}."
+        advice = (
+            _UPGRADE
+            if isinstance(error, TooNew)
+            else _("Correct or delete {settings}.").format(settings=home.settings)
+        )
         yield Finding("settings", str(error), advice)
     yield checkup.check_display()
     yield checkup.check_camera(camera or settings.camera)
@@ -59,7 +65,7 @@ def _games(home: Home) -> Finding:
     except TooNew as error:
         return Finding("games", str(error), _UPGRADE)
     except BadInput as error:
-        return Finding("games", str(error), "If the app cannot mend this, restore a backup.")
+        return Finding("games", str(error), _("If the app cannot mend this, restore a backup."))
 
 
 def _line(finding: Finding) -> Line:

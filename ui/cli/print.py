@@ -13,6 +13,7 @@ from ui.art.paper import PAPERS_MM
 from ui.art.printables import PrintOptions
 from ui.cli._saving import Destination, save
 from ui.cli._set_notices import load_set
+from ui.text import _
 from ui.views.registry import pages_of
 
 _DEFAULT_PAPER = "a4"
@@ -24,22 +25,22 @@ _DEFAULT_PAPER = "a4"
 @click.option(
     "--paper",
     type=click.Choice(list(PAPERS_MM), case_sensitive=False),
-    help="By default A4, or the label sheet's own size.",
+    help=_("By default A4, or the label sheet's own size."),
 )
 @click.option(
     "--sheet",
     type=click.Choice(list(LABEL_SHEETS), case_sensitive=False),
-    help="Stickers: lay them out for this label sheet, not for plain paper.",
+    help=_("Stickers: lay them out for this label sheet, not for plain paper."),
 )
 @click.option(
-    "--set", "set_name", metavar="NAME", help="Stickers: show this set's cards beside them."
+    "--set", "set_name", metavar="NAME", help=_("Stickers: show this set's cards beside them.")
 )
 @click.option(
     "-o",
     "--output",
     type=Destination(),
     metavar="FILE.pdf",
-    help="By default GAME-WHAT.pdf, with a number if that name is taken.",
+    help=_("By default GAME-WHAT.pdf, with a number if that name is taken."),
 )
 @click.pass_obj
 def command(
@@ -53,16 +54,22 @@ def command(
 ) -> None:
     """Make a PDF of the mat, stickers or a practice set."""
     if what != "stickers" and (sheet or set_name is not None):
-        raise BadInput("--sheet and --set are for stickers only")
+        raise BadInput(_("--sheet and --set are for stickers only"))
     labels = LABEL_SHEETS[sheet] if sheet else None
     if labels and paper not in (None, labels.paper):
-        raise BadInput(f"{sheet} labels come on {labels.paper} sheets, not on {paper}")
+        raise BadInput(
+            _("{sheet} labels come on {paper} sheets, not on {other_paper}").format(
+                sheet=sheet, paper=labels.paper, other_paper=paper
+            )
+        )
     printables = pages_of(game).printables
     if what not in printables:
-        raise BadInput(f"{game} has no {what} to print")
+        raise BadInput(_("{game} has no {what} to print").format(game=game, what=what))
     card_set = None if set_name is None else load_set(home, set_name)
     pdf = printables[what](PrintOptions(paper or _DEFAULT_PAPER, labels, card_set))
     output = output or free_path(Path(f"{game}-{what}.pdf"))
     save(output, pdf, make_folders=False)
     name = click.format_filename(output)
-    click.echo(f"Wrote {name}. Print it at 100% (actual size), not to fit the page.")
+    click.echo(
+        _("Wrote {name}. Print it at 100% (actual size), not to fit the page.").format(name=name)
+    )

@@ -11,6 +11,7 @@ from companion.store.home import Home
 from companion.store.lock import occupying
 from companion.store.recovery import trouble
 from ui.cli._output import Line, answer_each, json_option
+from ui.text import _
 from ui.text.history import contents
 
 
@@ -28,11 +29,15 @@ def _restore(home: Home, path: Path) -> Line:
         with unpacked(path) as backup, occupying(home):
             replaced = restore(home, backup)
     except (OSError, sqlite3.Error) as error:
-        raise BadInput(f"could not be restored to {home.folder}: {trouble(error)}") from error
+        raise BadInput(
+            _("could not be restored to {folder}: {cause}").format(
+                folder=home.folder, cause=trouble(error)
+            )
+        ) from error
     manifest = backup.manifest
     places = (replaced.backup, replaced.newer_journal)
     kept = [click.format_filename(place) for place in places if place]
-    where = f" What was here is in {' and '.join(kept)}" if kept else ""
+    where = _(" What was here is in {kept}").format(kept=" and ".join(kept)) if kept else ""
     return Line(
         f"Restored {contents(manifest)}.{where}",
         {"games": manifest.games, "sets": manifest.sets, "kept_as": next(iter(kept), None)},

@@ -29,7 +29,7 @@ def command() -> None:
 
 
 @command.command("list")
-@click.option("--missing", is_flag=True, help="Name the sets that can be brought back instead.")
+@click.option("--missing", is_flag=True, help=_("Name the sets that can be brought back instead."))
 @json_option
 @click.pass_obj
 def list_sets(home: Home, missing: bool, as_json: bool) -> None:
@@ -48,13 +48,13 @@ def list_sets(home: Home, missing: bool, as_json: bool) -> None:
     "-o",
     "--output",
     type=Destination(),
-    help="Write one zip file to share, here or in this folder.",
+    help=_("Write one zip file to share, here or in this folder."),
 )
 @click.option(
     "--pictures",
     "folder",
     type=click.Path(path_type=Path, readable=False),
-    help="Write the CSV and its pictures into this new folder.",
+    help=_("Write the CSV and its pictures into this new folder."),
 )
 @click.pass_obj
 def export_set(home: Home, name: str, output: Path | None, folder: Path | None) -> None:
@@ -74,7 +74,7 @@ def export_set(home: Home, name: str, output: Path | None, folder: Path | None) 
 
 @command.command("import")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option("--name", help="What to call the set; by default, its own name or the file's.")
+@click.option("--name", help=_("What to call the set; by default, its own name or the file's."))
 @json_option
 @click.pass_obj
 def import_set(home: Home, file: Path, name: str | None, as_json: bool) -> None:
@@ -99,7 +99,9 @@ def _saving(home: Home) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(f"could not be saved in {home.sets}: {cause_of(error)}") from error
+        raise BadInput(
+            _("could not be saved in {sets}: {cause}").format(sets=home.sets, cause=cause_of(error))
+        ) from error
 
 
 def _import(home: Home, path: Path, name: str | None) -> Line:

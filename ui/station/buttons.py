@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from companion.store.settings import Pins
+from companion.settings import Pins
 from hw.buttons import Panel, PanelFault, open_panel
 from ui.station.subscribers import Subscribers
 

@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 from companion.dice.rolls import LoggedRoll
 from companion.game import Question, Refusal
 from companion.session import Session
-from companion.store.settings import Display
+from companion.settings import Display
 from companion.values import Note
 from hw.cameras import Status
 from ui.station.phones import Company

@@ -12,16 +12,17 @@ from companion.commands import Command, Reply, invalid
 from companion.dice.rolls import LoggedRoll
 from companion.game import Game, Setup
 from companion.high_teas.cards import Card
+from companion.language import CATALOGUES
 from companion.live.current_game import CurrentGame
 from companion.live.game_loop import GameLoop
 from companion.live.storage import Storage
 from companion.match import Match
 from companion.on_mat import OnMat
+from companion.settings import Settings
 from companion.step import FacesChanged, News, SightLost
 from companion.store.codec import decode_setup
 from companion.store.home import Home
 from companion.store.journal import GameHeader
-from companion.store.settings import Settings
 from companion.values import note
 from hw.cameras import Camera, open_camera
 from ui.station.buttons import Buttons
@@ -58,6 +59,7 @@ class Station:
         self.buttons.connect(self.storage.settings.value.pins)
         self.phones = Phones(self.storage, self.loop, self.publish)
         self.snapshot = self._take_snapshot()
+        CATALOGUES.choose(self.snapshot.display.language)
         self._open = True
         self.loop.submit(partial(self._resume, self.storage.games.last())).result()
 
@@ -84,6 +86,7 @@ class Station:
         """Tell the subscribers of the snapshot, if it has changed."""
         if (snapshot := self._take_snapshot()) != self.snapshot:
             self.snapshot = snapshot
+            CATALOGUES.choose(snapshot.display.language)
             self.snapshots.tell(snapshot)
 
     def share_roll(self, roll: LoggedRoll | None) -> None:

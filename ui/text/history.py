@@ -5,6 +5,7 @@ from datetime import datetime
 from companion.store.backups import Manifest
 from companion.store.summaries import Summary
 from ui.text import _, ngettext
+from ui.text.languages import month_name
 from ui.text.results import game_count
 
 
@@ -23,7 +24,9 @@ def when(moment: str) -> str:
         at = datetime.fromisoformat(moment)
     except ValueError:
         return _("at an unknown time")
-    return _("{at.day} {at:%b %Y}, {at:%H:%M}").format(at=at)
+    return _("{day} {month} {year}, {time}").format(
+        day=at.day, month=month_name(at), year=at.year, time=f"{at:%H:%M}"
+    )
 
 
 def contents(manifest: Manifest) -> str:

@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from companion.language import language
 from ui.art import palette
 from ui.text import _
+from ui.text.languages import language_name
+from ui.views.common.language import LanguagePage
 from ui.views.page import Page, PageStack
 from ui.views.screen import turn_screen
 from ui.views.theme import DANGER, PAPER, SMALL, portrait
@@ -78,6 +81,13 @@ class SettingsPage(Page):
                 icon="flip",
                 name="rotate",
             ),
+            Key(
+                _("Language: {language}").format(language=language_name(language())),
+                self._language,
+                PAPER,
+                icon="pencil",
+                name="language",
+            ),
             Key(_("Test the buttons"), self._buttons, PAPER, icon="button", name="buttons"),
             Key(_("Back up and restore"), self._backups, PAPER, icon="chest", name="backups"),
             Key(_("Save PDFs to print"), self._printing, PAPER, icon="ledger", name="printing"),
@@ -87,6 +97,9 @@ class SettingsPage(Page):
 
     def _display(self, **changes: object) -> None:
         self.storage.settings.change_display(**changes)
+
+    def _language(self) -> None:
+        self.stack.open(LanguagePage(self.stack, lambda code: self._display(language=code)))
 
     def _buttons(self) -> None:
         from ui.views.device import ButtonsPage

@@ -8,7 +8,7 @@ from pydantic import Field
 from companion.game import Event, Player, Seat, Setup
 from companion.high_teas.ledger import Amended, Ledger, Paid, Round
 from companion.high_teas.serving import Guest
-from companion.store.settings import HighTeasRules
+from companion.settings import HighTeasRules
 from companion.values import note
 
 Pace = Literal["guided", "brisk"]  # a Next for each phase, or one for each round

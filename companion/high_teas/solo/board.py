@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from companion.high_teas.serving import Temperature
 from companion.high_teas.ships import PANTRY_SLOTS, Compartment, Space
+from companion.language import _
 from companion.values import Record
 
 SCALLYWAGS = "ABC"
@@ -47,9 +48,9 @@ class Board(Record):
     def _check(self) -> Self:
         order = [COMPARTMENTS.index(space.compartment) for space in self.spaces]
         if order != sorted(order) or len(set(order)) < len(COMPARTMENTS):
-            raise ValueError("the spaces must run through the Hold, the Galley and the Quarters")
+            raise ValueError(_("the spaces must run through the Hold, the Galley and the Quarters"))
         if not (apart(self.ship_starts, len(order)) and apart(self.pantry_starts, PANTRY_SLOTS)):
-            raise ValueError("each scallywag needs a space and a Pantry slot of its own")
+            raise ValueError(_("each scallywag needs a space and a Pantry slot of its own"))
         return self
 
 

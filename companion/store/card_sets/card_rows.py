@@ -17,6 +17,7 @@ from companion.high_teas.cards import (
     SoloDeck,
     Tea,
 )
+from companion.language import _
 from companion.store.card_sets.sheets import Row, plain
 
 _Word = TypeVar("_Word", bound=str)
@@ -55,7 +56,9 @@ def card_in(row: Row) -> Card:
         kind = "tea" if any(_is_filled(row, bounty) for bounty in _BOUNTIES) else "dish"
     for column in (*_BOUNTIES, "deck") if kind == "dish" else ("value",):
         if _is_filled(row, column):
-            raise row.fault(column, f"does not belong on a {kind}: leave it blank")
+            raise row.fault(
+                column, _("does not belong on a {kind}: leave it blank").format(kind=kind)
+            )
     parrot = number_in(row, "parrot") if "parrot" in row.cells else None
     if kind == "dish":
         return Dish(
@@ -90,7 +93,12 @@ def number_in(row: Row, column: str, allowed: range = range(MAX_FIGURE + 1)) -> 
     written = _NUMBER.fullmatch(_cell(row, column))
     number = float(written[1].replace(",", ".")) if written else None
     if number is None or number not in allowed:
-        raise row.fault(column, f"is not a whole number from {allowed[0]} to {allowed[-1]}")
+        raise row.fault(
+            column,
+            _("is not a whole number from {allowed} to {other_allowed}").format(
+                allowed=allowed[0], other_allowed=allowed[-1]
+            ),
+        )
     return int(number)
 
 
@@ -101,7 +109,7 @@ def _spellings(words: tuple[_Word, ...]) -> Mapping[str, _Word]:
 def _word(row: Row, column: str, words: tuple[_Word, ...]) -> _Word:
     word = _spellings(words).get(plain(_cell(row, column)))
     if word is None:
-        raise row.fault(column, f"is not one of {', '.join(words)}")
+        raise row.fault(column, _("is not one of {words}").format(words=", ".join(words)))
     return word
 
 
@@ -109,7 +117,10 @@ def _icons(row: Row) -> tuple[Flavor, ...]:
     cell = _cell(row, "flavor").casefold()
     if cell == NO_ICONS:
         return ()
-    unreadable = row.fault("flavor", f"is not a list of {', '.join(FLAVORS)}, as in salt+fruit")
+    unreadable = row.fault(
+        "flavor",
+        _("is not a list of {flavors}, as in salt+fruit").format(flavors=", ".join(FLAVORS)),
+    )
     spellings = _spellings(FLAVORS)
     icons: list[Flavor] = []
     for before, word, after in _ICONS.findall(cell):
@@ -121,5 +132,7 @@ def _icons(row: Row) -> tuple[Flavor, ...]:
     if not icons or not _BETWEEN_ICONS.fullmatch(_ICONS.sub("", cell)):
         raise unreadable
     if len(icons) > MAX_ICONS:
-        raise row.fault("flavor", f"is over the limit of {MAX_ICONS} icons")
+        raise row.fault(
+            "flavor", _("is over the limit of {max_icons} icons").format(max_icons=MAX_ICONS)
+        )
     return tuple(icons)

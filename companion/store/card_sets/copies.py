@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.errors import BadInput, TooNew
+from companion.language import _
 from companion.set_names import known_as
 from companion.store.card_sets.file_names import file_name, name_of, set_files, spare_name
 from companion.store.card_sets.records import SetRecord, read_record
@@ -128,7 +129,7 @@ def _standing(name: str, path: Path, copy: Copy | None) -> Standing:
     except TooNew as error:
         # A later release would have saved its own copy too, and so only the number has changed.
         flipped = copy is not None and copy.record.true_checksum in read_text(path)
-        fault = BadInput("the set is damaged (version: not as saved)") if flipped else error
+        fault = BadInput(_("the set is damaged (version: not as saved)")) if flipped else error
         return Standing(name, path, copy, fault=fault)
     except BadInput as error:
         return Standing(name, path, copy, fault=None if _is_emptied(path) else error)

@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageChops, ImageFilter
 
 from companion.errors import BadInput
+from companion.language import _
 from companion.store.files import MEGABYTE, open_file
 
 LONGEST_SIDE_PX = 800  # 9 pixels to the millimetre, which is more than a camera sees of a card
@@ -28,12 +29,16 @@ def check_picture(picture: bytes) -> Image.Image:
             fits = image.width in _SIDES_PX and image.height in _SIDES_PX
             small = image.convert("RGB").resize(_THUMBNAIL_PX) if fits else None
         except Exception as error:  # each decoder has its own ways of failing on damaged data
-            raise BadInput("is damaged, or is not a JPEG or PNG picture") from error
+            raise BadInput(_("is damaged, or is not a JPEG or PNG picture")) from error
     if small is None:
-        raise BadInput(f"must be {_SIDES_PX[0]} to {_SIDES_PX[-1]} pixels on each side")
+        raise BadInput(
+            _("must be {sides_px} to {other_sides_px} pixels on each side").format(
+                sides_px=_SIDES_PX[0], other_sides_px=_SIDES_PX[-1]
+            )
+        )
     detail = ImageChops.difference(small, small.filter(ImageFilter.BoxBlur(4)))
     if max(detail.tobytes()) < _FAINTEST_DETAIL:
-        raise BadInput("is blank")
+        raise BadInput(_("is blank"))
     return image
 
 

@@ -17,6 +17,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_va
 from companion.card_keys import is_printed_duel, key_order
 from companion.errors import BadInput, clipped, first_fault
 from companion.high_teas.cards import MAX_PICTURES_OF_A_CARD, Card, CardSet, Dish, Tea
+from companion.language import _
 from companion.marker_ids import STICKERS
 from companion.store.card_sets.picture_files import MAX_PICTURE_BYTES, picture_name
 from companion.store.files import has_too_many_values, read_text
@@ -34,7 +35,11 @@ _PRINTED_KEY = re.compile(r"[a-z][a-z0-9-]{0,39}")
 def _checked_key(key: str) -> str:
     if key not in _STICKER_KEYS and not _PRINTED_KEY.fullmatch(key):
         stickers = f"{STICKERS[0]} to {STICKERS[-1]}"
-        raise ValueError(f"{clipped(key)!r} is not a sticker ({stickers}) or a printed card's key")
+        raise ValueError(
+            _("{key!r} is not a sticker ({stickers}) or a printed card's key").format(
+                key=clipped(key), stickers=stickers
+            )
+        )
     return key
 
 
@@ -59,9 +64,9 @@ class SetRecord(Record):
     @model_validator(mode="after")
     def _one_card_to_a_key(self) -> Self:
         if twice := self.teas.keys() & self.dishes.keys():
-            raise ValueError(f"sticker {min(twice)} is on two cards")
+            raise ValueError(_("sticker {twice} is on two cards").format(twice=min(twice)))
         if len(self.cards) > MAX_CARDS:
-            raise ValueError(f"a set holds at most {MAX_CARDS} cards")
+            raise ValueError(_("a set holds at most {max_cards} cards").format(max_cards=MAX_CARDS))
         return self
 
     @property
@@ -105,13 +110,17 @@ class SetRecord(Record):
 
 def parse_record(text: str) -> SetRecord:
     if has_too_many_values(text):
-        raise BadInput(f"far too large: a set holds at most {MAX_CARDS} cards")
+        raise BadInput(
+            _("far too large: a set holds at most {max_cards} cards").format(max_cards=MAX_CARDS)
+        )
     try:
         refuse_newer(_Versioned.model_validate_json(text, strict=True).version, VERSION, "the set")
         refuse_repeated_keys(text)
         return SetRecord.model_validate_json(text, strict=True)
     except ValidationError as error:
-        raise BadInput(f"the set is damaged ({first_fault(error)})") from error
+        raise BadInput(
+            _("the set is damaged ({cause})").format(cause=first_fault(error))
+        ) from error
 
 
 def read_record(path: Path) -> SetRecord:
@@ -129,7 +138,11 @@ def record_of(
     for key, listed in pictures.items():
         for picture in card_set.pictures_of(key):
             if not 0 < len(picture) <= MAX_PICTURE_BYTES:
-                raise BadInput(f"a picture must have 1 to {MAX_PICTURE_BYTES:,} bytes")
+                raise BadInput(
+                    _("a picture must have 1 to {max_picture_bytes:,} bytes").format(
+                        max_picture_bytes=MAX_PICTURE_BYTES
+                    )
+                )
             listed.append(names.get(picture) or picture_name(picture))
             files[listed[-1]] = picture
     try:

@@ -8,6 +8,7 @@ from pathlib import Path
 from companion.errors import BadInput
 from companion.high_teas.cards import Card, CardSet
 from companion.high_teas.practice import PRACTICE
+from companion.language import _
 from companion.set_names import MAX_NAME_LENGTH, choose_name, folded, known_as
 from companion.store.card_sets.copies import Copies, Standing
 from companion.store.card_sets.file_names import file_name, set_files, spare_name
@@ -15,13 +16,6 @@ from companion.store.card_sets.picture_files import PictureFiles
 from companion.store.card_sets.records import SetRecord, card_set_of, read_record, record_of
 from companion.store.files import free_path, write_atomically
 from companion.values import Note, note
-
-_BAD_NAMES = {
-    "name-is-built-in": "the practice set is built in and cannot change: choose another name",
-    "name-unreadable": "a set's name must be one line of readable text",
-    "name-too-long": f"a set's name must have 1 to {MAX_NAME_LENGTH} characters",
-}
-_CAN_COME_BACK = "; its automatic copy can be brought back"
 
 
 class Sets:
@@ -117,7 +111,9 @@ class Sets:
         if known_as(known, self.names()):
             known = spare_name(known, self.names())
         if not (record := _read_named(path)).untouched:
-            raise BadInput(f"{path}: the copy is damaged: it does not match its checksum")
+            raise BadInput(
+                _("{path}: the copy is damaged: it does not match its checksum").format(path=path)
+            )
         self._write(self._unused(known), record, {})
         path.unlink()
         return known
@@ -137,14 +133,18 @@ class Sets:
         try:
             if (known := known_as(name, files)) is None:
                 there = ", ".join(self.names())
-                raise BadInput(f"there is no set called {name!r}; there is: {there}")
+                raise BadInput(
+                    _("there is no set called {name!r}; there is: {there}").format(
+                        name=name, there=there
+                    )
+                )
             return known, _read_named(files[known])
         except BadInput as error:
             standing = _find(name, self._copies.survey())
             if standing and standing.fault:
                 raise _refusal(standing) from error
             if known_as(name, self.missing()):
-                raise BadInput(f"{error}{_CAN_COME_BACK}") from error
+                raise BadInput(f"{error}{_can_come_back()}") from error
             raise
 
     def _pictures_of(self, record: SetRecord) -> Mapping[str, bytes]:
@@ -157,7 +157,11 @@ class Sets:
         removed = set_files(self._copies.removed)
         if (known := known_as(name, removed)) is None:
             there = ", ".join(self.missing()) or "none"
-            raise BadInput(f"no removed set is called {name!r}; there is: {there}")
+            raise BadInput(
+                _("no removed set is called {name!r}; there is: {there}").format(
+                    name=name, there=there
+                )
+            )
         return known, removed[known]
 
     def _catch_up(self, *, tell_of_damage: bool = False) -> list[Standing]:
@@ -174,7 +178,7 @@ class Sets:
         """A damaged or newer file is refused here, so that it is never written over."""
         chosen = choose_name(name, self.names())
         if isinstance(chosen, Note):
-            raise BadInput(_BAD_NAMES[chosen.code])
+            raise BadInput(_bad_names()[chosen.code])
         standing = _find(chosen, self._catch_up())
         if standing and standing.fault:
             raise _refusal(standing)
@@ -216,7 +220,7 @@ def _find(name: str, standings: Iterable[Standing]) -> Standing | None:
 
 def _refusal(standing: Standing) -> BadInput:
     assert standing.fault
-    way_out = _CAN_COME_BACK * standing.can_come_back
+    way_out = _can_come_back() * standing.can_come_back
     return type(standing.fault)(f"{standing.path.name}: {standing.fault}{way_out}")
 
 
@@ -225,3 +229,19 @@ def _read_named(path: Path) -> SetRecord:
         return read_record(path)
     except BadInput as error:
         raise type(error)(f"{path.name}: {error}") from error
+
+
+def _bad_names() -> dict[str, str]:
+    return {
+        "name-is-built-in": _(
+            "the practice set is built in and cannot change: choose another name"
+        ),
+        "name-unreadable": _("a set's name must be one line of readable text"),
+        "name-too-long": _("a set's name must have 1 to {max_name_length} characters").format(
+            max_name_length=MAX_NAME_LENGTH
+        ),
+    }
+
+
+def _can_come_back() -> str:
+    return _("; its automatic copy can be brought back")

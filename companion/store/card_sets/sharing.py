@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from companion.errors import BadInput
 from companion.high_teas.cards import CardSet
+from companion.language import _
 from companion.store.card_sets.file_names import escaped
 from companion.store.card_sets.picture_files import MAX_PICTURE_BYTES, picture_name
 from companion.store.card_sets.pictures import check_picture
@@ -25,8 +26,6 @@ MAX_BYTES = 100 * MEGABYTE  # packed or unpacked
 
 _MANIFEST, _RECORD = "manifest.json", "set.json"
 _PREFIX = "card-set-"
-_NOT_A_SET = "is a zip file or a workbook, but not a shared card set: save a spreadsheet as CSV"
-_TOO_LARGE = f"the shared set is over the limit of {MAX_BYTES // MEGABYTE} MB"
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
@@ -55,7 +54,7 @@ def share(card_set: CardSet, place: Path) -> Path:
     """Write a set as a new file, or under a free name in a folder. Returns the file."""
     record, pictures = record_of(as_own_set(card_set))
     if sum(map(len, pictures.values())) > MAX_BYTES - MEGABYTE:
-        raise BadInput(_TOO_LARGE)
+        raise BadInput(_too_large())
     manifest = _Manifest(format="quartermaster-set", version=VERSION, name=card_set.name)
     members = {_MANIFEST: manifest.model_dump_json(indent=1).encode(), _RECORD: record.encoded()}
     members |= {f"pictures/{name}": picture for name, picture in pictures.items()}
@@ -68,12 +67,14 @@ def share(card_set: CardSet, place: Path) -> Path:
         if place.is_dir():
             path = free_path(place / f"{_PREFIX}{escaped(card_set.name)}.zip")
         if os.path.lexists(path):
-            raise OSError("it already exists, and an export never replaces a file")
+            raise OSError(_("it already exists, and an export never replaces a file"))
         if not path.parent.is_dir():  # a stick may have been pulled
-            raise OSError("there is no such folder")
+            raise OSError(_("there is no such folder"))
         write_atomically(path, packed.getvalue())
     except OSError as error:
-        raise BadInput(f"{place}: cannot be written: {cause_of(error)}") from error
+        raise BadInput(
+            _("{place}: cannot be written: {cause}").format(place=place, cause=cause_of(error))
+        ) from error
     return path
 
 
@@ -81,28 +82,28 @@ def read_shared(path: Path) -> CardSet:
     """A shared set, checked from end to end."""
     with open_file(path) as file:
         if os.fstat(file.fileno()).st_size > MAX_BYTES:
-            raise BadInput(_TOO_LARGE)
+            raise BadInput(_too_large())
         try:
             with zipfile.ZipFile(file) as archive:
                 return _unpacked(archive)
         except BadInput:
             raise
         except _ZIP_FAULTS as error:
-            raise BadInput("is not a shared card set, or is damaged or cut short") from error
+            raise BadInput(_("is not a shared card set, or is damaged or cut short")) from error
 
 
 def _unpacked(archive: zipfile.ZipFile) -> CardSet:
     if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-        raise BadInput(_TOO_LARGE)
+        raise BadInput(_too_large())
     if _MANIFEST not in archive.namelist():
-        raise BadInput(_NOT_A_SET)
+        raise BadInput(_not_a_set())
     manifest = _member(archive, _MANIFEST).decode("utf-8-sig")
     try:
-        refuse_newer(_Label.model_validate_json(manifest).version, VERSION, "the shared set")
+        refuse_newer(_Label.model_validate_json(manifest).version, VERSION, _("the shared set"))
         refuse_repeated_keys(manifest)
         name = _Manifest.model_validate_json(manifest, strict=True).name
     except ValidationError as error:
-        raise BadInput(_NOT_A_SET) from error
+        raise BadInput(_not_a_set()) from error
     record = parse_record(_member(archive, _RECORD).decode("utf-8-sig"))
     files = {file: _picture(archive, file) for file in sorted(record.picture_names)}
     return card_set_of(name, record, files)
@@ -112,10 +113,12 @@ def _picture(archive: zipfile.ZipFile, name: str) -> bytes:
     picture = _member(archive, f"pictures/{name}")
     try:
         if picture_name(picture) != name:
-            raise BadInput("is damaged")
+            raise BadInput(_("is damaged"))
         check_picture(picture)
     except BadInput as error:
-        raise BadInput(f"the shared set's picture {name} {error}") from error
+        raise BadInput(
+            _("the shared set's picture {name} {error}").format(name=name, error=error)
+        ) from error
     return picture
 
 
@@ -123,8 +126,22 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
     try:
         member = archive.getinfo(name)
     except KeyError as error:
-        raise BadInput(f"the shared set lacks {name}") from error
+        raise BadInput(_("the shared set lacks {name}").format(name=name)) from error
     if member.file_size > MAX_PICTURE_BYTES:
-        raise BadInput(f"{name} is over the limit of {MAX_PICTURE_BYTES // MEGABYTE} MB")
+        raise BadInput(
+            _("{name} is over the limit of {max_picture_bytes} MB").format(
+                name=name, max_picture_bytes=MAX_PICTURE_BYTES // MEGABYTE
+            )
+        )
     with archive.open(member) as file:
         return file.read(MAX_PICTURE_BYTES)
+
+
+def _not_a_set() -> str:
+    return _("is a zip file or a workbook, but not a shared card set: save a spreadsheet as CSV")
+
+
+def _too_large() -> str:
+    return _("the shared set is over the limit of {max_bytes} MB").format(
+        max_bytes=MAX_BYTES // MEGABYTE
+    )

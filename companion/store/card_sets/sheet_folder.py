@@ -10,6 +10,7 @@ from PIL import Image
 
 from companion.errors import BadInput
 from companion.high_teas.cards import CardSet
+from companion.language import _
 from companion.store.card_sets.pictures import picture_from
 from companion.store.card_sets.spreadsheet import Imported, from_csv, picture_files, to_csv
 from companion.store.files import cause_of, read_text, write_atomically
@@ -25,7 +26,7 @@ def read_sheet(path: Path, known: CardSet, decode: Callable[[Path], Image.Image]
     def read_picture(cell: str) -> bytes:
         file = Path(os.path.realpath(folder / cell.replace("\\", "/")))
         if not file.is_relative_to(folder) or cell[1:3] in (":\\", ":/"):
-            raise BadInput("is outside the sheet's folder")
+            raise BadInput(_("is outside the sheet's folder"))
         return picture_from(file, decode)
 
     return from_csv(read_text(path), known, read_picture)
@@ -35,7 +36,7 @@ def write_sheet(card_set: CardSet, folder: Path) -> Path:
     """Write a set's sheet and pictures into a new or empty folder. Returns the sheet."""
     try:
         if folder.is_dir() and any(folder.iterdir()):
-            raise OSError("it is not empty, and an export never replaces a file")
+            raise OSError(_("it is not empty, and an export never replaces a file"))
         folder.mkdir(exist_ok=True)
         try:
             for key, name in picture_files(card_set).items():
@@ -45,5 +46,7 @@ def write_sheet(card_set: CardSet, folder: Path) -> Path:
             shutil.rmtree(folder / "pictures", ignore_errors=True)
             raise
     except OSError as error:
-        raise BadInput(f"{folder}: cannot be written: {cause_of(error)}") from error
+        raise BadInput(
+            _("{folder}: cannot be written: {cause}").format(folder=folder, cause=cause_of(error))
+        ) from error
     return folder / SHEET_NAME

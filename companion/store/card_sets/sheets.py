@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.errors import BadInput, clipped
+from companion.language import _
 
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 50
@@ -37,7 +38,11 @@ class Row:
 
     def fault(self, column: str, cause: str) -> BadInput:
         found = f'"{_one_line(self.cells[column]):.40}" ' if column in self.cells else ""
-        return BadInput(f"row {self.number}, column {column}: {found}{cause}")
+        return BadInput(
+            _("row {number}, column {column}: {found}{cause}").format(
+                number=self.number, column=column, found=found, cause=cause
+            )
+        )
 
 
 class Sheet:
@@ -68,7 +73,9 @@ class Sheet:
                 continue  # repeated where two lists were pasted together
             if any(record[len(self._columns) :]):
                 place = f"row {number}, column {len(record)}"
-                raise BadInput(f"{place}: the row has more cells than the header")
+                raise BadInput(
+                    _("{place}: the row has more cells than the header").format(place=place)
+                )
             cells = {
                 column: cell if column in self._verbatim else _one_line(cell)
                 for column, cell in zip(self._columns, record, strict=False)
@@ -94,19 +101,29 @@ class Sheet:
             except BadInput:  # quotes fall in the wrong places under the wrong delimiter
                 continue
         headings = ", ".join(dict.fromkeys(self._headings.values()))
-        raise BadInput(f"found no header row; the columns are: {headings}")
+        raise BadInput(
+            _("found no header row; the columns are: {headings}").format(headings=headings)
+        )
 
     def _check_header(self, number: int) -> None:
         for column in filter(None, self._columns):
             if self._columns.count(column) > 1:
-                raise BadInput(f"row {number}, column {column}: the header has it twice")
+                raise BadInput(
+                    _("row {number}, column {column}: the header has it twice").format(
+                        number=number, column=column
+                    )
+                )
         # A column of notes is welcome, but to pass over a misspelt one would lose its figures.
         settled = (*self._columns, *self._verbatim)
         absent = [word for word, column in self._headings.items() if column not in settled]
         for heading in self.ignored:
             if like := difflib.get_close_matches(plain(heading), absent, 1, _LIKE_A_MISSPELLING):
                 meant = self._headings[like[0]]
-                raise BadInput(f'row {number}, column "{heading}": did you mean "{meant}"?')
+                raise BadInput(
+                    _('row {number}, column "{heading}": did you mean "{meant}"?').format(
+                        number=number, heading=heading, meant=meant
+                    )
+                )
 
 
 def _one_line(cell: str) -> str:
@@ -124,14 +141,22 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
             if not "".join(record).strip():
                 continue
             if (filled := filled + 1) > _MAX_ROWS:
-                raise BadInput(f"row {number}: over the limit of {_MAX_ROWS:,} rows")
+                raise BadInput(
+                    _("row {number}: over the limit of {max_rows:,} rows").format(
+                        number=number, max_rows=_MAX_ROWS
+                    )
+                )
             if any(record[_MAX_COLUMNS:]):
-                raise BadInput(f"row {number}: over the limit of {_MAX_COLUMNS} columns")
+                raise BadInput(
+                    _("row {number}: over the limit of {max_columns} columns").format(
+                        number=number, max_columns=_MAX_COLUMNS
+                    )
+                )
             cells = [cell.strip(_INVISIBLE).strip() for cell in record[:_MAX_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not _one_line(cells[0]).startswith("# "):
                 yield number, cells
     except csv.Error as error:
-        cause = "a quote is out of place or never closed, or a cell is far too long"
+        cause = _("a quote is out of place or never closed, or a cell is far too long")
         raise BadInput(f"row {number + 1}: {cause}") from error

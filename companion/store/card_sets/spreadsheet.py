@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from companion.card_keys import is_practice, is_printed_duel, is_sticker, key_order, printed_key
 from companion.errors import BadInput
 from companion.high_teas.cards import Card, CardSet, Dish
+from companion.language import _
 from companion.marker_ids import STICKERS
 from companion.store.card_sets.card_rows import NO_ICONS, card_in, number_in
 from companion.store.card_sets.known_cards import known_keys, same_print
@@ -84,7 +85,7 @@ def to_csv(card_set: CardSet, *, with_pictures: bool = False) -> str:
 
 
 def _no_pictures(_cell: str) -> bytes:
-    raise BadInput("needs the sheet's folder")
+    raise BadInput(_("needs the sheet's folder"))
 
 
 def from_csv(
@@ -128,23 +129,33 @@ def _entries(sheet: Sheet) -> list[_Entry]:
         copies = number_in(row, "copies", _COPIES_RANGE) if "copies" in row.cells else 1
         if "sticker" in row.cells:
             if copies != 1:
-                raise row.fault("copies", "cannot share one sticker: leave the sticker blank")
+                raise row.fault("copies", _("cannot share one sticker: leave the sticker blank"))
             sticker = str(number_in(row, "sticker", STICKERS))
             if (first := rows_of_stickers.setdefault(sticker, row.number)) != row.number:
-                raise row.fault("sticker", f"is already on the card in row {first}")
+                raise row.fault(
+                    "sticker", _("is already on the card in row {first}").format(first=first)
+                )
         entries += [_Entry(row, card, sticker, None)] * copies
         stickers_needed += copies if sticker or "picture" not in row.cells else 0
         if stickers_needed > len(STICKERS):
             raise _too_many_stickers(row)
         if len(entries) > MAX_CARDS:
-            raise BadInput(f"row {row.number}: over the limit of {MAX_CARDS} cards in a set")
+            raise BadInput(
+                _("row {number}: over the limit of {max_cards} cards in a set").format(
+                    number=row.number, max_cards=MAX_CARDS
+                )
+            )
     if not entries:
-        raise BadInput("there are no cards under the header")
+        raise BadInput(_("there are no cards under the header"))
     return entries
 
 
 def _too_many_stickers(row: Row) -> BadInput:
-    return BadInput(f"row {row.number}: over the limit of {len(STICKERS)} cards with stickers")
+    return BadInput(
+        _("row {number}: over the limit of {count} cards with stickers").format(
+            number=row.number, count=len(STICKERS)
+        )
+    )
 
 
 def _with_pictures(entries: list[_Entry], read_picture: Callable[[str], bytes]) -> list[_Entry]:
@@ -161,7 +172,9 @@ def _with_pictures(entries: list[_Entry], read_picture: Callable[[str], bytes]) 
             raise entry.row.fault("picture", cause) from error
         first = first_with.setdefault(picture, entry)
         if not same_print(first.card, entry.card):
-            raise entry.row.fault("picture", f"shows another card in row {first.row.number}")
+            raise entry.row.fault(
+                "picture", _("shows another card in row {number}").format(number=first.row.number)
+            )
         return replace(entry, picture=picture)
 
     return [with_picture(entry) if "picture" in entry.row.cells else entry for entry in entries]

@@ -8,6 +8,7 @@ import cv2
 from kivy.graphics import Color, Ellipse, Line, Rectangle
 from kivy.graphics.texture import Texture
 
+from companion.language import language
 from ui.app.theme import px, rgb, scale
 from ui.app.widgets.boxes import Part
 from ui.app.widgets.text import TextPart
@@ -22,7 +23,9 @@ _TAG = 20
 Area = tuple[float, float, float, float]  # left, bottom, width and height in the window
 
 
-def _texture(artwork: Artwork, width: int, height: int, px_per_design_px: float) -> Texture:
+def _texture(
+    artwork: Artwork, width: int, height: int, px_per_design_px: float, _language: str
+) -> Texture:
     picture = artwork.picture((width, height), px_per_design_px)
     texture = Texture.create(size=picture.size, colorfmt="rgba")
     texture.blit_buffer(picture.convert("RGBA").tobytes(), colorfmt="rgba")
@@ -52,7 +55,7 @@ class ArtPart(Part):
             width = int(min(width, height * shape[0] / shape[1], most))
             height = width * shape[1] / shape[0] + 1
         cached = _small_texture if width * height <= _SMALL_PX else _large_texture
-        texture = cached(artwork, int(width), int(height), scale())
+        texture = cached(artwork, int(width), int(height), scale(), language())
         corner = (
             round(self.center_x - texture.width / 2),
             round(self.center_y - texture.height / 2),

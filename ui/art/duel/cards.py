@@ -29,13 +29,16 @@ _COLORS: dict[Kind, str] = {
     "locker": SEA,
     "doubloon": GOLD,
 }
-_EFFECTS: dict[Kind, str] = {
-    **dict.fromkeys(("knife", "pistol", "bomb"), _("Your rival loses a pirate.")),
-    "cannon": _("Your rival loses a pirate, and takes 1 damage."),
-    "desertion": _("A rival pirate joins your crew."),
-    "locker": _("Any lost pirate joins your crew."),
-    "doubloon": _("It pairs with any card."),
-}
+
+
+def _effects() -> dict[Kind, str]:
+    return {
+        **dict.fromkeys(("knife", "pistol", "bomb"), _("Your rival loses a pirate.")),
+        "cannon": _("Your rival loses a pirate, and takes 1 damage."),
+        "desertion": _("A rival pirate joins your crew."),
+        "locker": _("Any lost pirate joins your crew."),
+        "doubloon": _("It pairs with any card."),
+    }
 
 
 def draw_duel_card(pen: Pen, kind: Kind, totals: Sequence[int], marker: int | None = None) -> None:
@@ -71,7 +74,7 @@ def _printed(pen: Pen, kind: Kind, totals: Sequence[int]) -> None:
         draw_icon(pen, kind, x, STRIP_MIDDLE + 0.3, 14)
     draw_name(pen, kind_name(kind))
     draw_icon(pen, kind, MIDDLE, 42.5, 28)
-    pen.text(_EFFECTS[kind], MIDDLE, 60.5, 3.5, BOLD, fit=WIDTH - 7)
+    pen.text(_effects()[kind], MIDDLE, 60.5, 3.5, BOLD, fit=WIDTH - 7)
     if totals:
         odds = _("hits on {count} rolls in {rolls}:").format(
             count=winning_rolls(totals), rolls=len(ROLLS)

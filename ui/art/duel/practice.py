@@ -42,59 +42,73 @@ from ui.art.pieces import (
 from ui.text import _
 
 _GALLEON_MM = (FRAME_WIDTH, 104.0)
-_GALLEONS = {"red": _("The Scalded Kettle"), "blue": _("The Cracked Saucer")}
 
-_SETTING_UP: Section = (
-    _("Setting up"),
-    (
-        _(
-            "Two play, with two ordinary dice. Each takes a galleon, stands {crew} crew on it and "
-            "puts a damage marker on 0. The gold and the ghost wait in the middle. Deal five "
-            "cards each; the higher roll starts."
-        ).format(crew=PRACTICE_CREW),
-    ),
-)
-_TURN: Section = (
-    _("Your turn"),
-    (
-        _("1. If you like, swap up to two cards for new ones."),
-        _(
-            "2. If you like, play two cards of one kind and roll both dice. A doubloon stands in "
-            "for any card. If the total is on the card, it does what it says. Keep the pirates "
-            "that your rival loses beside your galleon."
+
+def _galleons() -> dict[str, str]:
+    return {"red": _("The Scalded Kettle"), "blue": _("The Cracked Saucer")}
+
+
+def _setting_up() -> Section:
+    return (
+        _("Setting up"),
+        (
+            _(
+                "Two play, with two ordinary dice. Each takes a galleon, stands {crew} crew on it "
+                "and puts a damage marker on 0. The gold and the ghost wait in the middle. Deal "
+                "five cards each; the higher roll starts."
+            ).format(crew=PRACTICE_CREW),
         ),
-        _(
-            "3. Hit or miss, discard the pair and refill your hand. An empty deck is remade from "
-            "the shuffled discards."
+    )
+
+
+def _turn() -> Section:
+    return (
+        _("Your turn"),
+        (
+            _("1. If you like, swap up to two cards for new ones."),
+            _(
+                "2. If you like, play two cards of one kind and roll both dice. A doubloon stands "
+                "in for any card. If the total is on the card, it does what it says. Keep the "
+                "pirates that your rival loses beside your galleon."
+            ),
+            _(
+                "3. Hit or miss, discard the pair and refill your hand. An empty deck is remade "
+                "from the shuffled discards."
+            ),
         ),
-    ),
-)
-_GOLD_AND_GHOST: Section = (
-    _("The gold and the ghost"),
-    (
-        _(
-            "Roll a double and the gold is yours, wherever it was. Its holder plays with one more "
-            "card, and discards one on losing it."
+    )
+
+
+def _gold_and_ghost() -> Section:
+    return (
+        _("The gold and the ghost"),
+        (
+            _(
+                "Roll a double and the gold is yours, wherever it was. Its holder plays with one "
+                "more card, and discards one on losing it."
+            ),
+            _(
+                "The first player left with no crew takes the ghost aboard, and plays on with two "
+                "fewer cards. The ghost is always the last pirate to go."
+            ),
         ),
-        _(
-            "The first player left with no crew takes the ghost aboard, and plays on with two "
-            "fewer cards. The ghost is always the last pirate to go."
+    )
+
+
+def _winning() -> Section:
+    return (
+        _("Winning"),
+        (
+            _(
+                "You win when your rival has nobody aboard and the ghost cannot save them, or when "
+                "your fourth cannon hit sinks their galleon."
+            ),
+            _(
+                "If you must stop early, count 2 for each pirate aboard, 1 for each lost pirate "
+                "beside your galleon, and 1 for the gold. The higher count wins."
+            ),
         ),
-    ),
-)
-_WINNING: Section = (
-    _("Winning"),
-    (
-        _(
-            "You win when your rival has nobody aboard and the ghost cannot save them, or when "
-            "your fourth cannon hit sinks their galleon."
-        ),
-        _(
-            "If you must stop early, count 2 for each pirate aboard, 1 for each lost pirate "
-            "beside your galleon, and 1 for the gold. The higher count wins."
-        ),
-    ),
-)
+    )
 
 
 def _totals(kind: Kind) -> tuple[int, ...]:
@@ -129,7 +143,7 @@ def _galleon(pen: Pen, crew: str) -> None:
         0.5,
     )
     pen.draw(box(49, 8.8, 91, 1.8, 0.9), WOOD, DARK_WOOD)
-    pen.text(_GALLEONS[crew], middle, 17.5, 7.5, TITLE, fit=80)
+    pen.text(_galleons()[crew], middle, 17.5, 7.5, TITLE, fit=80)
     pen.text(_("an unofficial practice galleon"), middle, 24.5, 3.2, BODY, fit=80)
     hull = "M6 46 L17 46 21 58 164 58 Q176 55 183 43 Q186 80 164 95 L26 95 Q4 84 6 46 Z"
     pen.draw(hull, tint(WOOD, 0.4), DARK_WOOD, 0.9)
@@ -151,12 +165,12 @@ def _galleon(pen: Pen, crew: str) -> None:
 
 
 def _pieces(pen: Pen) -> None:
-    tile(pen, [partial(_galleon, crew=crew) for crew in _GALLEONS], _GALLEON_MM, 1)
+    tile(pen, [partial(_galleon, crew=crew) for crew in _galleons()], _GALLEON_MM, 1)
     tokens: list[Drawing] = [
         partial(draw_token, icon="gold", label=_("Gold"), ground=tint(GOLD, 0.3)),
         partial(draw_token, icon="ghost", label=_("Ghost"), ground=FOAM),
     ]
-    for crew in _GALLEONS:
+    for crew in _galleons():
         color = PLAYER_COLORS[crew]
         token = partial(draw_token, ground=tint(color, 0.25), color=color)
         tokens += [partial(token, icon="meeple", label=_("Crew"))] * PRACTICE_CREW
@@ -183,8 +197,8 @@ def duel_practice_pdf(paper: str) -> bytes:
     opening = Opening(
         _("Duel practice set"),
         "skull",
-        [_SETTING_UP],
-        [_TURN, _GOLD_AND_GHOST, _WINNING],
+        [_setting_up()],
+        [_turn(), _gold_and_ghost(), _winning()],
         _example,
         type_mm=4.2,
     )

@@ -16,12 +16,15 @@ _NAMES: dict[str, str] = {
     **{fleet: fleet_name(fleet) for fleet in FLEETS},
 }
 _COLORS = {"a": RED, "b": FLEET_COLORS["green"], "c": SEA, "d": GOLD}
-_REWARDS = {
-    "a": ("chest", _("Any one gear token")),
-    "b": ("doubloon", _("Extra doubloons")),
-    "c": ("dish", _("One card, from the top of either deck")),
-    "d": ("tea", _("Two cards, from the tops of the decks")),
-}
+
+
+def _rewards() -> dict[str, tuple[str, str]]:
+    return {
+        "a": ("chest", _("Any one gear token")),
+        "b": ("doubloon", _("Extra doubloons")),
+        "c": ("dish", _("One card, from the top of either deck")),
+        "d": ("tea", _("Two cards, from the tops of the decks")),
+    }
 
 
 def _wish(card: str) -> str:
@@ -56,7 +59,7 @@ def draw_captain(pen: Pen, card: str) -> None:
         draw_icon(pen, icon, MIDDLE + (place - (len(icons) - 1) / 2) * (size + 1), 34, size)
     pen.paragraph(words, MIDDLE, 50, WIDTH - 10, 3.9, BOLD, align="centre")
     draw_waves(pen, 5, 61, WIDTH - 10, DARK_WOOD, crest=4)
-    icon, reward = _REWARDS[letter]
+    icon, reward = _rewards()[letter]
     if letter == JASMINE:
         draw_coin(pen, JASMINE_DOUBLOONS, 13, HEIGHT - 15, 14)
     else:

@@ -24,21 +24,26 @@ from ui.art.paper import Page, card_pages
 from ui.art.pieces import Opening, Part, backs_page, bind_set
 from ui.text import _, ngettext
 
-_OPENING = Opening(
-    _("High Teas practice set"),
-    "tea",
-    [rules.SERVING, rules.SETTING_UP],
-    [rules.ROUND, rules.ENDING, rules.CAPTAINS, rules.ALONE],
-    rules.draw_example,
-)
-_SOLO_OPENING = Opening(
-    _("High Teas solo practice set"),
-    "tea",
-    [],
-    [rules.SERVING, rules.ALONE],
-    rules.draw_example,
-    type_mm=4,
-)
+
+def _opening() -> Opening:
+    return Opening(
+        _("High Teas practice set"),
+        "tea",
+        [rules.serving(), rules.setting_up()],
+        [rules.each_round(), rules.ending(), rules.captains(), rules.alone()],
+        rules.draw_example,
+    )
+
+
+def _solo_opening() -> Opening:
+    return Opening(
+        _("High Teas solo practice set"),
+        "tea",
+        [],
+        [rules.serving(), rules.alone()],
+        rules.draw_example,
+        type_mm=4,
+    )
 
 
 def _deck(cards: Mapping[str, Card], contents: str) -> Part:
@@ -93,4 +98,4 @@ def practice_pdf(paper: str, *, solo: bool) -> bytes:
             [backs_page("dish", _("Dish"), WOOD), backs_page("tea", _("Tea"), SEA)],
         ),
     ]
-    return bind_set(_SOLO_OPENING if solo else _OPENING, parts, paper)
+    return bind_set(_solo_opening() if solo else _opening(), parts, paper)

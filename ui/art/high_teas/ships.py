@@ -36,11 +36,15 @@ _MIDDLE = BOARD_WIDTH / 2
 _HULL_HEIGHT = 78
 _CABINS_LEFT, _CABINS_WIDTH = 16, 232
 _SEAT_RADIUS = 12
-_COMPARTMENTS: dict[Compartment, tuple[str, str]] = {
-    "hold": (_("Smuggler’s Hold"), FOAM),
-    "galley": (_("Galley"), CREAM),
-    "quarters": (_("Captain’s Quarters"), tint(RED, 0.12)),
-}
+
+
+def _compartments() -> dict[Compartment, tuple[str, str]]:
+    return {
+        "hold": (_("Smuggler’s Hold"), FOAM),
+        "galley": (_("Galley"), CREAM),
+        "quarters": (_("Captain’s Quarters"), tint(RED, 0.12)),
+    }
+
 
 Offer = tuple[tuple[str, ...], str, str]  # what a space gives: icons, a headline, small print
 
@@ -75,7 +79,7 @@ def draw_hull(pen: Pen, spaces: Sequence[Space], offers: Sequence[Offer]) -> Non
     pitch, left = _CABINS_WIDTH / len(spaces), float(_CABINS_LEFT)
     for compartment, group in groupby(space.compartment for space in spaces):
         width = pitch * len(list(group))
-        name, ground = _COMPARTMENTS[compartment]
+        name, ground = _compartments()[compartment]
         pen.draw(box(left + 1, 4, width - 2, 66, 4), ground, DARK_WOOD, 0.5)
         pen.text(name, left + width / 2, 10.5, 5.5, TITLE, fit=width - 6)
         left += width

@@ -11,7 +11,7 @@ from ui.art.high_teas.ships import (
     offer,
     seat_centres,
 )
-from ui.art.high_teas.tokens import SOLO_GEAR_USES
+from ui.art.high_teas.tokens import solo_gear_uses
 from ui.art.icons import draw_icon
 from ui.art.palette import (
     DARK_WOOD,
@@ -29,12 +29,16 @@ from ui.art.pen import BODY, TITLE, Pen, box, oval
 from ui.text import _
 from ui.text.voice import signed
 
-_HEATS = (
-    (_("Piping hot"), tint(RED, 0.3)),
-    (_("Warm"), tint(GOLD, 0.45)),
-    (_("Tepid"), tint(SHALLOWS, 0.5)),
-    (_("Stone cold"), tint(FLAVOR_COLORS["salt"], 0.8)),
-)
+
+def _heats() -> tuple[tuple[str, str], ...]:
+    return (
+        (_("Piping hot"), tint(RED, 0.3)),
+        (_("Warm"), tint(GOLD, 0.45)),
+        (_("Tepid"), tint(SHALLOWS, 0.5)),
+        (_("Stone cold"), tint(FLAVOR_COLORS["salt"], 0.8)),
+    )
+
+
 _DECK_MM = 77
 
 
@@ -47,9 +51,9 @@ def _offer(space: Space) -> Offer:
 
 
 def _tea_track(pen: Pen) -> None:
-    width = BOARD_WIDTH / len(_HEATS)
+    width = BOARD_WIDTH / len(_heats())
     for place, (change, (name, ground)) in enumerate(
-        zip(PRACTICE_BOARD.temperatures, _HEATS, strict=True)
+        zip(PRACTICE_BOARD.temperatures, _heats(), strict=True)
     ):
         with pen.at(place * width, 0):
             pen.draw(box(0.5, 0, width - 1, 20, 3), ground, DARK_WOOD, 0.5)
@@ -69,7 +73,7 @@ def _reminders(pen: Pen, y: float) -> None:
         "it."
     )
     pen.paragraph(hold, 64, y, 84, 3.6)
-    for row, (gear, use) in enumerate(SOLO_GEAR_USES.items()):
+    for row, (gear, use) in enumerate(solo_gear_uses().items()):
         draw_icon(pen, gear, 157, y + row * 7, 6.5)
         pen.text(use, 162, y + row * 7, 3.5, align="left", fit=86)
 

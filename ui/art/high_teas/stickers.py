@@ -25,10 +25,14 @@ def untaught_stickers() -> StickerPack:
 def set_stickers(card_set: CardSet) -> StickerPack:
     """Dishes by fleet and then teas, so that a sorted pile of cards follows the sheet."""
     if not card_set.cards:
-        raise BadInput(f"the set {card_set.name!r} has no cards yet")
+        raise BadInput(_("the set {name!r} has no cards yet").format(name=card_set.name))
     marked = {marker: key for key in card_set.cards if (marker := marker_of(key)) is not None}
     if not marked:
-        raise BadInput(f"the cards of {card_set.name!r} are known by print, and need no stickers")
+        raise BadInput(
+            _("the cards of {name!r} are known by print, and need no stickers").format(
+                name=card_set.name
+            )
+        )
 
     def order(marker: int) -> tuple[bool, str, int]:
         card = card_set.cards[marked[marker]]

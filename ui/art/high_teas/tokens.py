@@ -30,18 +30,29 @@ _CHEST_MM = (94.0, 92.0)
 _STANDEE_MM = (21.0, 72.0)
 _FOOT_MM = 9.0
 
-_CREWS = {"red": _("Red"), "blue": _("Blue"), "yellow": _("Yellow"), "white": _("White")}
-_GEAR_NAMES = {"cannon": _("Cannon"), "monkey": _("Monkey"), "parrot": _("Parrot")}
-_GEAR_USES: dict[Gear, str] = {
-    "cannon": _("Replace the Tea Tin from the Hold, or the Pantry from the Galley."),
-    "monkey": _("Draw the top card of either deck."),
-    "parrot": _("Sell a card from your hand for its parrot value."),
-}
-SOLO_GEAR_USES: dict[Gear, str] = {
-    "cannon": _("Replace the Pantry, from any compartment."),
-    "monkey": _("Draw two dishes; return one to the deck’s top or bottom."),
-    "parrot": _("The same as a monkey, but from the discard pile."),
-}
+
+def _crews() -> dict[str, str]:
+    return {"red": _("Red"), "blue": _("Blue"), "yellow": _("Yellow"), "white": _("White")}
+
+
+def _gear_names() -> dict[str, str]:
+    return {"cannon": _("Cannon"), "monkey": _("Monkey"), "parrot": _("Parrot")}
+
+
+def _gear_uses() -> dict[Gear, str]:
+    return {
+        "cannon": _("Replace the Tea Tin from the Hold, or the Pantry from the Galley."),
+        "monkey": _("Draw the top card of either deck."),
+        "parrot": _("Sell a card from your hand for its parrot value."),
+    }
+
+
+def solo_gear_uses() -> dict[Gear, str]:
+    return {
+        "cannon": _("Replace the Pantry, from any compartment."),
+        "monkey": _("Draw two dishes; return one to the deck’s top or bottom."),
+        "parrot": _("The same as a monkey, but from the discard pile."),
+    }
 
 
 def _chest(pen: Pen, crew: str, solo: bool) -> None:
@@ -53,14 +64,14 @@ def _chest(pen: Pen, crew: str, solo: bool) -> None:
     pen.draw(lid, tint(color, 0.4), DARK_WOOD, 0.7)
     draw_icon(pen, "meeple", 19, 13, 12, color)
     draw_icon(pen, "chest", width - 19, 13, 12)
-    name = _("Solo chest") if solo else _("{color} chest").format(color=_CREWS[crew])
+    name = _("Solo chest") if solo else _("{color} chest").format(color=_crews()[crew])
     pen.text(name, width / 2, 13, 6.4, TITLE, fit=39)
     for x, y in ((24, 35), (47, 35), (70, 35), (35.5, 57), (58.5, 57)):
         draw_place(pen, x, y, CREAM)
     for x in (7, width - 7):
         pen.draw(box(x - 2, 22, 4, 45), GOLD, DARK_WOOD)
         pen.draw("".join(oval(x, y, 0.6) for y in range(27, 67, 9)), DARK_WOOD)
-    for row, (gear, use) in enumerate((SOLO_GEAR_USES if solo else _GEAR_USES).items()):
+    for row, (gear, use) in enumerate((solo_gear_uses() if solo else _gear_uses()).items()):
         line = 72 + row * 6.2
         draw_icon(pen, gear, 8.5, line, 5.8)
         pen.text(use, 13, line, 2.9, align="left", fit=width - 18)
@@ -74,7 +85,7 @@ def _standee(pen: Pen, crew: str) -> None:
         with pen.at(width / 2, ridge, turn=turn):
             pen.draw(box(-width / 2, 0, width, ridge - _FOOT_MM), tint(color, 0.3))
             draw_icon(pen, "meeple", 0, 11.5, 17, color)
-            pen.text(_CREWS[crew], 0, 23.5, 3.4, BOLD, fit=width - 2)
+            pen.text(_crews()[crew], 0, 23.5, 3.4, BOLD, fit=width - 2)
     draw_cut_line(pen, width, height)
     folds = "".join(f"M0 {y} L{width} {y}" for y in (_FOOT_MM, ridge, height - _FOOT_MM))
     pen.draw(folds, None, FADED_INK, 0.2, dash=(1, 1))
@@ -116,7 +127,7 @@ def tokens_page(solo: bool) -> Page:
     tokens: list[Drawing] = [
         *map(_bonus_tile, bonus_tiles(solo)),
         *(
-            partial(draw_token, icon=gear, label=_GEAR_NAMES[gear], ground=PARCHMENT)
+            partial(draw_token, icon=gear, label=_gear_names()[gear], ground=PARCHMENT)
             for gear in GEAR
             for _copy in range(GEAR_STOCK)
         ),

@@ -8,11 +8,11 @@ from typing import Any
 
 from companion.errors import BadInput
 from companion.match import Match
+from companion.settings import Settings
 from companion.store.backups import Manifest, backups_in, read_manifest
 from companion.store.home import Home
 from companion.store.journal import GameHeader
 from companion.store.recovery import trouble
-from companion.store.settings import Settings
 from ui.art import palette
 from ui.text import _
 from ui.text.history import contents, when
