@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Generic, Literal, Protocol, Self, TypeVar, get_args
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, field_validator
 
 from companion.on_mat import OnMat
 from companion.sightings import Mat
@@ -51,8 +51,16 @@ def one_seat_each(players: Sequence[Player]) -> tuple[Player, ...]:
 class Setup(Record):
     """What is fixed when a game begins. Each game adds its own choices and house rules."""
 
+    colors: ClassVar[tuple[Color, ...]] = COLORS
     players: tuple[Player, ...]
     card_set: str | None = None  # whose stickers these are, as all sets share their ids
+
+    @field_validator("players")
+    @classmethod
+    def _check_colors(cls, players: tuple[Player, ...]) -> tuple[Player, ...]:
+        if any(player.color not in cls.colors for player in players):
+            raise ValueError(f"a color in this game is one of {', '.join(cls.colors)}")
+        return players
 
     def for_rematch(self) -> Self:
         """The same game again, with the same players, choices and house rules."""

@@ -12,12 +12,14 @@ from companion.values import note
 
 MOST_PLAYERS = len(ALL_COLORS)
 MOST_POINTS = 999_999  # on one line, above or below zero
+_VERSIONS_SHOWN = 10  # of a corrected line; the log has them all
 
 _Seat = Annotated[int, Field(ge=0, lt=MOST_PLAYERS)]
 _Points = Annotated[int, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 
 
 class PadSetup(Setup):
+    colors = ALL_COLORS
     players: Annotated[tuple[Player, ...], Field(min_length=1, max_length=MOST_PLAYERS)]
     title: Annotated[str, Field(max_length=MAX_NAME_LENGTH)] = ""
     lowest_wins: bool = False
@@ -95,7 +97,8 @@ def apply(state: State, event: Event) -> State:
             )
         case Corrected(line=line, points=points):
             old = state.lines[line]
-            new = replace(old, amount=points, earlier=(*old.earlier, replace(old, earlier=())))
+            earlier = (*old.earlier, replace(old, earlier=()))[-_VERSIONS_SHOWN:]
+            new = replace(old, amount=points, earlier=earlier)
             totals = _plus(state.totals, old.seat or 0, points - (old.amount or 0))
             return replace(state, totals=totals, lines=state.lines.set(line, new))
         case RoundEnded():

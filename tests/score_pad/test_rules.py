@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.game import ALL_COLORS, Next, Player, Question, Refusal
+from companion.games import game_named
 from companion.match import Match
 from companion.score_pad import GAME
 from companion.score_pad.rules import Correct, Finish, Score
@@ -91,3 +92,10 @@ def test_nothing_but_the_two_registries_knows_of_the_pad():
     outside = [p for p in sources if "score_pad" not in p.parts]
     knowing = [p.name for p in outside if re.search("score[-_]pad", p.read_text(encoding="utf-8"))]
     assert sorted(knowing) == ["games.py", "registry.py"]
+
+
+@pytest.mark.parametrize("game", ["high-teas", "solo", "duel"])
+def test_the_pads_extra_colours_stay_out_of_the_other_games(game):
+    setup = game_named(game).bots(game_named(game).player_counts[0], 0).setup
+    with pytest.raises(ValueError, match="one of red, blue, yellow, white"):
+        setup.replace(players=(Player(color="green"), *setup.players[1:]))

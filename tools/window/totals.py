@@ -40,7 +40,9 @@ def against_the_view(presenter: Presenter) -> Iterator[str]:
         match widgets.get(f"score-{seat}"):
             case Coins(value=shown) if shown != total:
                 yield f"{view.page} shows {shown} for {total}"
-            case Text(text=words) if str(total) not in re.findall(r"-?\d+", words):
+            case Text(text=words) if str(total) not in re.findall(
+                r"-?\d+", words.replace("−", "-")
+            ):
                 yield f"{view.page} shows {words!r} for {total}"
 
 
