@@ -7,6 +7,8 @@ import pytest
 from companion.high_teas.cards import Dish
 from companion.high_teas.hand import Hand
 from tests.pages import at_the_table
+from ui.demo.table import lay_serve
+from ui.demo.virtual_camera import VirtualCamera
 
 TEA = ("tab-tea", "tea-all-salt", "tea-pink", "bounty-3", "bounty-5", "bounty-9", "ok")
 SALT = [key for value in (1, 2, 3) for key in ("icon-salt", "flag-pink", f"value-{value}")]
@@ -60,3 +62,23 @@ def test_in_a_round_the_hand_pays_in_full_and_is_forgotten_after_the_last_serve(
     assert not table.has("card-0")
     table.tap(*DISHES, "back", "next", "hint", "hand-2")
     assert not table.has("card-0")
+
+
+def test_a_secret_hand_left_on_the_mat_reaches_nobody_until_the_mat_is_cleared(tmp_path):
+    with at_the_table(tmp_path) as table:
+        camera, station = VirtualCamera(), table.station
+        station.camera.use(lambda: camera)
+        table.tap("new-high-teas", "start", "next", "hint", "hand-1")
+        shared = []
+        station.snapshots.subscribe(lambda snapshot: shared.append(snapshot.session.proposal))
+        camera.lay(lay_serve(84, [[14], [34], [56]]))
+        table.find("score-it")
+        table.tap("done")
+        table.find("hand-left")
+        assert not table.has("live-view") and not any(shared)
+        assert station.game_consumer.picture is None
+        camera.lay(())
+        table.wait(lambda: not table.has("hand-left"), "a bare mat")
+        assert not any(shared)
+        camera.lay(lay_serve(84, [[14], [34], [56]]))
+        table.sees("Who served this?")

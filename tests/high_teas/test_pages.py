@@ -128,3 +128,13 @@ def test_next_accepts_match_the_table(table):
     table.tap("new-high-teas", "pace-brisk", "start", "more", "match-table", "round-7")
     table.press("next")
     assert table.text("headline") == "Round 7 of 9"
+
+
+def test_after_a_late_next_round_9s_serves_are_shown_and_one_tap_halves_one(tmp_path):
+    with at_the_table(tmp_path) as table:
+        table.tap("new-high-teas", "pace-brisk", "start", *["next"] * 9)
+        table.tap("player-0", "total-12", "player-1", "total-15", "next")
+        assert table.text("was-it-crew").startswith("Paid in full in round 9.")
+        table.tap("to-crew-1")
+        assert table.scores == [12, 15 // 2, 0]
+        assert table.has("to-crew-0") and not table.has("to-crew-1")

@@ -139,3 +139,11 @@ def test_a_version_2_log_opens_whole():
     match = read_log(FROZEN / "log-v2" / "high-teas.jsonl")
     assert (match.result.scores, match.state.pace) == ((14 + 3, 0), "guided")
     assert '"version": 2' in log_text(match)
+
+
+def test_a_serve_that_the_quarters_cannot_hold_in_brisk_round_9_is_asked_about():
+    sitting = Sitting(round=8).play(ChoosePace("brisk"), Next())
+    sitting.play(ScoreServe(0, TEN), ScoreServe(1, TEN), ScoreServe(2, TEN))
+    assert sitting.scores == (10, 10, 0)
+    assert "final serve, to the crew?" in sitting.say(sitting.asked.note)
+    assert sitting.choose(sitting.answers[0]).scores == (10, 10, 10 // 2)

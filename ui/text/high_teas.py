@@ -180,7 +180,7 @@ class HighTeasVoice(ServeVoice):
         return _("Start round {round} and score it").format(round=round)
 
     def say_crew_or_captain(self) -> str:
-        return _("Round 9 is over. Is this a final serve, to the crew?")
+        return _("Round 9 seems to be over. Is this a final serve, to the crew?")
 
     def say_served_to_captain(self) -> str:
         return _("No, it went to the captain")

@@ -18,6 +18,8 @@ from companion.high_teas.multiplayer.state import (
 from companion.high_teas.ships import ROUNDS
 from companion.values import Note, note
 
+_MOST_SERVES_IN_A_ROUND = 4
+
 
 def prompt(state: State) -> Prompt:
     if state.winners:
@@ -37,6 +39,18 @@ def recent(state: State) -> list[Payment]:
             both = [paid, reward[1]] if reward and not reward[1].struck else [paid]
             return [] if paid.struck else both
     return []
+
+
+def may_be_crew_serves(state: State) -> dict[int, Payment]:
+    """List by line the last serves of round 9, which a late Next would have paid in full.
+
+    Only a brisk game has no Clean Up between them and the final serves.
+    """
+    if state.phase != "final" or state.pace != "brisk":
+        return {}
+    serves = state.ledger.standing("serve").items()
+    doubtful = [(at, paid) for at, paid in serves if paid.round == ROUNDS and paid.counts_for_round]
+    return dict(doubtful[-_MOST_SERVES_IN_A_ROUND:])
 
 
 def _todo(state: State) -> Note:

@@ -1,6 +1,7 @@
 """Paying serves, captains and parrots ("Captain's Quarters", "Advanced Mode: The Captains")."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from companion.card_keys import marker_of
 from companion.game import Answer, Decision, Event, Question, Refusal
@@ -15,7 +16,7 @@ from companion.high_teas.serving import DISHES_PER_SERVE
 from companion.high_teas.ships import ROUNDS
 from companion.values import Note, note
 
-_TWO_PLAYER_QUARTERS_SPACES = 2
+_QUARTERS_SPACES = 2
 _PARROT_VALUES = range(10)
 _LATE = "crew-or-captain"
 
@@ -37,7 +38,7 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
     if state.guest == "crew":
         return (*events, Paid(payment=payment))
 
-    if (state.round, state.phase) == (ROUNDS, "cleanup") and _LATE not in intent.overrule:
+    if _LATE not in intent.overrule and _round_9_seems_over(state, intent.seat):
         return _crew_or_captain(intent)
     if limit := serve_limit(state, intent.seat, state.round):
         if limit.code not in intent.overrule:
@@ -50,6 +51,20 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
         state = apply(state, events[-1])
     reward = _captains_reward(state, intent, payment) if state.captains else ()
     return reward if isinstance(reward, Question) else (*events, Paid(payment=payment), *reward)
+
+
+def _round_9_seems_over(state: State, seat: int) -> bool:
+    """A brisk round shows its end only in a serve that the Quarters could not have held.
+
+    Two players fill the Quarters, and each makes all their serves in one visit. A serve past the
+    limit has a question of its own.
+    """
+    if state.round < ROUNDS or state.phase != "round":
+        return (state.round, state.phase) == (ROUNDS, "cleanup")
+    if len(state.seats) == 2 or serve_limit(state, seat, ROUNDS):
+        return False
+    visits = [*groupby([*state.paid_this_round("serve"), seat])]
+    return len(visits) > _QUARTERS_SPACES
 
 
 def _crew_or_captain(intent: ScoreServe) -> Question:
@@ -67,7 +82,7 @@ def serve_limit(state: State, seat: int, round: int, but_line: int | None = None
     served = state.paid_in(round, "serve", but_line)
     if served.count(seat) >= state.serves_allowed_in(round):
         return note("serve-limit", seat=seat, count=served.count(seat), round=round)
-    if len(state.seats) == 2 and len(served) >= _TWO_PLAYER_QUARTERS_SPACES:
+    if len(state.seats) == 2 and len(served) >= _QUARTERS_SPACES:
         return note("quarters-full", round=round)
     return None
 

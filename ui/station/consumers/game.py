@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.sightings import Sighting
+from companion.sightings import Mat, Sighting
 from companion.step import News, SightLost
 from hw.cameras import Frame
 from ui.station.consumers.throttle import PictureThrottle
@@ -33,6 +33,8 @@ class GameConsumer:
     ) -> None:
         self.picture: NDArray[np.uint8] | None = None
         self._reads_cards, self._reads_dice, self._report = reads_cards, reads_dice, report
+        self.hand_in_view = False  # a secret hand has been left on the mat
+        self._hiding = False
         self._lens = lens
         self._on_picture = on_picture
         self._begin()
@@ -41,6 +43,13 @@ class GameConsumer:
         self._mat = MatWatcher()
         self._dice: RollWatcher | None = None
         self._throttle = PictureThrottle()
+
+    def hide_hand(self) -> None:
+        """Report and show nothing until the mat has been seen bare.
+
+        The call belongs to the vision thread, so no frame can slip through.
+        """
+        self._hiding = True
 
     def read_now(self) -> None:
         self._mat.read_now()
@@ -52,6 +61,8 @@ class GameConsumer:
         if roll := self._roll(frame):
             self._mat.read_now()
         mat = self._mat.feed(frame.image, frame.time_s) if self._reads_cards else None
+        if self._hiding and not self._stops_hiding(mat):
+            return
         for sighting in (mat, roll):
             if sighting:
                 self._report(sighting)
@@ -64,6 +75,13 @@ class GameConsumer:
         self._begin()
         self._report(SightLost())
         self._show(None)
+
+    def _stops_hiding(self, mat: Mat | None) -> bool:
+        if mat and mat.found:
+            unread = any(doubt.code == "unreadable-card" for doubt in mat.doubts)
+            self._hiding = self.hand_in_view = unread or bool(mat.cards)
+            self._on_picture()
+        return not self._hiding
 
     def _roll(self, frame: Frame) -> Sighting | None:
         if not self._mat.dice:

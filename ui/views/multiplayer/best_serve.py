@@ -5,6 +5,8 @@ from functools import partial
 from companion.high_teas.hand import Hand
 from companion.high_teas.multiplayer.intents import ScoreServe
 from companion.high_teas.multiplayer.state import State
+from hw.cameras import Frame
+from ui.station import FrameConsumer, Station
 from ui.text import _
 from ui.text.voice import player_name
 from ui.views.high_teas.hint import HintPage
@@ -36,6 +38,21 @@ class SecretHand:
         served = after.ledger.serve_count > before.ledger.serve_count
         if self.seat is not None and (moved_on or (served and not after.may_serve(self.seat))):
             self.forget()
+
+
+class _SecretSight:
+    """A borrower of the camera, whose cards the game must not read once it has the camera back."""
+
+    def __init__(self, sight: FrameConsumer, station: Station) -> None:
+        self._sight, self._game = sight, station.game_consumer
+
+    def look(self, frame: Frame) -> None:
+        if self._game:
+            self._game.hide_hand()
+        self._sight.look(frame)
+
+    def lose_sight(self) -> None:
+        self._sight.lose_sight()
 
 
 class WhoseHandPage(Page):
@@ -75,6 +92,10 @@ class SecretHandPage(HintPage):
         score = partial(ScoreServe, seat)
         super().__init__(stack, state.guest, secret.hand, self._hold, score, caveat=caveat)
         self.typed = secret.half_typed
+        self._secret_sight = _SecretSight(super().consumer(), self.station)
+
+    def consumer(self) -> FrameConsumer:
+        return self._secret_sight
 
     def heading(self) -> Widget:
         done = Key(_("Done"), self._done, PAPER, w=96, name="done")

@@ -1,14 +1,15 @@
 """The table of a game for two to four."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from companion.commands import Play
 from companion.game import Answer, Proposal
 from companion.high_teas.laid import IGNORE
+from companion.high_teas.ledger import Amend, Payment
 from companion.high_teas.multiplayer.amending import captain_to_amend
 from companion.high_teas.multiplayer.intents import BeginFinalServes, ChoosePace, PlacePirate
-from companion.high_teas.multiplayer.prompts import is_amendment, recent
+from companion.high_teas.multiplayer.prompts import is_amendment, may_be_crew_serves, recent
 from companion.high_teas.multiplayer.rounds import unplaced
 from companion.high_teas.multiplayer.state import ROUND_PHASES, Pace, Phase, State
 from companion.high_teas.serving import Payout, Serve
@@ -137,21 +138,48 @@ class HighTeasPage(PlayPage[State]):
             return self._proposed(proposal)
         todo = Text(self.voice.say(self.situation.prompt.todo), 22, font="bold", name="todo")
         latest = recent(state)
+        hand_left = self.station.game_consumer and self.station.game_consumer.hand_in_view
         if state.setup.rules.call_turns and state.phase == "deploy":
             middle = self._ship_order()
+        elif doubtful := may_be_crew_serves(state):
+            middle = column(
+                stage.paid(latest, self.voice) if latest else space(), self._crew_keys(doubtful)
+            )
         elif latest:
             middle = stage.paid(latest, self.voice)
         elif state.phase == "setup":
             middle = setup_keys(state, self.open_rules, self._open_captains, self.act)
         else:
             icons = map(Icon, _PHASE_ICONS[state.phase])
-            middle = self.live_view() or row(*icons, pad=(40, 26), gap=24)
+            middle = (None if hand_left else self.live_view()) or row(*icons, pad=(40, 26), gap=24)
         foot = self._phase_track() if state.phase in ROUND_PHASES and not latest else None
         if proposal:
             color = DARK_RED if proposal.amiss else palette.FADED_INK
             foot = Text(self.voice.say(proposal.note), SMALL + 1, color, "bold", h=24, name="seen")
+        if hand_left:
+            words = _("A hand is on the mat, and stays secret. Clear the mat.")
+            foot = Text(words, 20, DARK_RED, "bold", h=28 + 22 * portrait(), name="hand-left")
         todo_h = 84 if len(todo.text) > 90 or portrait() else 58
         return sheet(row(todo, h=todo_h), middle, foot, gap=4)
+
+    def _crew_keys(self, serves: Mapping[int, Payment]) -> Widget:
+        """Ask, with no need of an answer, whether Next was pressed too late for these serves."""
+        keys = [
+            self.for_seat(
+                paid.seat,
+                Key(
+                    row(
+                        meeple(self.players[paid.seat]), Text(str(paid.doubloons), 24, font="bold")
+                    ),
+                    partial(self.act, Amend(line, to="crew")),
+                    PAPER,
+                    name=f"to-crew-{line}",
+                ),
+            )
+            for line, paid in serves.items()
+        ]
+        ask = _("Paid in full in round 9. Tap any that went to the crew.")
+        return row(Text(ask, 18, font="bold", grow=2.6, name="was-it-crew"), *keys, h=TOUCH + 2)
 
     def _proposed(self, proposal: Proposal) -> Widget:
         cards = proposal.exhibit
