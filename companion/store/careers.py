@@ -47,7 +47,7 @@ class HeadToHead:
 class Form:
     """The part of a career that is worked out from its games, and not kept as a total."""
 
-    best_score: int
+    best_score: int | None  # a game that was played alone and lost sets none
     streak: int  # wins in a row, up to the latest game
     longest_streak: int
     rivals: tuple[HeadToHead, ...]  # the most often met first
@@ -123,10 +123,15 @@ def read_careers(db: sqlite3.Connection) -> list[Career]:
 
 def read_form(db: sqlite3.Connection, career: Career) -> Form:
     own = (career.kind, career.player.identity)
-    query = "SELECT score, won FROM finishes WHERE game = ? AND who = ? ORDER BY number"
-    scores, wins = zip(*db.execute(query, own), strict=True)
+    query = """
+        SELECT score, won, (SELECT count(*) FROM finishes WHERE number = own.number) = 1
+        FROM finishes AS own WHERE game = ? AND who = ? ORDER BY number
+    """
+    games = db.execute(query, own).fetchall()
+    wins = [won for _score, won, _alone in games]
+    scores = [score for score, won, alone in games if won or not alone]
     runs = [len([*run]) * won for won, run in groupby(wins)]
-    best = min(scores) if career.lowest_wins else max(scores)
+    best = (min if career.lowest_wins else max)(scores, default=None)
     return Form(best, runs[-1], max(runs), _rivals(db, career))
 
 

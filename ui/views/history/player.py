@@ -138,7 +138,7 @@ def _figures(career: Career, form: Form) -> Widget:
     streak = _("Wins in a row (best: {longest})").format(longest=form.longest_streak)
     cells = [
         figure("win-rate", f"{career.wins / career.games:.0%}", won),
-        figure("best-score", str(form.best_score), best),
+        figure("best-score", "–" if form.best_score is None else str(form.best_score), best),
         figure("streak", str(form.streak), streak),
         figure("average", f"{career.average:.1f}", _("Average")),
     ]
