@@ -1,5 +1,6 @@
 """A player's hand, as shown to the camera or tapped in, for finding its best serve."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -17,7 +18,7 @@ _HARMLESS_DOUBTS = ("unclear-order", "unclear-group", "tea-in-stack")  # any ord
 
 @dataclass(frozen=True, repr=False)
 class Hand:
-    """A hand may be secret, so it is no part of a session, cannot be stored, and has no repr."""
+    """A hand may be secret, so it is no part of a session and has no repr."""
 
     seen: tuple[Card, ...] = ()
     tapped: tuple[Card, ...] = ()
@@ -56,16 +57,35 @@ class Hand:
         return replace(self, tapped=(*self.tapped, card))
 
     def without(self, *cards: Card) -> Self:
-        """Drop one copy of each of these cards, where the hand has it."""
+        """Drop one copy of each of these cards, where the hand has it or one just like it."""
         seen, tapped = list(self.seen), list(self.tapped)
         for card in cards:
-            if card in (held := tapped if card in tapped else seen):
-                held.remove(card)
+            alike = (held for held in (*tapped, *seen) if _alike(held, card))
+            if found := card if card in (*tapped, *seen) else next(alike, None):
+                (tapped if found in tapped else seen).remove(found)
         return replace(self, seen=tuple(seen), tapped=tuple(tapped))
+
+    def regaining(self, before: "Hand", after: "Hand") -> Self:
+        """Take back what left between two earlier hands, unless it has been put back already."""
+        lacking = Counter(before.without(*self.cards).cards)
+        seen = (Counter(before.seen) - Counter(after.seen)) & lacking
+        tapped = (Counter(before.tapped) - Counter(after.tapped)) & (lacking - seen)
+        return replace(
+            self, seen=(*self.seen, *seen.elements()), tapped=(*self.tapped, *tapped.elements())
+        )
 
     def after(self, serve: Serve) -> Self:
         """Drop the cards of a serve."""
         return self.without(serve.tea, *chain(*serve.dishes))
+
+
+def _alike(one: Card, other: Card) -> bool:
+    """A dish that is tapped in has no parrot value, and its icons come in any order."""
+    faces = [
+        (sorted(card.flavors), card.fleet, card.value) if isinstance(card, Dish) else card
+        for card in (one, other)
+    ]
+    return faces[0] == faces[1]
 
 
 def lies_alone(serve: Serve, mat: Mat, faces: Mapping[str, Card]) -> bool:

@@ -4,8 +4,8 @@ from pydantic import ValidationError
 from companion.high_teas.ships import Space
 from companion.high_teas.solo.board import PRACTICE_BOARD, Board, possible_counts
 from companion.high_teas.solo.intents import LiftPirate, PlacePirate, UseHold
-from companion.high_teas.solo.prompts import actions
-from companion.high_teas.solo.rounds import cooled
+from companion.high_teas.solo.matching import cooled
+from companion.high_teas.solo.prompts import actions, chores
 from companion.high_teas.solo.state import Cup
 from tests.solo.playing import VOICE, Solo
 
@@ -30,9 +30,9 @@ def test_steals_stand_in_ship_order_among_the_pirates_actions():
     game.play(PlacePirate(5))
     game.play(PlacePirate(2))
     assert [VOICE.say(action.note) for action in actions(game.state)] == [
-        "B steals from pantry slot 4",
+        "Stolen: discard Pantry slot 4",
         "Take what your Galley space shows",
-        "C steals from pantry slot 5",
+        "Stolen: discard Pantry slot 5",
         "To serve, tap the tea or lay the cards",
     ]
 
@@ -56,7 +56,7 @@ def test_a_third_pirate_starts_the_next_round_or_moves_one():
     for space in (3, 4, 5):
         game.play(PlacePirate(space))
     assert game.asked[1] == "Start round 2 and go there"
-    game.choose("Move the pirate from Galley 1")
+    game.choose("Move the pirate from Galley, 1st space")
     assert game.state.pirates == (4, 5)
     game.play(PlacePirate(6))
     game.press_next()
@@ -76,7 +76,39 @@ def test_teas_cool_share_spaces_and_fall_off():
     assert game.heats == [-4, -1, -1, 1, 3]
     game.skip()
     assert (game.heats, game.state.lost, game.state.deck) == ([-4, -4, -1, 1, 3], 1, 4)
-    assert VOICE.say(game.view().prompt.todo).startswith("Box what was tea 1. Turn up a tea")
+    assert [cup.number for cup in game.state.track] == [2, 3, 4, 5, 6]
+
+
+def test_clean_up_is_a_short_list_that_says_where_stolen_dishes_go():
+    assert chores(Solo().state) == []
+    assert [*map(VOICE.say, chores(Solo(5, tea_rounds=[5]).state))] == [
+        "Box tea 1. Turn up teas 5 and 6.",
+        "Stolen dishes go to the discard pile.",
+        "Refill the Pantry. Keep 7 cards, 5 gear.",
+    ]
+
+
+def test_next_asks_about_a_pirate_in_the_quarters_who_has_not_served():
+    game = Solo(2)
+    for space in (6, 7):
+        game.play(PlacePirate(space))
+    game.serve()
+    game.press_next()
+    assert game.asked[0].startswith("A pirate in the Quarters has not served.")
+    game.choose("Go back")
+    assert game.state.round == 2
+    game.press_next()
+    game.choose("No serve: end the round")
+    assert (game.state.round, game.state.served) == (3, 1)
+
+
+def test_next_asks_nothing_once_every_pirate_in_the_quarters_has_served():
+    game = Solo(2)
+    for space in (5, 6):
+        game.play(PlacePirate(space))
+    game.serve()
+    game.press_next()
+    assert (game.asked, game.state.round) == (None, 3)
 
 
 def test_next_warns_before_a_tea_is_lost():

@@ -49,7 +49,7 @@ def test_the_next_round_is_not_offered_when_the_serve_would_fail_there_too(round
     for space in spaces:
         game.play(PlacePirate(space))
     game.serve(1 if round == 4 else 4)
-    while game.asked[0].startswith("What does your pirate do"):
+    while game.asked[0].endswith("what does your pirate do?"):
         game.choose("Gear or pass")
     assert game.asked[1:] == ["Score it anyway", "Go back"]
     game.choose("Score it anyway")

@@ -7,7 +7,7 @@ from companion.high_teas.ledger import Adjust, Amend
 from companion.high_teas.serving import judge_serve
 from companion.high_teas.solo import GAME, Solo, intents
 from companion.high_teas.solo.bots import SoloBot
-from companion.high_teas.solo.prompts import actions
+from companion.high_teas.solo.prompts import actions, chores
 from companion.high_teas.solo.state import CARD_LIMIT, Cup
 from companion.match import Match, simulate
 from companion.store.codec import decode_match, encode_entry
@@ -78,6 +78,8 @@ def any_intent(rng, state):
             intents.UseHold(space, rng.choice(("pour", "reheat", "gear"))),
             intents.ScoreServe(playing.MEAL, rng.choice((None, cup))),
             intents.NameTea(cup, None),
+            intents.AmendTea(rng.choice([0, *state.servings]), cup % 5),
+            rng.choice((intents.TickGear("cannon"), intents.ChooseChallenge("teas-6"))),
             rng.choice((Adjust(0, -3), Amend(space, strike=True), intents.MatchTable(layout))),
         ]
     )
@@ -105,6 +107,7 @@ def test_random_taps_and_cards_keep_the_table_sound_and_every_note_has_words(see
         view = game.view()
         notes = [view.prompt.headline, view.prompt.todo, view.next, view.undo]
         notes += [line.note for line in (*actions(game.state), *GAME.ledger(game.state))]
+        notes += chores(game.state)
         assert all(map(playing.VOICE.say, filter(None, notes)))
     check_history(game.match, states)
 

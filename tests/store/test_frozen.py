@@ -15,6 +15,8 @@ from pydantic import TypeAdapter
 from calibration.profiles import PROFILES_MEMO, Profiles
 from companion.duel.box import Box
 from companion.games import GAME_NAMES, game_named
+from companion.high_teas.solo.kept_hand import HAND_MEMO, KeptHand
+from companion.high_teas.solo.known_teas import TEAS_MEMO, KnownTeas
 from companion.store import choices
 from companion.store.card_sets import Sets
 from companion.store.codec import encode_entry
@@ -153,6 +155,19 @@ def test_version_1_boards_boxes_cameras_and_choices_open_whole(old):
         for name, memo in memos.items():
             del memo["version"]
             assert holds(station.storage.memos.get(name, kinds[name]).model_dump(mode="json"), memo)
+
+
+def test_a_solo_game_with_a_challenge_and_an_exchanged_tea_opens_whole():
+    state = read_log(FROZEN / "log-v2" / "solo.jsonl").state
+    assert (state.challenge, state.gear_ticked) == ("teas-6", ("monkey",))
+    assert (state.doubloons, [cup.number for cup in state.track]) == (15 + 3, [1])
+
+
+def test_a_solo_players_hand_and_teas_open_whole():
+    memos = json.loads((FROZEN / "solo-memos.json").read_text(encoding="utf-8"))
+    for name, kind in ((HAND_MEMO, KeptHand), (TEAS_MEMO, KnownTeas)):
+        opened = kind.model_validate_json(json.dumps(memos[name]))
+        assert holds(opened.model_dump(mode="json"), memos[name])
 
 
 def test_a_corrected_version_1_roll_opens_whole():

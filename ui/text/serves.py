@@ -67,8 +67,9 @@ def doubloons(count: int) -> str:
     return ngettext("{count} doubloon", "{count} doubloons", count).format(count=count)
 
 
-def spelled_sum(payout: Payout, bounty: Bounty | None = None) -> str:
+def spelled_sum(payout: Payout, bounty: Bounty | None = None, *, heat_known: bool = True) -> str:
     """For example "Combo 9 + 1 + 2 + 2 = 14"."""
+    bounty = "combo" if payout.to == "solo" else bounty
     terms = " + ".join([f"{bounty_name(bounty)} {payout.bounty}", *map(str, payout.dishes)])
     if payout.is_total:
         terms = _("Total {printed}").format(printed=payout.printed)
@@ -82,7 +83,7 @@ def spelled_sum(payout: Payout, bounty: Bounty | None = None) -> str:
         return _("{terms} = {printed}, half pay {pay}").format(
             terms=terms, printed=payout.printed, pay=payout.doubloons
         )
-    if payout.to == "solo":
+    if payout.to == "solo" and heat_known:
         return _("{terms}, heat {heat} = {pay}").format(
             terms=terms, heat=signed(payout.temperature), pay=payout.doubloons
         )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.high_teas.cards import SoloDeck
 from companion.high_teas.ledger import Payment
 from companion.high_teas.ships import ROUNDS, Compartment, Gear
-from companion.high_teas.solo.board import SCALLYWAGS
+from companion.high_teas.solo.challenges import Progress
 from companion.high_teas.solo.state import CARD_LIMIT, GEAR_LIMIT, TEAS, TEAS_TO_WIN, HoldChoice
 from companion.values import Note
 from ui.text import _, ngettext
@@ -31,22 +31,14 @@ def gear_name(gear: Gear) -> str:
 
 def gear_rules(gear: Gear) -> str:
     return {
-        "cannon": _(
-            "From any compartment: discard the Pantry from left to right, then fill all five "
-            "slots. A scallywag who acts later steals from the new cards."
-        ),
-        "monkey": _(
-            "Draw two dishes from the deck. Keep one, and put the other on top or at the bottom."
-        ),
-        "parrot": _(
-            "Take the top two discards. Keep one, and put the other on top or at the bottom. "
-            "Parrots sell no cards here."
-        ),
+        "cannon": _("Cannon: discard the Pantry from left to right, then fill all five slots."),
+        "monkey": _("Monkey: draw two dishes. Keep one; the other goes on or under the deck."),
+        "parrot": _("Parrot: take the top two discards. Keep one; the other goes on or under."),
     }[gear]
 
 
-def tea_place(place: int) -> str:
-    return _("Tea {place}").format(place=place)
+def tea_label(number: int) -> str:
+    return _("Tea {number}").format(number=number)
 
 
 def challenge_name(challenge: str) -> str:
@@ -65,28 +57,43 @@ def challenge_name(challenge: str) -> str:
     }[challenge]
 
 
-def solo_rules() -> str:
-    return _(
-        "Put your two pirates on free spaces, then follow the list. Keep the teas in one row, "
-        "oldest on the left: their temperatures are kept here. A serve must meet both a tea's "
-        "flavours and its flags. Tap the tea or lay the cards on the mat, then box them and take a "
-        "gear token. A Pantry slot keeps its number when its neighbours are empty. Serve {teas} "
-        "teas in {rounds} rounds to win; there are no final serves."
-    ).format(teas=TEAS_TO_WIN, rounds=ROUNDS)
+def _numbers(numbers: Sequence[int]) -> str:
+    return listed(map(str, numbers))
 
 
-def _teas(places: Sequence[int]) -> str:
-    return ngettext("tea {places}", "teas {places}", len(places)).format(
-        places=listed(map(str, places))
-    )
+def losing_words(numbers: Sequence[int]) -> str:
+    return ngettext(
+        "After this round you lose tea {numbers}.",
+        "After this round you lose teas {numbers}.",
+        len(numbers),
+    ).format(numbers=_numbers(numbers))
 
 
-def losing_words(places: Sequence[int]) -> str:
-    return _("After this round you lose {teas}.").format(teas=_teas(places))
+def _and_losing(words: str, numbers: Sequence[int]) -> str:
+    return f"{words} {losing_words(numbers)}" if numbers else words
 
 
-def _and_losing(words: str, places: Sequence[int]) -> str:
-    return f"{words} {losing_words(places)}" if places else words
+def steal_words(slots: Sequence[int]) -> str:
+    return ngettext(
+        "Stolen: discard Pantry slot {slots}", "Stolen: discard Pantry slots {slots}", len(slots)
+    ).format(slots=_numbers(slots))
+
+
+def threat_words(slots: Sequence[int]) -> str:
+    return ngettext(
+        "Pantry slot {slots} will be robbed.", "Pantry slots {slots} will be robbed.", len(slots)
+    ).format(slots=_numbers(slots))
+
+
+def progress_words(challenge: str, progress: Progress) -> str:
+    """For example "3 of 5 teas"."""
+    if challenge.startswith("no-"):
+        words = _("{challenge}: missed") if progress.broken else _("{challenge} so far")
+        return words.format(challenge=challenge_name(challenge))
+    words = _("{count} of {needed} teas")
+    if challenge.startswith("doubloons-"):
+        words = _("{count} of {needed} doubloons")
+    return words.format(count=progress.have, needed=progress.goal)
 
 
 class SoloVoice(ServeVoice):
@@ -106,16 +113,24 @@ class SoloVoice(ServeVoice):
         )
 
     def say_space(self, compartment: Compartment, number: int) -> str:
-        return f"{compartment_name(compartment)} {number}"
+        ordinals = [_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th")]
+        ordinals += (_("6th"), _("7th"), _("8th"), _("9th"), _("10th"))
+        return _("{compartment}, {ordinal} space").format(
+            compartment=compartment_name(compartment), ordinal=ordinals[number - 1]
+        )
 
-    def say_tea(self, place: int, temperature: int) -> str:
-        return f"{tea_place(place)} ({signed(temperature)})"
+    def say_tea(self, number: int, temperature: int) -> str:
+        return f"{tea_label(number)} ({signed(temperature)})"
 
     # Steps, and lines of the ledger.
 
     def say_step_round(self, round: int, losing: Sequence[int]) -> str:
         if losing:
-            return _("Round {round}, losing {teas}").format(round=round, teas=_teas(losing))
+            return ngettext(
+                "Round {round}, losing tea {numbers}",
+                "Round {round}, losing teas {numbers}",
+                len(losing),
+            ).format(round=round, numbers=_numbers(losing))
         return _("Round {round}").format(round=round)
 
     def say_step_pirate(self) -> str:
@@ -126,6 +141,12 @@ class SoloVoice(ServeVoice):
 
     def say_step_marked(self) -> str:
         return _("Take a Tea tile")
+
+    def say_step_gear(self) -> str:
+        return _("Gear")
+
+    def say_step_challenge(self) -> str:
+        return _("Challenge")
 
     def say_final_score(self) -> str:
         return _("Final score")
@@ -144,40 +165,38 @@ class SoloVoice(ServeVoice):
 
     # What to do now.
 
-    def say_do_setup(self, deck: SoloDeck) -> str:
-        return _(
-            "Shuffle the {count} teas marked {deck} and turn up one. Lay out 5 dishes as the "
-            "Pantry. Take 2 dishes and one of each gear. Lay the 9 bonus tiles, without Serve "
-            "Twice. The scallywags stay in the box."
-        ).format(count=TEAS, deck=deck_name(deck))
+    def say_do_setup(self) -> str:
+        return _("Lay out the game, then tap each round whose bonus tile is Take a Tea.")
 
-    def say_do_deploy(self, lost: Sequence[int], poured: int, first: bool) -> str:
-        pour = ngettext(
-            "Turn up a tea at the right of the row.",
-            "Turn up {count} teas at the right of the row.",
-            poured,
+    def say_do_deploy(self, first: bool) -> str:
+        if first:
+            return _("Take the bonus, then tap two free spaces.")
+        return _("Tap one more space.")
+
+    def say_chore_teas(self, lost: Sequence[int], poured: Sequence[int]) -> str:
+        box = ngettext("Box tea {numbers}.", "Box teas {numbers}.", len(lost))
+        pour = ngettext("Turn up tea {numbers}.", "Turn up teas {numbers}.", len(poured))
+        chores = ((box, lost), (pour, poured))
+        return " ".join(words.format(numbers=_numbers(teas)) for words, teas in chores if teas)
+
+    def say_chore_discard(self) -> str:
+        return _("Stolen dishes go to the discard pile.")
+
+    def say_chore_refill(self) -> str:
+        return _("Refill the Pantry. Keep {cards} cards, {gear} gear.").format(
+            cards=CARD_LIMIT, gear=GEAR_LIMIT
         )
-        tidy = _("Refill the Pantry. Keep {cards} cards and {gear} gear at most.")
-        steps = [
-            _("Box what was {teas}.").format(teas=_teas(lost)) if lost else "",
-            pour.format(count=poured) if poured else "",
-            "" if first else tidy.format(cards=CARD_LIMIT, gear=GEAR_LIMIT),
-            _("Take any dish or gear on the bonus tile."),
-        ]
-        return " ".join(filter(None, steps))
 
     def say_do_actions(self) -> str:
         return _("In this order:")
 
-    def say_steal(self, scallywag: int, slot: int) -> str:
-        return _("{letter} steals from pantry slot {slot}").format(
-            letter=SCALLYWAGS[scallywag], slot=slot
-        )
+    def say_steal(self, slot: int) -> str:
+        return steal_words([slot])
 
-    def say_do_hold(self, choice: HoldChoice | None) -> str:
+    def say_do_hold(self, choice: HoldChoice | None, tea: int) -> str:
         return {
             None: _("Pour, reheat or take gear"),
-            "pour": _("Turn up a tea at the right of the row"),
+            "pour": _("Turn up tea {number}").format(number=tea),
             "reheat": _("Reheated: the tea keeps its place"),
             "gear": _("Take two different gear tokens"),
         }[choice]
@@ -185,20 +204,28 @@ class SoloVoice(ServeVoice):
     def say_do_galley(self, picks: int, gear: int) -> str:
         if not picks:
             return _("Take what your Galley space shows")
-        dishes = ngettext("Take {count} dish", "Take {count} dishes", picks).format(count=picks)
-        return _("{dishes} and {count} gear").format(dishes=dishes, count=gear) if gear else dishes
+        words = ngettext("Take {count} dish", "Take {count} dishes", picks)
+        if gear:
+            words = ngettext(
+                "Take {count} dish and {gear} gear", "Take {count} dishes and {gear} gear", picks
+            )
+        return words.format(count=picks, gear=gear)
 
     def say_do_quarters(self, payment: Payment | None) -> str:
         if payment is None:
             return _("To serve, tap the tea or lay the cards")
-        return _("{sum}. Box the cards and take a gear token").format(sum=self.say_payment(payment))
+        return ngettext(
+            "{count} doubloon. Box the cards and take a gear token",
+            "{count} doubloons. Box the cards and take a gear token",
+            payment.doubloons,
+        ).format(count=payment.doubloons)
 
     # Questions, refusals and their answers.
 
     def say_which_tea_round(self, marked: Sequence[int]) -> str:
         if not marked:
             return _("Which round's bonus tile is Take a Tea?")
-        return _("Take a Tea: round {rounds}. Any other?").format(rounds=listed(map(str, marked)))
+        return _("Take a Tea: round {rounds}. Any other?").format(rounds=_numbers(marked))
 
     def say_no_more_tiles(self) -> str:
         return _("No more: begin")
@@ -208,6 +235,17 @@ class SoloVoice(ServeVoice):
 
     def say_end_round_anyway(self) -> str:
         return _("End the round")
+
+    def say_not_served(self) -> str:
+        return _("A pirate in the Quarters has not served. To serve, go back and tap the tea.")
+
+    def say_no_serve(self) -> str:
+        return _("No serve: end the round")
+
+    def say_below_combo(self, number: int, bounty: int) -> str:
+        return _("A solo serve must be a combo, and tea {number}'s bounty is {bounty}.").format(
+            number=number, bounty=bounty
+        )
 
     def say_space_taken(self) -> str:
         return _("That space is not free.")
@@ -235,7 +273,7 @@ class SoloVoice(ServeVoice):
         return _("That pirate has acted. Undo takes it back.")
 
     def say_which_hold(self, space: Note) -> str:
-        return _("What does your pirate do in {space}?").format(space=self.say(space))
+        return _("{space}: what does your pirate do?").format(space=self.say(space))
 
     def say_hold_choice(self, choice: HoldChoice) -> str:
         return {"pour": _("Pour"), "reheat": _("Reheat"), "gear": _("Gear or pass")}[choice]
@@ -250,13 +288,13 @@ class SoloVoice(ServeVoice):
         return _("Only a tea that has cooled can be reheated.")
 
     def say_which_to_reheat(self) -> str:
-        return _("Which tea do you reheat? Count from the left of the row.")
+        return _("Which tea do you reheat?")
 
     def say_reheat_to(self, tea: Note, to: int) -> str:
         return _("{tea} to {heat}").format(tea=self.say(tea), heat=signed(to))
 
     def say_which_tea(self) -> str:
-        return _("Which tea is this? Count from the left of the row.")
+        return _("Which tea is this?")
 
     def say_serve_as(self, tea: Note, doubloons: int) -> str:
         return _("{tea} pays {pay}").format(tea=self.say(tea), pay=doubloons)
@@ -301,8 +339,8 @@ class SoloVoice(ServeVoice):
     def say_lone_tea(self) -> str:
         return _("A tea lies on the mat.")
 
-    def say_tea_known(self, place: int) -> str:
-        return _("That is tea {place}.").format(place=place)
+    def say_tea_known(self, number: int) -> str:
+        return _("That is tea {number}.").format(number=number)
 
     def say_tea_gone(self) -> str:
         return _("That tea has left the game.")
@@ -310,5 +348,5 @@ class SoloVoice(ServeVoice):
     def say_tea_of_other_deck(self, deck: SoloDeck) -> str:
         return _("That tea is not marked {deck}.").format(deck=deck_name(deck))
 
-    def say_name_tea(self, place: int) -> str:
-        return _("It is tea {place}").format(place=place)
+    def say_name_tea(self, number: int) -> str:
+        return _("It is tea {number}").format(number=number)

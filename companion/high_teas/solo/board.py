@@ -16,6 +16,7 @@ TRACK_SPACES = 4
 HOTTEST, COLDEST = 3, -4
 MIN_SPACES = len(SCALLYWAGS) + PIRATES
 MAX_SPACES = 12
+GALLEY_DISHES, GALLEY_GEAR = range(1, 6), range(3)  # what one space may give
 COMPARTMENTS: tuple[Compartment, ...] = ("hold", "galley", "quarters")
 
 # Where A, B and C stand, counted from 0 at the left.
@@ -36,13 +37,17 @@ def possible_counts(counts: Mapping[Compartment, int], compartment: Compartment)
 class Board(Record):
     """`spaces` are in the order in which they act, and `temperatures` run from hot to cold.
 
-    A Galley space with no `picks` gives what the real board shows: the app has no need to know.
+    A Galley space has no `picks` on a board that was copied before yields were asked for.
     """
 
     spaces: Annotated[tuple[Space, ...], Field(min_length=MIN_SPACES, max_length=MAX_SPACES)]
     ship_starts: Places
     pantry_starts: Places
     temperatures: tuple[Temperature, Temperature, Temperature, Temperature]
+
+    @property
+    def knows_yields(self) -> bool:
+        return all(space.picks for space in self.spaces if space.compartment == "galley")
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -54,12 +54,11 @@ def choose(state: Dealt) -> Intent:
     for space in state.pirates_in("hold"):
         if not state.hold_choice(space):
             return _hold(state, space)
-    waiting = len(state.pirates_in("quarters")) > len(state.serves_this_round)
-    if waiting and (serve := state.best_now):
+    if state.pirate_waits_to_serve and (serve := state.best_now):
         return ScoreServe(serve, next(cup.number for cup in state.track if cup.tea == serve.tea))
     if state.round == ROUNDS and state.served >= TEAS_TO_WIN:
         return Finish(tuple(sorted(state.cards.gear_used)))
-    return Next()
+    return Next(whole_round=True)
 
 
 def _plan(state: Dealt) -> list[int]:

@@ -7,24 +7,16 @@ undo or a restored backup leaves them right.
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from companion.game import Player, Result
 from companion.high_teas.cards import SoloDeck
-from companion.high_teas.ships import GEAR
-from companion.high_teas.solo.state import State
+from companion.high_teas.ledger import Line, Payment
+from companion.high_teas.ships import GEAR, Gear
+from companion.high_teas.solo.state import LIMITS, TEAS_TO_WIN, Challenge, State
 from companion.values import Record
 
-SCORE_TARGETS = (50, 65, 80, 100, 110, 120)
-TEA_TARGETS = (6, 7, 8, 9)
-CHALLENGES = (
-    "win",
-    *(f"teas-{count}" for count in TEA_TARGETS),
-    "no-reheat",
-    *(f"doubloons-{score}" for score in SCORE_TARGETS),
-    *(f"no-{gear}" for gear in GEAR),
-    "no-gear",
-)
+CHALLENGES: tuple[Challenge, ...] = get_args(Challenge)
 
 
 class Feats(Record):
@@ -36,21 +28,71 @@ class Feats(Record):
     teas: int
     best_serves: list[int]
     challenges: list[str]
+    earned: int | None = None  # the first release stored none, and counted what was not earned
 
 
-def met(state: State) -> list[str]:
-    """Challenges count only in a win, and those about gear only if the player has said."""
-    if not state.won:
-        return []
-    unused = [] if state.gear_used is None else [g for g in GEAR if g not in state.gear_used]
+@dataclass(frozen=True)
+class Progress:
+    """How far a game has come with a challenge. One about not doing something has no `goal`."""
+
+    have: int = 0
+    goal: int = 0
+    broken: bool = False
+
+    @property
+    def reached(self) -> bool:
+        return self.have >= self.goal and not self.broken
+
+
+def fair_serves(state: State) -> list[Payment]:
+    """List the serves that needed no ruling. The first release's amendments could wipe one."""
     return [
-        "win",
-        *(f"teas-{count}" for count in TEA_TARGETS if state.served >= count),
-        *([] if state.reheated else ["no-reheat"]),
-        *(f"doubloons-{score}" for score in SCORE_TARGETS if state.doubloons >= score),
-        *(f"no-{gear}" for gear in unused),
-        *(["no-gear"] if len(unused) == len(GEAR) else []),
+        line.payment
+        for at, line in enumerate(state.ledger.lines)
+        if isinstance(line, Line)
+        and line.payment.stands_as_serve
+        and at in state.servings
+        and state.servings[at].cup
+        and not line.payment.overruled
+        and not any(code in LIMITS for was in line.earlier for code in was.overruled)
     ]
+
+
+def earned(state: State) -> int:
+    """Count the doubloons that win trophies: those of fair serves, with none added by hand."""
+    serves = (min(p.doubloons, p.payout.doubloons) for p in fair_serves(state) if p.payout)
+    adjusted = sum(paid.doubloons for paid in state.ledger.standing("adjustment").values())
+    return sum(serves) + min(0, adjusted)
+
+
+def progress(state: State, challenge: Challenge) -> Progress:
+    kind, _dash, what = challenge.partition("-")
+    if kind == "doubloons":
+        return Progress(earned(state), int(what))
+    if kind != "no":
+        return Progress(len(fair_serves(state)), int(what or TEAS_TO_WIN))
+    if what == "reheat":
+        return Progress(broken=state.reheated)
+    return Progress(broken=any(what in (gear, "gear") for gear in _gear_spent(state)))
+
+
+def _gear_spent(state: State) -> tuple[Gear, ...]:
+    """At the end, a player who is not sure may have spent any gear."""
+    if state.phase == "over" and state.gear_used is None:
+        return GEAR
+    return (*state.gear_ticked, *(state.gear_used or ()))
+
+
+def met(state: State) -> list[Challenge]:
+    """Challenges count only in a win with five fair serves."""
+    if not (state.won and progress(state, "win").reached):
+        return []
+    return [challenge for challenge in CHALLENGES if progress(state, challenge).reached]
+
+
+def needs_recount(stored: Result) -> bool:
+    """Whether a stored result may hold trophies that were not earned, so its game is replayed."""
+    return bool(stored.winners) and stored.feats.get("earned") is None
 
 
 def result(state: State) -> Result:
@@ -59,7 +101,8 @@ def result(state: State) -> Result:
         practice=state.setup.own_board is None,
         teas=state.served,
         best_serves=state.ledger.best_serves(),
-        challenges=met(state),
+        challenges=[*met(state)],
+        earned=earned(state),
     )
     return Result(
         scores=state.ledger.totals,
@@ -77,13 +120,22 @@ class Shelf:
     deck: SoloDeck
     practice: bool
 
+    @classmethod
+    def of(cls, state: State) -> "Shelf":
+        setup = state.setup
+        return cls(setup.players[0].identity, setup.deck, setup.own_board is None)
+
 
 @dataclass
 class Trophies:
     challenges: set[str] = field(default_factory=set)
     games: int = 0
     wins: int = 0
-    best_score: int = 0
+    best_score: int | None = None  # the most that was earned in a fair win
+
+    def beaten_by(self, state: State) -> bool:
+        """Whether a game that is not among these has set a new best."""
+        return bool(met(state)) and (self.best_score is None or earned(state) > self.best_score)
 
 
 def shelves(games: Iterable[tuple[Player, Result]]) -> dict[Shelf, Trophies]:
@@ -96,5 +148,6 @@ def shelves(games: Iterable[tuple[Player, Result]]) -> dict[Shelf, Trophies]:
             trophies.challenges.update(feats.challenges)
             trophies.games += 1
             trophies.wins += bool(outcome.winners)
-            trophies.best_score = max(trophies.best_score, outcome.scores[0])
+            if feats.challenges and feats.earned is not None:
+                trophies.best_score = max(trophies.best_score or 0, feats.earned)
     return dict(found)

@@ -6,7 +6,7 @@ from companion.game import Intent
 from companion.high_teas.cards import Tea
 from companion.high_teas.serving import Bounty, Payout, Serve
 from companion.high_teas.ships import Gear
-from companion.high_teas.solo.state import HoldChoice, Layout
+from companion.high_teas.solo.state import Challenge, HoldChoice, Layout
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,31 @@ class ScoreServe(Intent):
     off_track: int | None = None  # the track space of a tea that the app does not have
     pays_as: Bounty | None = None
     over_limit: bool = False
+
+
+@dataclass(frozen=True)
+class AmendTea(Intent):
+    """The serve in this ledger line was of another tea."""
+
+    line: int
+    cup: int
+
+
+@dataclass(frozen=True)
+class TickGear(Intent):
+    """This kind of gear has been spent. Ticking it again takes that back."""
+
+    gear: Gear
+
+
+@dataclass(frozen=True)
+class ChooseChallenge(Intent):
+    challenge: Challenge
+
+
+@dataclass(frozen=True)
+class EndRound(Intent):
+    """End the round although a pirate has not been deployed."""
 
 
 @dataclass(frozen=True)

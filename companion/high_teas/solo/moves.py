@@ -5,9 +5,9 @@ from functools import reduce
 
 from companion.game import Decision, ForeignIntent, Intent, Next, Question
 from companion.high_teas.ledger import Adjust, Amend, Paid, Payment
-from companion.high_teas.payments import NO_SUCH_PLAYER, amend
-from companion.high_teas.solo import intents, rounds, scoring
-from companion.high_teas.solo.state import State, TeaNamed, apply
+from companion.high_teas.payments import NO_SUCH_PLAYER
+from companion.high_teas.solo import amending, intents, matching, rounds, scoring
+from companion.high_teas.solo.state import ChallengeChosen, GearTicked, State, TeaNamed, apply
 
 
 def decide(state: State, intent: Intent) -> Decision:
@@ -20,13 +20,22 @@ def decide(state: State, intent: Intent) -> Decision:
             )
             return (Paid(payment=payment),)
         case Amend():
-            return amend(state.ledger, intent)
+            return amending.amend(state, intent)
+        case intents.AmendTea():
+            return amending.amend_tea(state, intent)
         case intents.MatchTable():
-            return rounds.match_table(state, intent.layout)
+            return matching.match_table(state, intent.layout)
         case _ if state.phase == "over":
             return () if isinstance(intent, Next) else rounds.impossible("no-final-serves")
         case Next():
             return rounds.advance(state, intent.whole_round)
+        case intents.EndRound():
+            return rounds.ask_unserved(state) or rounds.advance(state, whole_round=True)
+        case intents.TickGear():
+            return (GearTicked(spent=tuple(sorted({*state.gear_ticked} ^ {intent.gear}))),)
+        case intents.ChooseChallenge():
+            same = intent.challenge == state.challenge
+            return () if same else (ChallengeChosen(challenge=intent.challenge),)
         case intents.MarkTeaRound():
             return rounds.mark_tea_round(state, intent.round)
         case intents.Begin():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from companion.game import Event, Prompt
 from companion.high_teas.ledger import Amended, Paid
@@ -25,7 +26,7 @@ class Action:
 def actions(state: State) -> list[Action]:
     """In the order of the ship. A scallywag steals only from a Galley space."""
     steals = [
-        Action(at, note("steal", scallywag=who, slot=state.pantry[who] + 1), who)
+        Action(at, note("steal", slot=state.pantry[who] + 1), who)
         for who, at in enumerate(state.ship)
         if state.board.spaces[at].compartment == "galley"
     ]
@@ -33,10 +34,21 @@ def actions(state: State) -> list[Action]:
     return sorted(steals + own, key=lambda action: action.space)
 
 
+def chores(state: State) -> list[Note]:
+    """List what the hands must do for the last round's Clean Up, and for a Take a Tea tile."""
+    poured = range(state.last_cup - state.just_poured + 1, state.last_cup + 1)
+    teas = note("chore-teas", lost=state.just_lost, poured=tuple(poured))
+    tidying = [note("chore-discard"), note("chore-refill")] if state.round > 1 else []
+    return [*([teas] if state.just_lost or poured else []), *tidying]
+
+
 def _own_action(state: State, at: int) -> Note:
     space = state.board.spaces[at]
     if space.compartment == "hold":
-        return note("do-hold", choice=state.hold_choice(at))
+        later = sum(
+            use.choice == "pour" for use in dropwhile(lambda u: u.space != at, state.hold_uses)
+        )
+        return note("do-hold", choice=state.hold_choice(at), tea=state.last_cup - later + 1)
     if space.compartment == "galley":
         return note("do-galley", picks=space.picks, gear=space.gear)
     return note("do-quarters", payment=state.serve_from(at))
@@ -46,19 +58,16 @@ def prompt(state: State) -> Prompt:
     if state.phase == "over":
         return Prompt(note("game-over"), note("outcome", served=state.served, won=state.won))
     if state.phase == "setup":
-        return Prompt(note("setup"), note("do-setup", deck=state.setup.deck), _round(1))
+        return Prompt(note("setup"), note("do-setup"), _round(1))
     deploying = len(state.pirates) < PIRATES
     headline = note("phase", round=state.round, deploying=deploying)
     if deploying:
-        chores = note(
-            "do-deploy", lost=state.just_lost, poured=state.just_poured, first=state.round == 1
-        )
-        return Prompt(headline, chores, note("choose-space"))
+        return Prompt(headline, note("do-deploy", first=not state.pirates), note("choose-space"))
     if rounds.ask_hold(state):
         return Prompt(headline, note("do-actions"), note("choose-hold"))
     if state.round == ROUNDS:
         return Prompt(headline, note("do-actions"), note("final-score"))
-    losing = tuple(map(state.place, rounds.about_to_be_lost(state)))
+    losing = tuple(cup.number for cup in rounds.about_to_be_lost(state))
     return Prompt(headline, note("do-actions"), _round(state.round + 1, losing))
 
 
@@ -85,6 +94,10 @@ def describe(step: Sequence[Event]) -> Note:
             return note("step-named")
         case events.TeaRoundsMarked():
             return note("step-marked")
+        case events.GearTicked():
+            return note("step-gear")
+        case events.ChallengeChosen():
+            return note("step-challenge")
         case events.TableMatched():
             return note("step-matched")
     return note("final-score")

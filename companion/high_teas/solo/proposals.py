@@ -27,13 +27,13 @@ def propose(state: State, on_mat: OnMat) -> Proposal | None:
 def _lone_tea(state: State, tea: Tea) -> Proposal:
     """Naming spends no card, so the same tea can be served without leaving the mat."""
     if named := [cup for cup in state.track if same_tea(cup.tea, tea)]:
-        return Proposal(note("tea-known", place=state.place(named[0])), blocks_next=False)
+        return Proposal(note("tea-known", number=named[0].number), blocks_next=False)
     unnamed = [cup for cup in state.track if cup.tea is None]
     if not unnamed:
         return Proposal(note("tea-not-on-track"), blocks_next=False, amiss=True)
-    place = state.place(unnamed[-1])
+    number = unnamed[-1].number
     absent = why_absent(state, tea)
-    naming = Answer(note("name-tea", place=place), NameTea(unnamed[-1].number, tea, guessed=True))
+    naming = Answer(note("name-tea", number=number), NameTea(number, tea, guessed=True))
     return Proposal(
         absent or note("lone-tea"),
         (naming,),

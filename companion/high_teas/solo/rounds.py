@@ -6,22 +6,27 @@ from itertools import combinations
 from companion.game import Answer, Decision, Event, Intent, Next, Question, Refusal
 from companion.high_teas.payments import BACK
 from companion.high_teas.ships import GEAR, PANTRY_SLOTS, ROUNDS
-from companion.high_teas.solo.board import PIRATES, TRACK_SPACES, Places, apart
-from companion.high_teas.solo.intents import Begin, Both, Finish, LiftPirate, PlacePirate, UseHold
+from companion.high_teas.solo.board import PIRATES, TRACK_SPACES, Places
+from companion.high_teas.solo.intents import (
+    Begin,
+    Both,
+    EndRound,
+    Finish,
+    LiftPirate,
+    PlacePirate,
+    UseHold,
+)
 from companion.high_teas.solo.state import (
-    TEAS,
     TEAS_TO_WIN,
     Cup,
     Ended,
     HoldUsed,
-    Layout,
     PirateLifted,
     PiratePlaced,
     Poured,
     Reheated,
     RoundBegan,
     State,
-    TableMatched,
     TeaRoundsMarked,
 )
 from companion.values import Note, note
@@ -48,7 +53,7 @@ def space_name(state: State, at: int) -> Note:
 
 
 def tea_name(state: State, cup: Cup) -> Note:
-    return note("tea", place=state.place(cup), temperature=state.temperature(cup))
+    return note("tea", number=cup.number, temperature=state.temperature(cup))
 
 
 def about_to_be_lost(state: State) -> list[Cup]:
@@ -57,7 +62,7 @@ def about_to_be_lost(state: State) -> list[Cup]:
 
 def warning_of_losses(state: State, refusal: Note) -> Note:
     """An answer that starts the next round passes by the screen that says which teas to box."""
-    losing = tuple(map(state.place, about_to_be_lost(state)))
+    losing = tuple(cup.number for cup in about_to_be_lost(state))
     return note(refusal.code, **refusal.facts, losing=losing) if losing else refusal
 
 
@@ -86,11 +91,20 @@ def advance(state: State, whole_round: bool = False) -> Decision:
     if state.phase == "play" and not whole_round:
         if len(state.pirates) < PIRATES:
             return _ask_space(state)
-        if question := ask_hold(state):
+        if question := ask_hold(state) or ask_unserved(state):
             return question
     if coming := next_round(state):
         return coming
-    return _ask_gear() if state.served >= TEAS_TO_WIN else (Ended(),)
+    if state.served < TEAS_TO_WIN:
+        return (Ended(),)
+    return (Ended(gear_used=GEAR),) if len(state.gear_ticked) == len(GEAR) else _ask_gear(state)
+
+
+def ask_unserved(state: State) -> Question | None:
+    """A serve that was made but not entered would be priced a round too cold, or not at all."""
+    if not (state.pirate_waits_to_serve and state.track):
+        return None
+    return Question(note("not-served"), (Answer(note("no-serve"), SKIP), BACK))
 
 
 def begin(state: State, intent: Begin) -> Decision:
@@ -118,14 +132,16 @@ def _ask_space(state: State) -> Question:
     answers = (Answer(space_name(state, at), PlacePirate(at)) for at in state.free_spaces())
     return Question(
         note("which-space", first=not state.pirates),
-        (*answers, Answer(note("end-round-anyway"), SKIP), BACK),
+        (*answers, Answer(note("end-round-anyway"), EndRound()), BACK),
     )
 
 
-def _ask_gear() -> Question:
+def _ask_gear(state: State) -> Question:
+    """A tick may have been forgotten, so the ticks only light the answer."""
     choices = (used for count in range(len(GEAR) + 1) for used in combinations(GEAR, count))
-    answers = (Answer(note("gear-used", gear=used), Finish(used)) for used in (*choices, None))
-    return Question(note("which-gear"), (*answers, BACK))
+    possible = [used for used in choices if {*state.gear_ticked} <= {*used}]
+    answers = (Answer(note("gear-used", gear=used), Finish(used)) for used in (*possible, None))
+    return Question(note("which-gear"), (*answers, BACK), default=0 if state.gear_ticked else None)
 
 
 def mark_tea_round(state: State, round: int) -> Decision:
@@ -215,29 +231,3 @@ def use_hold(state: State, intent: UseHold) -> Decision:
 
 def _reheated(cup: Cup) -> int:
     return max(0, cup.space - REHEAT_SPACES)
-
-
-def cooled(state: State, layout: Layout, cup: Cup, said_reheated: bool) -> Layout:
-    """The layout with one tea a space colder, or at the hot end if it was at the cold one.
-
-    A tea left warmer than the game has it counts as a reheat, rather than risk a trophy.
-    """
-    cooler = cup.replace(space=(cup.space + 1) % TRACK_SPACES)
-    track = tuple(cooler if other == cup else other for other in layout.track)
-    warmed = any(now.space < (state.cup(now.number) or now).space for now in track)
-    return layout.replace(track=track, reheated=said_reheated or warmed)
-
-
-def layout_fault(state: State, layout: Layout) -> Note | None:
-    """Why no real table could look like this."""
-    if not (apart(layout.ship, len(state.board.spaces)) and apart(layout.pantry, PANTRY_SLOTS)):
-        return note("scallywags-share")
-    if layout.deck + len(layout.track) + state.served > TEAS:
-        return note("too-many-teas", served=state.served)
-    return None
-
-
-def match_table(state: State, layout: Layout) -> Decision:
-    if fault := layout_fault(state, layout):
-        return Refusal(fault, (BACK,), default=0)
-    return (TableMatched(layout=layout),)

@@ -12,6 +12,7 @@ from companion.high_teas.solo import rounds
 from companion.high_teas.solo.board import PIRATES
 from companion.high_teas.solo.intents import Both, ScoreServe
 from companion.high_teas.solo.state import (
+    OFF_TRACK,
     Cup,
     PiratePlaced,
     State,
@@ -80,15 +81,31 @@ def score_serve(state: State, intent: ScoreServe) -> Decision:
     )
     if isinstance(payment, Refusal):
         return payment
-    broken = [*payment.overruled, limit and limit.code, cup is None and "tea-not-on-track"]
+    short = short_of_combo(cup, meal)
+    if short and cup and not intent.pays_as:
+        anyway = Answer(note("score-anyway"), replace(intent, pays_as="combo", cup=cup.number))
+        return Refusal(short, (BACK, anyway), default=0)
+    broken = [
+        *payment.overruled,
+        short and short.code,
+        limit and limit.code,
+        cup is None and OFF_TRACK,
+    ]
     events: list[Event] = [
         *(_renamings(state, cup, payment.serve.tea) if cup and payment.serve else ()),
         TeaServed(cup=cup.number if cup else None),
         Paid(payment=payment.replace(overruled=tuple(filter(None, broken)))),
     ]
-    if not limit and not _pirate_waits(state):
+    if not limit and not state.pirate_waits_to_serve:
         events.insert(0, PiratePlaced(space=state.free_spaces("quarters")[0]))
     return tuple(events)
+
+
+def short_of_combo(cup: Cup | None, meal: Serve | Payout) -> Note | None:
+    """Figures are taken on trust, unless they fall short of a named tea's combo bounty."""
+    if cup and cup.tea and isinstance(meal, Payout) and meal.bounty < cup.tea.combo_bounty:
+        return note("below-combo", number=cup.number, bounty=cup.tea.combo_bounty)
+    return None
 
 
 def _renamings(state: State, served: Cup, tea: Tea) -> list[TeaNamed]:
@@ -99,15 +116,13 @@ def _renamings(state: State, served: Cup, tea: Tea) -> list[TeaNamed]:
     return [*(TeaNamed(cup=cup.number) for cup in wrong), TeaNamed(cup=served.number, tea=tea)]
 
 
-def _pirate_waits(state: State) -> bool:
-    return len(state.pirates_in("quarters")) > len(state.serves_this_round)
-
-
 def _limit(state: State) -> Note | None:
     """One serve for each pirate in the Quarters. One that is not yet deployed goes there."""
     if state.phase == "setup":
         return note("not-begun")
-    if _pirate_waits(state) or (len(state.pirates) < PIRATES and state.free_spaces("quarters")):
+    if state.pirate_waits_to_serve or (
+        len(state.pirates) < PIRATES and state.free_spaces("quarters")
+    ):
         return None
     return note("serve-limit", count=len(state.pirates_in("quarters")), round=state.round)
 
@@ -143,4 +158,4 @@ def _served_cup(state: State, intent: ScoreServe) -> Cup | Question:
         for space, heat in enumerate(state.board.temperatures)
         if state.deck or state.lost
     )
-    return Refusal(note("tea-not-on-track"), (BACK, *misnamed, *untracked), default=0)
+    return Refusal(note(OFF_TRACK), (BACK, *misnamed, *untracked), default=0)

@@ -1,13 +1,15 @@
 """What the app knows of a solo game, and the events that change it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
+from pyrsistent import pmap
+from pyrsistent.typing import PMap
 
 from companion.game import Event, Player, Setup
-from companion.high_teas.cards import SoloDeck, Tea
-from companion.high_teas.ledger import Amended, Ledger, Paid, Payment, Round
+from companion.high_teas.cards import SoloDeck, Tea, same_tea
+from companion.high_teas.ledger import Amended, Ledger, LineNumber, Paid, Payment, Round
 from companion.high_teas.ships import PANTRY_SLOTS, Compartment, Gear
 from companion.high_teas.solo.board import (
     MAX_SPACES,
@@ -23,9 +25,20 @@ TEAS = 10
 TEAS_TO_WIN = 5
 CARD_LIMIT = 7
 GEAR_LIMIT = 5
+# The rulings that allow a serve with no pirate to make it, and one of a tea that is not there.
+LIMITS = ("serve-limit", "not-begun")
+OFF_TRACK = "tea-not-on-track"
 
 Phase = Literal["setup", "play", "over"]
 HoldChoice = Literal["pour", "reheat", "gear"]
+Challenge = Literal[
+    "win",
+    "teas-6", "teas-7", "teas-8", "teas-9",
+    "no-reheat",
+    "doubloons-50", "doubloons-65", "doubloons-80",
+    "doubloons-100", "doubloons-110", "doubloons-120",
+    "no-cannon", "no-monkey", "no-parrot", "no-gear",
+]  # fmt: skip
 TrackSpace = Annotated[int, Field(ge=0, lt=TRACK_SPACES)]
 
 
@@ -36,7 +49,7 @@ class SoloSetup(Setup):
 
 
 class Cup(Record):
-    """A tea on the track. It keeps its number, while the table calls it by its place in the row."""
+    """A tea on the track. Teas are numbered as they are poured, and keep their numbers."""
 
     number: int
     space: TrackSpace = 0
@@ -103,6 +116,27 @@ class TeaServed(Event):
     cup: int | None = None
 
 
+class TeaExchanged(Event):
+    """The serve in a ledger line was of this tea, and `track` is what follows from that."""
+
+    kind: Literal["tea-exchanged"] = "tea-exchanged"
+    line: LineNumber
+    cup: Cup
+    track: Track
+
+
+class GearTicked(Event):
+    """These are the kinds of gear that have been spent so far."""
+
+    kind: Literal["gear-ticked"] = "gear-ticked"
+    spent: tuple[Gear, ...]
+
+
+class ChallengeChosen(Event):
+    kind: Literal["challenge-chosen"] = "challenge-chosen"
+    challenge: Challenge
+
+
 class Layout(Record):
     """All that the app tracks and the table can see."""
 
@@ -127,8 +161,24 @@ class Ended(Event):
 
 EVENTS = (
     *(TeaRoundsMarked, RoundBegan, Poured, PiratePlaced, PirateLifted, HoldUsed, Reheated),
-    *(TeaNamed, TeaServed, TableMatched, Ended, Paid, Amended),
+    *(TeaNamed, TeaServed, TeaExchanged, GearTicked, ChallengeChosen),
+    *(TableMatched, Ended, Paid, Amended),
 )
+
+
+@dataclass(frozen=True)
+class Serving:
+    """How things stood at a serve, so that it can be amended later."""
+
+    round: int
+    cup: Cup | None  # None for a tea that the app did not have
+    track: tuple[Cup, ...]
+    pirates: int  # in the Quarters
+    from_deck: bool  # whether the app took it for a tea that was poured without its knowing
+
+    @property
+    def numbers(self) -> set[int]:
+        return {cup.number for cup in self.track}
 
 
 @dataclass(frozen=True)
@@ -147,10 +197,14 @@ class State:
     last_cup: int = 1
     pirates: tuple[int, ...] = ()  # their spaces, left to right
     hold_uses: tuple[HoldUsed, ...] = ()
-    just_lost: tuple[int, ...] = ()  # the places of the teas that this round began by losing
+    just_lost: tuple[int, ...] = ()  # the numbers of the teas that this round began by losing
     just_poured: int = 0  # and how many it began by pouring
     reheated: bool = False
-    gear_used: tuple[Gear, ...] | None = None
+    gear_ticked: tuple[Gear, ...] = ()
+    gear_used: tuple[Gear, ...] | None = None  # as declared at the end
+    challenge: Challenge = "win"
+    servings: PMap[int, Serving] = field(default_factory=pmap)  # by ledger line
+    lines_matched: int = 0  # ledger lines from before the table was last matched
 
     @property
     def board(self) -> Board:
@@ -183,10 +237,6 @@ class State:
     def cup(self, number: int | None) -> Cup | None:
         return next((cup for cup in self.track if cup.number == number), None)
 
-    def place(self, cup: Cup) -> int:
-        """Counted from 1 at the left of the row."""
-        return self.track.index(cup) + 1
-
     def temperature(self, cup: Cup) -> int:
         return self.board.temperatures[cup.space]
 
@@ -199,6 +249,10 @@ class State:
             for at, space in enumerate(self.board.spaces)
             if at not in (*self.ship, *self.pirates) and compartment in (None, space.compartment)
         ]
+
+    @property
+    def pirate_waits_to_serve(self) -> bool:
+        return len(self.pirates_in("quarters")) > len(self.serves_this_round)
 
     def hold_choice(self, space: int) -> HoldChoice | None:
         return next((use.choice for use in self.hold_uses if use.space == space), None)
@@ -248,11 +302,14 @@ def apply(state: AnyState, event: Event) -> AnyState:
         case TeaNamed():
             guessed_in = state.round if event.guessed else None
             return _changing(state, event.cup, tea=event.tea, guessed_in=guessed_in)
-        case TeaServed(cup=None):
-            # It must be one that we took for lost or, failing that, one poured without our knowing.
-            return state if state.lost else replace(_drawing(state), gone=state.gone + 1)
         case TeaServed():
-            return _keeping(state, tuple(cup for cup in state.track if cup.number != event.cup))
+            return _serve(state, event.cup)
+        case TeaExchanged():
+            return _exchange(state, event)
+        case GearTicked():
+            return replace(state, gear_ticked=event.spent)
+        case ChallengeChosen():
+            return replace(state, challenge=event.challenge)
         case TableMatched():
             return _match(state, event.layout)
         case Ended():
@@ -290,6 +347,35 @@ def _keeping(state: AnyState, track: tuple[Cup, ...]) -> AnyState:
     return replace(state, track=track, gone=state.gone + len(leaving), gone_teas=named)
 
 
+def _serve(state: AnyState, number: int | None) -> AnyState:
+    """An unknown tea was taken for lost or, failing that, was poured without the app's knowing."""
+    from_deck = number is None and not state.lost
+    pirates = len(state.pirates_in("quarters"))
+    serving = Serving(state.round, state.cup(number), state.track, pirates, from_deck)
+    state = replace(state, servings=state.servings.set(len(state.ledger.lines), serving))
+    if from_deck:
+        return replace(_drawing(state), gone=state.gone + 1)
+    return _keeping(state, tuple(cup for cup in state.track if cup.number != number))
+
+
+def _exchange(state: AnyState, event: TeaExchanged) -> AnyState:
+    serving = state.servings[event.line]
+    undrawn = serving.from_deck and event.line >= state.lines_matched
+    gone = [
+        tea
+        for tea in dict.fromkeys((*state.gone_teas, event.cup.tea))
+        if tea and not any(same_tea(cup.tea, tea) for cup in event.track)
+    ]
+    return replace(
+        state,
+        servings=state.servings.set(event.line, replace(serving, cup=event.cup, from_deck=False)),
+        track=event.track,
+        deck=state.deck + undrawn,
+        gone=state.gone + len(state.track) - len(event.track) - undrawn,
+        gone_teas=tuple(gone[-(TEAS - len(event.track)) :]),
+    )
+
+
 def _standing(state: AnyState, ship: Places, pantry: Places) -> AnyState:
     if not (apart(ship, len(state.board.spaces)) and apart(pantry, PANTRY_SLOTS)):
         raise LookupError("a scallywag has no place of its own")
@@ -297,8 +383,7 @@ def _standing(state: AnyState, ship: Places, pantry: Places) -> AnyState:
 
 
 def _begin(state: AnyState, event: RoundBegan) -> AnyState:
-    leaving = {cup.number for cup in _leaving(state, event.track)}
-    lost = tuple(place for place, cup in enumerate(state.track, 1) if cup.number in leaving)
+    lost = tuple(cup.number for cup in _leaving(state, event.track))
     ledger = state.ledger.remark(state.round, note("teas-lost", count=len(lost)))
     return replace(
         _standing(_keeping(state, event.track), event.ship, event.pantry),
@@ -322,6 +407,7 @@ def _match(state: AnyState, layout: Layout) -> AnyState:
         deck=layout.deck,
         gone=TEAS - layout.deck - len(layout.track),
         gone_teas=(),
+        lines_matched=len(state.ledger.lines),
         last_cup=max([state.last_cup, *(cup.number for cup in layout.track)]),
         tea_rounds=layout.tea_rounds,
         reheated=layout.reheated,

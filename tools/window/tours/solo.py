@@ -15,17 +15,27 @@ def tour(app: App, shot: _Shot) -> None:
         app.tap(*[f"{key}-plus"] * times)
     app.tap("ship-0", "ship-4", "ship-6", "pantry-0", "pantry-2", "pantry-4")
     shot("solo-own-board")
+    app.tap("ok", *(f"yield-dish-{at}" for at in (0, 1, 2, 2, 3, 3, 4, 4, 4)), "yield-chest-1")
+    shot("solo-yields")
     app.tap("ok", "start", "next")
     shot("solo-which-tile")
-    app.tap("answer-9", "space-1", "space-2")
+    app.tap("answer-9", "space-1")
     shot("solo-table-own-board")
     app.tap("home", "new-solo", "board-practice")
     shot("solo-new-game")
-    app.tap("start", "tea-round-2", "tea-round-6")
+    app.tap("start", "tea-round-2", "tea-round-6", "challenge")
+    shot("solo-challenge")
+    app.tap("challenge-doubloons-50", "checklist")
+    shot("solo-checklist")
+    app.tap("topic-round")
+    shot("solo-rules")
+    app.tap("back")
     shot("solo-set-up")
     _first_rounds(app, shot)
-    _last_round(app, shot)
-    app.tap("home", "try-it", "try-solo", "space-5", "space-6")
+    _last_rounds(app, shot)
+    app.tap("home", "try-it", "try-solo")
+    shot("solo-demo-deploy")
+    app.tap("space-5", "space-6")
     shot("solo-demo")
     app.tap("hint")
     app.sees("Serve Tea")
@@ -37,9 +47,8 @@ def skip_round(app: App) -> None:
     app.press("next", held=True)
 
 
-def quick_serve(app: App, place: int, bounty: int, *values: int) -> None:
-    dishes = (f"dish{number}-{value}" for number, value in enumerate(values, 1))
-    app.tap(f"tea-{place}", f"bounty-{bounty}", *dishes, "ok")
+def serve(app: App, tea: int, total: int) -> None:
+    app.tap(f"tea-{tea}", f"total-{total}")
 
 
 def _first_rounds(app: App, shot: _Shot) -> None:
@@ -51,7 +60,9 @@ def _first_rounds(app: App, shot: _Shot) -> None:
     for _ in range(3):
         skip_round(app)
     shot("solo-deploy")
-    app.tap("space-1", "space-6")
+    app.tap("blocked-3")
+    shot("solo-scallywags")
+    app.tap("back", "space-1", "space-6")
     shot("solo-table")
     app.tap("reheat-1")
     shot("solo-reheat")
@@ -73,28 +84,37 @@ def _first_rounds(app: App, shot: _Shot) -> None:
     clear(app)
     app.tap("gear")
     shot("solo-gear")
-    app.tap("back", "tea-1")
+    app.tap("spent-monkey", "tea-2")
     shot("solo-serve")
-    app.tap("back", "more", "match-table")
+    app.tap("back", "ledger", "line-0", "tab-tea")
+    shot("solo-amend-tea")
+    app.tap("back", "back", "more", "match-table")
 
 
-def _last_round(app: App, shot: _Shot) -> None:
-    app.tap("round-9")
+def _last_rounds(app: App, shot: _Shot) -> None:
+    app.tap("round-5")
     shot("solo-match-round")
     app.tap("tab-teas", "add-tea")
     shot("solo-match-teas")
     app.tap("tab-scallywags")
     shot("solo-match-scallywags")
     app.tap("ok")
-    for served in range(4):
-        quick_serve(app, 1, 12, 3, 2, 3)
-        if served == 2:
-            shot("solo-serve-limit")
-        if served >= 2:
-            app.tap("answer-0")
+    serve(app, 6, 20)
+    serve(app, 5, 20)
+    shot("solo-serve-limit")
+    app.tap("answer-1", "back")
+    for _ in range(3):
+        skip_round(app)
+    serve(app, 10, 20)
+    app.tap("space-3", "next", "space-6", "space-7")
+    serve(app, 9, 20)
+    app.tap("next")
+    shot("solo-not-served")
+    app.tap("answer-1")
+    serve(app, 8, 20)
     app.tap("next")
     shot("solo-which-gear")
-    app.tap("answer-2")
+    app.tap("answer-0")
     shot("solo-end")
     app.tap("trophies")
     app.sees("Won 1 of 1")

@@ -140,7 +140,10 @@ class TotalServe(Form):
         ask = {
             "captain": _("Add up the bounty and the three top cards."),
             "crew": _("Tap the full total, as printed. It is halved for you."),
-            "solo": _("Add up the combo bounty and the three top cards, before the temperature."),
+            "solo": _(
+                "Combo bounty plus the three top cards, before the temperature. "
+                "Only a combo counts: both flavours and flags."
+            ),
         }[self._to]
         if self.offers_jasmine:
             ask = _("Tick Jasmine first if she pays. Then tap bounty plus top cards.")
@@ -167,7 +170,7 @@ class QuickServe(Form):
         done: Callable[[Payout, bool], object],
         to: Guest,
         *,
-        temperature: int = 0,
+        temperature: int | None = 0,  # None if it is added afterwards
         jasmine: bool | None = None,  # None leaves her chip out
         bounty: int | None = None,
         dishes: tuple[int | None, ...] = (),
@@ -182,7 +185,8 @@ class QuickServe(Form):
         values = tuple(value for value in self.dishes if value is not None)
         if self.bounty is None or len(values) < DISHES_PER_SERVE:
             return None
-        return Payout(bounty=self.bounty, dishes=values, to=self._to, temperature=self._temperature)
+        heat = self._temperature or 0
+        return Payout(bounty=self.bounty, dishes=values, to=self._to, temperature=heat)
 
     def submit(self) -> Callable[[], object] | None:
         payout = self._payout()
@@ -208,7 +212,11 @@ class QuickServe(Form):
             for at, value in enumerate(self.dishes)
         ]
         payout = self._payout()
-        words = spelled_sum(payout) if payout else _("Tap the figures as they are printed.")
+        words = _("Tap the figures as they are printed.")
+        if payout:
+            words = spelled_sum(payout, heat_known=self._temperature is not None)
+        elif self._to == "solo":
+            words = _("Only a combo counts: both flavours and flags.")
         chip = _jasmine_chip(self)
         total = Text(words, 22, palette.INK if payout else palette.FADED_INK, "bold", name="sum")
         ok = Key(_("OK"), self.submit(), MAIN, size=LARGE, w=None if portrait() else 150, name="ok")

@@ -1,57 +1,60 @@
-"""The round as one list, with the scallywags' steals in their places."""
+"""What to do now: the chores as a round begins, and then its actions in the order of the ship."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from companion.game import Intent
-from companion.high_teas.ships import GEAR, ROUNDS
+from companion.high_teas.ships import ROUNDS
 from companion.high_teas.solo import prompts, rounds
-from companion.high_teas.solo.board import PIRATES
-from companion.high_teas.solo.state import CARD_LIMIT, GEAR_LIMIT, State
+from companion.high_teas.solo.intents import LiftPirate
+from companion.high_teas.solo.state import State
 from companion.values import note
 from ui.art import palette
 from ui.text import _
-from ui.text.solo import gear_name, gear_rules, losing_words
+from ui.text.solo import losing_words, steal_words, threat_words
 from ui.text.voice import Voice
-from ui.views.page import Page
 from ui.views.solo.board_views import scallywag
-from ui.views.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, SMALL, TOUCH, portrait
-from ui.views.widgets import Icon, Key, Text, Widget, column, meeple, row, sheet, space
+from ui.views.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, PAPER, TOUCH
+from ui.views.widgets import Key, Text, Widget, column, meeple, row, space
 
-_LINE = 28
-_CHORES = 100
+_LINE = 40
+_WORDS = 23
 
 
-def agenda(
-    state: State, todo: str, voice: Voice, act: Callable[[Intent], object], *, brief: bool
-) -> list[Widget]:
-    """The chores of Clean Up and the Bonus stand above it until a pirate is deployed.
+def chores(state: State, voice: Voice) -> Widget | None:
+    lines = [
+        Text(voice.say(chore), _WORDS + 1, align="left", name=chore.code)
+        for chore in prompts.chores(state)
+    ]
+    title = Text(_("Clean Up"), _WORDS + 1, palette.SEA, "title", "left")
+    heading = title if state.round > 1 else None
+    return column(heading, *lines, gap=0, grow=1.5, name="chores") if lines else None
 
-    A `brief` list leaves out its reminders, to make room for something else.
-    """
-    actions = prompts.actions(state)
-    lines = [_line(state, action, voice, act) for action in actions]
-    foot = []
-    if not brief and any(action.scallywag is not None for action in actions):
-        foot.append(
-            _small(_("Count gaps too; an empty slot loses nothing."), palette.FADED_INK, 18)
-        )
-    losing = rounds.about_to_be_lost(state) if state.round < ROUNDS else []
-    if losing:
-        words = losing_words([state.place(cup) for cup in losing])
-        foot.append(_up_to(Text(words, SMALL + 1, DARK_RED, "bold", "left", name="warning"), 22))
-    if not state.pirates:
-        chores = Text(todo, SMALL + 2, align="left", grow=_CHORES, name="todo")
-        return [chores, _bidding(_("Tap two free spaces.")), *lines, *foot]
-    if len(state.pirates) < PIRATES:
-        return [_bidding(_("Tap one more space.")), *lines, space(), *foot]
-    if brief or rounds.ask_hold(state):
-        return [*lines, space(), *foot]
-    limits = _("Then keep {cards} cards and {gear} gear at most.")
-    if state.round < ROUNDS:
-        foot.append(_small(limits.format(cards=CARD_LIMIT, gear=GEAR_LIMIT), palette.INK, 20))
-    heading = _up_to(Text(todo, SMALL + 1, palette.FADED_INK, "bold", "left"), 20)
-    return [heading, *lines, space(), *foot]
+
+def outlook(state: State, todo: str) -> Widget:
+    """Ask for the pirates, and say which dishes the scallywags are after."""
+    slots = _slots([action for action in prompts.actions(state) if action.scallywag is not None])
+    return column(
+        Text(todo, LARGE, font="bold", grow=1.3, name="todo"),
+        Text(threat_words(sorted(slots)), 22, DARK_RED, "bold", name="threat") if slots else None,
+        gap=0,
+    )
+
+
+def actions(state: State, voice: Voice, act: Callable[[Intent], object]) -> list[Widget]:
+    """Steals that follow each other share a line."""
+    lines: list[Widget] = []
+    for own, run in groupby(prompts.actions(state), lambda action: action.scallywag is None):
+        if own:
+            lines += [_own_line(state, action, voice, act) for action in run]
+        else:
+            lines.append(_steal_line([*run]))
+    lines.append(space(grow=0.01))
+    if state.round < ROUNDS and (losing := rounds.about_to_be_lost(state)):
+        words = losing_words([cup.number for cup in losing])
+        lines.append(_up_to(Text(words, _WORDS, DARK_RED, "bold", "left", name="warning"), _LINE))
+    return lines
 
 
 def _up_to(line: Widget, height: float) -> Widget:
@@ -60,55 +63,37 @@ def _up_to(line: Widget, height: float) -> Widget:
     return line
 
 
-def _bidding(words: str) -> Widget:
-    return _up_to(Text(words, 22, font="bold", align="left"), _LINE)
+def _slots(steals: Sequence[prompts.Action]) -> list[int]:
+    return [steal.note.facts["slot"] for steal in steals]
 
 
-def _small(words: str, color: str, height: float) -> Widget:
-    return _up_to(Text(words, SMALL - 1, color, align="left"), height)
+def _steal_line(steals: Sequence[prompts.Action]) -> Widget:
+    badges = [scallywag(one.scallywag, 20) for one in steals if one.scallywag is not None]
+    words = Text(steal_words(_slots(steals)), LARGE, align="left")
+    line = row(row(*badges, w=72, gap=1, pad=(0, 3)), words, gap=12)
+    line.name = f"action-{steals[0].space}"
+    return _up_to(line, _LINE + 8)
 
 
-def _line(
+def _own_line(
     state: State, action: prompts.Action, voice: Voice, act: Callable[[Intent], object]
 ) -> Widget:
-    words, name = voice.say(action.note), f"action-{action.space}"
-    if action.scallywag is not None:
-        badge = scallywag(action.scallywag, 18, w=28)
-        return _up_to(row(badge, Text(words, 19, align="left"), name=name), _LINE - 3)
-    pirate = meeple(state.setup.players[0], w=28)
-    if action.space in state.pirates_in("hold") and not state.hold_choice(action.space):
+    """A tap on the pirate lifts it from the ship."""
+    at, name = action.space, f"action-{action.space}"
+    lift = partial(act, LiftPirate(at))
+    pirate = Key(meeple(state.setup.players[0]), lift, PAPER, w=72, name=f"space-{at}")
+    if at in state.pirates_in("hold") and not state.hold_choice(at):
         keys = (
             Key(
                 voice.say(note("hold-choice", choice=use.choice)),
                 partial(act, use),
                 MAIN,
-                size=SMALL + 1,
-                name=f"{use.choice}-{action.space}",
+                size=24,
+                name=f"{use.choice}-{at}",
             )
-            for use in rounds.hold_options(state, action.space)
+            for use in rounds.hold_options(state, at)
         )
-        return row(pirate, *keys, h=TOUCH, gap=4, name=name)
-    color = DARK_GREEN if state.serve_from(action.space) else palette.INK
-    height = _LINE if len(words) < 28 else 42 if len(words) < 60 else 56
-    return _up_to(row(pirate, Text(words, 19, color, "bold", "left"), name=name), height)
-
-
-class GearPage(Page):
-    def build(self) -> Widget:
-        lines = (
-            row(
-                Icon(gear, w=76),
-                column(
-                    Text(gear_name(gear), LARGE, font="title", align="left", h=32),
-                    Text(gear_rules(gear), align="left"),
-                    gap=0,
-                    h=150 if portrait() else None,
-                ),
-                gap=14,
-            )
-            for gear in GEAR
-        )
-        when = _("Spend any gear while one of your pirates acts. The app does not count it.")
-        return self.frame(
-            _("Gear in a solo game"), sheet(*lines, Text(when, font="bold", h=52), pad=14)
-        )
+        return row(pirate, row(*keys), h=TOUCH + 2, gap=12, name=name)
+    color = DARK_GREEN if state.serve_from(at) else palette.INK
+    words = Text(voice.say(action.note), LARGE, color, "bold", "left")
+    return row(pirate, words, h=TOUCH + 2, gap=12, name=name)

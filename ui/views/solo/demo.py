@@ -1,13 +1,15 @@
 """“Try it”: a solo game whose cards are dealt on the virtual table."""
 
-from typing import Unpack, cast
+from collections.abc import Sequence
 
-from companion.game import COLORS, Decision, Event, Intent, Next, Player, Question, Setup
+from companion.game import COLORS, Next, Player, Question
 from companion.high_teas.practice import PRACTICE
-from companion.high_teas.solo import Solo, dealt
 from companion.high_teas.solo.cards import DISHES
 from companion.high_teas.solo.dealt import Dealt
-from companion.high_teas.solo.state import AnyState, SoloSetup, State
+from companion.high_teas.solo.dealt_game import DealtSolo
+from companion.high_teas.solo.kept_hand import KeptHand
+from companion.high_teas.solo.known_teas import KnownTeas
+from companion.high_teas.solo.state import SoloSetup
 from companion.match import Match
 from ui.art import palette
 from ui.demo.table import Laid, lay_serve
@@ -17,35 +19,17 @@ from ui.views.common.menu import MenuItem
 from ui.views.high_teas.card_views import Fan
 from ui.views.page import PageStack
 from ui.views.pending import Pending
-from ui.views.solo import board_views
 from ui.views.solo.play import SoloPage
 from ui.views.solo.trophies import Cabinet, TrophyPage, cabinet_of
-from ui.views.theme import CHOSEN, DECK, SMALL
-from ui.views.widgets import Key, Sizing, Text, Widget, row, space
+from ui.views.theme import CHOSEN, DECK, SMALL, portrait
+from ui.views.widgets import Key, Text, Widget, across, row, space
 from vision.layout import COLUMN_CENTRES_MM
 
-SEED = 14  # a kind deal, so that a first game can end with trophies
 _HAND_PLACES = 9
 
 
-class DemoSolo(Solo):
-    @staticmethod
-    def start(setup: Setup) -> State:
-        return dealt.deal(setup, SEED)
-
-    @staticmethod
-    def decide(state: State, intent: Intent) -> Decision:
-        assert isinstance(state, Dealt)
-        return dealt.decide(state, intent)
-
-    @staticmethod
-    def apply(state: AnyState, event: Event) -> AnyState:
-        assert isinstance(state, Dealt)
-        return cast(AnyState, dealt.apply(state, event))
-
-
 def start_demo(stack: PageStack) -> None:
-    match = Match.of(DemoSolo(), SoloSetup(players=(Player(color=COLORS[0]),))).play(Next())
+    match = Match.of(DealtSolo(), SoloSetup(players=(Player(color=COLORS[0]),))).play(Next())
     assert not isinstance(match, Question)
     camera = VirtualCamera()
     stack.station.begin_demo(camera)
@@ -73,16 +57,30 @@ class SoloDemoPage(SoloPage):
             self._camera.lay(())
         return super().body()
 
-    def todo(self) -> str:
-        if self.situation.prompt.todo.code != "do-deploy":
-            return super().todo()
-        return _("Your pirates pick dishes and spend gear by themselves. Lay a serve once you can.")
+    def chores(self) -> Widget:
+        words = _(
+            "Your pirates pick dishes and spend gear by themselves. Lay a serve once you can."
+        )
+        return Text(words, 21, align="left", grow=1.3)
 
-    def below_teas(self) -> list[Widget]:
-        state = self._dealt
-        dishes = [DISHES[card] if card else None for card in state.cards.pantry]
-        ship = board_views.ship(state, self.tap_space, grow=1.3)
-        return [ship, board_views.pantry(state, dishes, h=56), hand_row(state, h=56)]
+    def below_teas(self) -> Widget:
+        cards = self._dealt.cards
+        hand = [*cards.hand, *[None] * (_HAND_PLACES - len(cards.hand))]
+        rows = _cards(_("Pantry"), cards.pantry), _cards(_("Hand"), hand)
+        return across(*rows, h=110 if portrait() else 56)
+
+    def read_earlier_games(self) -> Pending[Cabinet]:
+        return self.pending()
+
+    def keep_known_teas(self, teas: KnownTeas) -> None:
+        """Keep nothing of a demo."""
+
+    def kept_hand(self) -> KeptHand:
+        """Start afresh each time, as the virtual player lays the whole hand."""
+        return KeptHand()
+
+    def keep_hand(self, kept: KeptHand) -> None:
+        """Keep nothing of a demo."""
 
     def side_key(self) -> Key:
         lay = self._lay_serve if self._dealt.best_now else None
@@ -118,11 +116,12 @@ class DemoTrophyPage(TrophyPage):
         return Text(_("Demo trophies are not kept."), color=palette.SHALLOWS, font="bold")
 
 
-def hand_row(state: Dealt, **sizing: Unpack[Sizing]) -> Widget:
-    cards = [Fan([DISHES[card]]) for card in state.cards.hand]
-    blanks = (space() for _ in range(_HAND_PLACES - len(cards)))
-    title = Text(_("Hand"), SMALL, palette.CREAM, "bold", w=52)
-    return row(title, *cards, *blanks, fill=DECK, pad=(5, 3), gap=2, **sizing)
+def _cards(title: str, cards: Sequence[str | None]) -> Widget:
+    places = (Fan([DISHES[card]]) if card else space() for card in cards)
+    words = Text(title, SMALL + 2, palette.CREAM, "bold", w=60)
+    return row(
+        words, *places, fill=DECK, pad=(5, 3), gap=2, grow=1 if portrait() else len(cards) + 2
+    )
 
 
 def laid_hand(state: Dealt) -> list[Laid]:

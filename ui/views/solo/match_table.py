@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from companion.high_teas.ships import PANTRY_SLOTS, ROUNDS
-from companion.high_teas.solo import rounds
+from companion.high_teas.ships import ROUNDS
+from companion.high_teas.solo import matching
 from companion.high_teas.solo.board import SCALLYWAGS
 from companion.high_teas.solo.intents import MatchTable
 from companion.high_teas.solo.state import TEAS, Cup, State
 from ui.art import palette
 from ui.text import _
-from ui.text.solo import SoloVoice, tea_place
+from ui.text.solo import SoloVoice, tea_label
 from ui.text.voice import signed
 from ui.views.high_teas.card_forms import DrawnForm
 from ui.views.high_teas.forms import FormsPage
@@ -47,9 +47,11 @@ class MatchTablePage(FormsPage):
             "teas": DrawnForm(stack, _("Teas"), self._teas),
             "scallywags": DrawnForm(stack, _("Scallywags"), self._scallywags),
         }
+        key = ("match", self.station.snapshot.game_number, state.layout, state.last_cup)
+        self.keep_on_back(key, "layout", "ship", "pantry", "_said_reheated")
 
     def _sheet(self, *parts: Widget) -> Widget:
-        fault = rounds.layout_fault(self._state, self.layout)
+        fault = matching.layout_fault(self._state, self.layout)
         words = SoloVoice().say(fault) if fault else ""
         if min(len(self.ship), len(self.pantry)) < len(SCALLYWAGS):
             words = _("Place all three scallywags.")
@@ -71,7 +73,7 @@ class MatchTablePage(FormsPage):
 
     def _teas(self) -> Widget:
         layout = self.layout
-        cups = [self._cup(place, cup) for place, cup in enumerate(layout.track, 1)]
+        cups = [self._cup(cup) for cup in layout.track]
         if len(cups) < TEAS:
             cups.append(Key(_("Add a tea"), self._add, PAPER, size=SMALL + 2, name="add-tea"))
         deck = stepper(
@@ -94,15 +96,15 @@ class MatchTablePage(FormsPage):
             across(deck, reheated, gap=14, h=69 * (1 + portrait()) + 14 * portrait()),
         )
 
-    def _cup(self, place: int, cup: Cup) -> Widget:
+    def _cup(self, cup: Cup) -> Widget:
         heat = signed(self._state.board.temperatures[cup.space])
         cool, remove = partial(self._cool, cup), partial(self._remove, cup)
         keys = row(
-            Key(heat, cool, PAPER, size=LARGE, repeats=True, name=f"heat-{place}"),
-            Key(None, remove, PAPER, icon="cross", w=TOUCH, name=f"remove-{place}"),
+            Key(heat, cool, PAPER, size=LARGE, repeats=True, name=f"heat-{cup.number}"),
+            Key(None, remove, PAPER, icon="cross", w=TOUCH, name=f"remove-{cup.number}"),
             gap=2,
         )
-        return column(Text(tea_place(place), SMALL + 1, font="bold", h=22), keys, gap=0)
+        return column(Text(tea_label(cup.number), SMALL + 1, font="bold", h=22), keys, gap=0)
 
     def _scallywags(self) -> Widget:
         return self._sheet(
@@ -116,33 +118,24 @@ class MatchTablePage(FormsPage):
         self.set(layout=self.layout.replace(**changes))
 
     def _go_to(self, round: int) -> None:
-        state, steps = self._state, round - self._state.round
-        self.ship = rounds.moved(state.ship, len(state.board.spaces), steps)
-        self.pantry = rounds.moved(state.pantry, PANTRY_SLOTS, steps)
-        self._change(round=round)
+        layout = matching.in_round(self._state, self.layout, round)
+        self.set(layout=layout, ship=layout.ship, pantry=layout.pantry)
 
     def _mark(self, round: int) -> None:
-        self._change(tea_rounds=tuple(sorted(set(self.layout.tea_rounds) ^ {round})))
+        self.set(layout=matching.with_tile_toggled(self.layout, round))
 
     def _say_reheated(self, reheated: bool) -> None:
         self._said_reheated = reheated
         self._change(reheated=reheated)
 
     def _cool(self, cup: Cup) -> None:
-        self.set(layout=rounds.cooled(self._state, self.layout, cup, self._said_reheated))
+        self.set(layout=matching.cooled(self._state, self.layout, cup, self._said_reheated))
 
     def _remove(self, cup: Cup) -> None:
-        """A tea that was added here by mistake goes back on the deck."""
-        track = tuple(other for other in self.layout.track if other != cup)
-        added = self._state.cup(cup.number) is None
-        self._change(
-            track=track, deck=min(TEAS, self.layout.deck + (added and self._state.deck > 0))
-        )
+        self.set(layout=matching.without_tea(self._state, self.layout, cup))
 
     def _add(self) -> None:
-        layout = self.layout
-        number = max([self._state.last_cup, *(cup.number for cup in layout.track)]) + 1
-        self._change(track=(*layout.track, Cup(number=number)), deck=max(0, layout.deck - 1))
+        self.set(layout=matching.with_new_tea(self._state, self.layout))
 
     def _accept(self) -> None:
         layout = self.layout.replace(ship=self.ship, pantry=self.pantry)

@@ -44,6 +44,8 @@ class NewSoloPage(NewGamePage):
             "own": _("The figures that you copied from your box."),
             "practice": _("Our own printable board. Its figures are not those of a real box."),
         }[chosen.board]
+        if chosen.board == "own" and self.own_board and not self.own_board.knows_yields:
+            about = _("Tap the pencil to add what your Galley spaces give.")
         options = column(
             Text(_("Tea deck (stars is harder)"), font="bold", align="left", h=28),
             row(*decks),

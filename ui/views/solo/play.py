@@ -1,98 +1,151 @@
 """The table of a solo game."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from companion.game import Answer, Proposal
-from companion.high_teas.hand import Hand
 from companion.high_teas.serving import Serve
-from companion.high_teas.solo.intents import LiftPirate, MarkTeaRound, PlacePirate, ScoreServe
+from companion.high_teas.solo.board import PIRATES
+from companion.high_teas.solo.challenges import Shelf, Trophies, progress
+from companion.high_teas.solo.intents import LiftPirate, MarkTeaRound, PlacePirate
+from companion.high_teas.solo.kept_hand import HAND_MEMO, KeptHand
+from companion.high_teas.solo.known_teas import TEAS_MEMO, KnownTeas
 from companion.high_teas.solo.scoring import candidates
-from companion.high_teas.solo.state import TEAS_TO_WIN, Cup, State
-from companion.high_teas.solver import Offer
+from companion.high_teas.solo.state import Challenge, Cup, State
+from companion.session import Situation
 from companion.store.card_sets.choice import FIRST_SET
 from ui.art import palette
 from ui.text import _
-from ui.text.solo import board_name, tea_place
+from ui.text.solo import board_name, challenge_name, deck_name, progress_words
 from ui.views.common.menu import MenuItem
 from ui.views.common.play import PlayPage
 from ui.views.high_teas import stage
-from ui.views.high_teas.amend import AmendPage
 from ui.views.high_teas.card_views import serve_view
-from ui.views.high_teas.hint import HintPage
 from ui.views.library import teach_key
 from ui.views.page import Page, PageStack
-from ui.views.solo import board_views
-from ui.views.solo.agenda import GearPage, agenda
+from ui.views.pending import Pending
+from ui.views.solo import agenda, board_views
+from ui.views.solo.amend import SoloAmendPage
+from ui.views.solo.best_serve import KeptHandPage
+from ui.views.solo.challenge import ChallengePage
 from ui.views.solo.finale import finale
+from ui.views.solo.gear import GearPage
 from ui.views.solo.match_table import MatchTablePage
 from ui.views.solo.pickers import tea_round_keys
+from ui.views.solo.scallywags import ScallywagPage
 from ui.views.solo.serve import AdjustPage, ServePage
-from ui.views.solo.trophies import TrophyPage
-from ui.views.theme import DARK_RED, PAPER, SMALL, TOUCH, portrait
-from ui.views.widgets import Coins, Icon, Key, Text, Widget, column, grid, row, sheet, space
+from ui.views.solo.trophies import Cabinet, TrophyPage, stored_cabinet
+from ui.views.theme import DARK_RED, MUTED, PAPER, SMALL, TOUCH, portrait
+from ui.views.widgets import Coins, Icon, Key, Text, Widget, across, column, grid, row, sheet, space
 
 
 class SoloPage(PlayPage[State]):
     def __init__(self, stack: PageStack) -> None:
         super().__init__(stack)
         self._several_sets = self.state.setup.card_set and len(self.storage.sets.names()) > 1
+        self._teas_before = self.storage.memos.get(TEAS_MEMO, KnownTeas) or KnownTeas()
+        self._known_teas = self._teas_before
+        self._earlier = self.read_earlier_games()
+
+    def read_earlier_games(self) -> Pending[Cabinet]:
+        games = self.storage.games
+        return self.pending(games.look_up(partial(stored_cabinet, but_key=games.playing)))
+
+    def moved(self, before: Situation[State], after: Situation[State]) -> None:
+        super().moved(before, after)
+        teas = self._teas_before.after(after.match.state.setup, after.match.steps)
+        if teas != self._known_teas:
+            self._known_teas = teas
+            self.keep_known_teas(teas)
+        just_ended = after.match.result.over and not before.match.result.over
+        if just_ended and (earlier := self._earlier_trophies()) and earlier.beaten_by(self.state):
+            self.stack.sound("serve")
+
+    def keep_known_teas(self, teas: KnownTeas) -> None:
+        self.storage.memos.keep(TEAS_MEMO, teas)
+
+    def _earlier_trophies(self) -> Trophies | None:
+        cabinet = self._earlier.value
+        return cabinet.shelves.get(Shelf.of(self.state), Trophies()) if cabinet else None
 
     def body(self) -> Widget:
+        """The ship is shown while there is a pirate to deploy, and then makes way for the list."""
         state, proposal = self.state, self.situation.proposal
-        todo = self.todo()
+        todo = self.voice.say(self.situation.prompt.todo)
         if state.phase == "over":
-            return finale(state, todo, self.open_trophies)
+            return finale(state, todo, self._earlier_trophies(), self.open_trophies)
         if proposal and proposal.cards:
             return self._proposed(proposal)
         if state.phase == "setup":
             return self._setup(todo)
-        listed = agenda(
-            state, todo, self.voice, self.act, brief=bool(proposal and proposal.answers)
-        )
-        lines = sheet(*listed, self._seen(), gap=2, pad=(9, 6))
-        if portrait():  # where the score is in the footer
-            return column(self._board(), row(lines, h=256))
-        return row(self._board(), column(self._score(), lines, w=300))
+        teas = board_views.tea_row(state, self._serve)
+        top = row(teas, h=110) if portrait() else row(teas, self._score(), h=88)
+        if len(state.pirates) == PIRATES:
+            lines = agenda.actions(state, self.voice, self.act)
+            return column(top, self.below_teas(), sheet(*lines, self._seen(), gap=4, pad=(12, 8)))
+        tall = board_views.in_two_rows(state.board.spaces)
+        ship = board_views.ship(state, self.tap_space, self._scallywags, h=140 if tall else 100)
+        prompt = across(self.chores(), agenda.outlook(state, todo), gap=10)
+        return column(top, self.below_teas(), sheet(prompt, self._seen(), gap=2, pad=(12, 7)), ship)
 
-    def todo(self) -> str:
-        return self.voice.say(self.situation.prompt.todo)
+    def chores(self) -> Widget | None:
+        return agenda.chores(self.state, self.voice)
+
+    def below_teas(self) -> Widget | None:
+        return None
 
     def _setup(self, todo: str) -> Widget:
-        marked = tea_round_keys(self.state.tea_rounds, lambda n: self.act(MarkTeaRound(n)))
-        return sheet(
-            Text(todo, 22, name="todo"),
-            Text(_("Tap each round whose bonus tile is Take a Tea."), 24, font="bold", h=60),
-            marked,
-            self._seen() or space(h=20),
-            pad=14,
+        state = self.state
+        aim = _("Challenge: {challenge}").format(challenge=challenge_name(state.challenge))
+        playing = [deck_name(state.setup.deck), board_name(state.setup.own_board is None)]
+        if self._several_sets:
+            playing.append(str(state.setup.card_set))
+        keys = across(
+            Key(
+                _("Set-up checklist"),
+                self.open_rules,
+                PAPER,
+                icon="check",
+                size=24,
+                name="checklist",
+            ),
+            Key(aim, self._challenge, PAPER, icon="trophy", size=24, name="challenge"),
+            h=120 if portrait() else 68,
         )
-
-    def _board(self) -> Widget:
-        return column(board_views.tea_row(self.state, self._serve, grow=1), *self.below_teas())
-
-    def below_teas(self) -> list[Widget]:
-        ship = board_views.ship(self.state, self.tap_space, grow=1.56)
-        return [ship, board_views.pantry(self.state, h=56)]
+        return sheet(
+            Text(" · ".join(playing), 22, palette.FADED_INK, "bold", h=30, name="board"),
+            keys,
+            Text(todo, 26, font="bold", name="todo"),
+            tea_round_keys(state.tea_rounds, lambda n: self.act(MarkTeaRound(n))),
+            self._seen(),
+            pad=12,
+        )
 
     def _score(self) -> Key:
+        """The doubloons, the teas towards a win, and how the chosen challenge stands."""
         state = self.state
-        served = _("{count} of {needed} teas").format(count=state.served, needed=TEAS_TO_WIN)
-        if state.served > TEAS_TO_WIN:
-            served = _("{count} teas").format(count=state.served)
-        board = board_name(state.setup.own_board is None)
-        if self._several_sets:
-            board = f"{board} · {state.setup.card_set}"
-        face = row(
-            column(
-                Text(served, 22, palette.CREAM, "bold", "left", name="served"),
-                Text(board, SMALL - 1, palette.SHALLOWS, "bold", "left", h=18, name="board"),
-                gap=0,
-            ),
-            Coins(state.doubloons, 40, palette.GOLD, w=76, name="score-0"),
-            Icon("doubloon", w=32),
-            pad=(4, 0),
-        )
-        return Key(face, lambda: self.stack.open(AdjustPage(self.stack)), h=54, name="player-0")
+
+        def standing(challenge: Challenge, name: str) -> Widget:
+            now = progress(state, challenge)
+            color = (
+                MUTED if now.broken else palette.GOLD if now.goal and now.reached else palette.CREAM
+            )
+            return Text(progress_words(challenge, now), 24, color, "bold", "left", name=name)
+
+        aim = standing(state.challenge, "progress") if state.challenge != "win" else None
+        served = standing("win", "served") if not state.challenge.startswith("teas") else None
+        coins = Coins(state.doubloons, 46, palette.GOLD, w=76, name="score-0")
+        face = column(row(served or space(), coins, gap=0, grow=1.7), aim, gap=0, pad=(3, 0))
+        return Key(face, self._adjust, w=None if portrait() else 226, name="player-0")
+
+    def _adjust(self) -> None:
+        self.stack.open(AdjustPage(self.stack))
+
+    def _challenge(self) -> None:
+        self.stack.open(ChallengePage(self.stack, self.state, self._earlier))
+
+    def _scallywags(self) -> None:
+        self.stack.open(ScallywagPage(self.stack, self.state))
 
     def _seen(self) -> Widget | None:
         """What the camera has to say, when it holds nothing up."""
@@ -100,10 +153,10 @@ class SoloPage(PlayPage[State]):
         if proposal is None:
             return None
         color = DARK_RED if proposal.amiss else palette.SEA
-        words = Text(self.voice.say(proposal.note), SMALL, color, "bold", name="seen")
+        words = Text(self.voice.say(proposal.note), 20, color, "bold", name="seen")
         if proposal.answers:
-            return row(words, self.answer_key(proposal, 0, SMALL), h=TOUCH)
-        return row(words, h=22 if len(words.text) < 42 else 36)
+            return row(words, self.answer_key(proposal, 0), h=TOUCH)
+        return row(words, h=48 if portrait() else 24)
 
     def _proposed(self, proposal: Proposal) -> Widget:
         color = DARK_RED if proposal.amiss else palette.INK
@@ -131,11 +184,12 @@ class SoloPage(PlayPage[State]):
         self.act(LiftPirate(at) if at in self.state.pirates else PlacePirate(at))
 
     def _serve(self, cup: Cup | None) -> None:
-        self.stack.open(ServePage(self.stack, self.state, cup))
+        known = self._known_teas.still_to_come(self.state)
+        self.stack.open(ServePage(self.stack, self.state, cup, known=known))
 
     def seat_keys(self, seat: int) -> Sequence[Widget | None]:
-        """The Gear key makes way for the camera's, and the rules tell of the gear."""
-        hint = Key(_("Hint"), self.open_hint, icon="dish", size=17, stacked=True, w=70, name="hint")
+        """The Gear key makes way for the camera's. Gear is asked for after a win."""
+        hint = Key(_("Best serve?"), self.open_hint, size=19, w=80, name="hint")
         return [self._score() if portrait() else None, hint] if self.state.phase == "play" else []
 
     def photo_exhibit(self, proposal: Proposal, photo: Widget) -> Widget:
@@ -157,34 +211,25 @@ class SoloPage(PlayPage[State]):
         cups = candidates(self.state, tea)
         cup = cups[0] if len(cups) == 1 else None
         page = ServePage(self.stack, self.state, cup, tea, dishes)
-        page.tab = "check" if dishes else None
+        page.tab = "check" if dishes else page.tab
         self.stack.open(page)
 
     def open_hint(self) -> None:
-        state = self.state
-        named = [(cup, cup.tea) for cup in state.track if cup.tea]
-        kept = ("hand", self.station.snapshot.game_number)
-        unnamed = len(named) < len(state.track)
-        caveat = _("Unnamed teas are left out. To name one, tap it on the table screen.")
-        self.stack.open(
-            HintPage(
-                self.stack,
-                "solo",
-                self.stack.drafts.get(kept, Hand()),
-                lambda hand: self.stack.drafts.update({kept: hand}),
-                ScoreServe,
-                [Offer(tea, state.temperature(cup)) for cup, tea in named],
-                names=[tea_place(state.place(cup)) for cup, _tea in named],
-                caveat=caveat if unnamed else "",
-            )
-        )
+        self.stack.open(KeptHandPage(self.stack, self.state, self.kept_hand(), self.keep_hand))
+
+    def kept_hand(self) -> KeptHand:
+        kept, game = self.storage.memos.get(HAND_MEMO, KeptHand), self.storage.games.playing
+        return kept if kept and kept.game == game else KeptHand(game=game)
+
+    def keep_hand(self, kept: KeptHand) -> None:
+        self.storage.memos.keep(HAND_MEMO, kept)
 
     def open_trophies(self) -> None:
         practice = self.state.setup.own_board is None
         self.stack.open(TrophyPage(self.stack, self.players[0], practice))
 
     def _gear(self) -> None:
-        self.stack.open(GearPage(self.stack))
+        self.stack.open(GearPage(self.stack, self.state))
 
     def exhibit(self, thing: object) -> Widget | None:
         return serve_view([thing.tea], thing.dishes) if isinstance(thing, Serve) else None
@@ -196,13 +241,13 @@ class SoloPage(PlayPage[State]):
         state = self.state
         if state.phase != "play":
             return None
-        hint = Key(_("Hint"), self.open_hint, icon="dish", size=SMALL, stacked=True, name="hint")
+        hint = Key(_("Best serve?"), self.open_hint, size=19, name="hint")
         keys = row(self.side_key(), hint, w=170)
         return row(self._score(), keys) if portrait() else keys
 
     def side_key(self) -> Key:
-        """The key beside Hint."""
-        return Key(_("Gear"), self._gear, icon="monkey", size=SMALL, stacked=True, name="gear")
+        """Make the key that stands beside “Best serve?”."""
+        return Key(_("Gear"), self._gear, icon="monkey", size=SMALL + 2, stacked=True, name="gear")
 
     def menu_items(self) -> list[MenuItem]:
         def match_table() -> None:
@@ -211,12 +256,16 @@ class SoloPage(PlayPage[State]):
         def serve() -> None:
             self._serve(None)
 
+        playing = self.state.phase != "over"
         return [
             ("match-table", _("Match the table"), match_table),
-            ("serve-any", _("Enter a serve"), serve if self.state.phase != "over" else None),
+            ("serve-any", _("Enter a serve"), serve if playing else None),
+            ("challenge", _("Choose a challenge"), self._challenge if playing else None),
+            ("scallywags", _("Scallywags"), self._scallywags),
             ("trophies", _("Trophies"), self.open_trophies),
         ]
 
     def amend_page(self, line: int) -> Page | None:
-        payment = self.latest_match().state.ledger.payment(line)
-        return AmendPage(self.stack, line, payment, self.players) if payment else None
+        state = self.latest_match().state
+        payment = state.ledger.payment(line)
+        return SoloAmendPage(self.stack, state, line, payment) if payment else None

@@ -7,7 +7,7 @@ from typing import get_args
 from companion.game import COLORS, Player, Result
 from companion.high_teas.cards import SoloDeck
 from companion.high_teas.solo import GAME
-from companion.high_teas.solo.challenges import CHALLENGES, Shelf, Trophies, shelves
+from companion.high_teas.solo.challenges import CHALLENGES, Shelf, Trophies, needs_recount, shelves
 from companion.store.journal import Journal
 from ui.art import palette
 from ui.text import _
@@ -43,9 +43,15 @@ def challenge_icon(challenge: str) -> str:
     return {"win": "trophy", "teas": "tea", "doubloons": "doubloon"}[kind]
 
 
-def _stored(journal: Journal) -> Cabinet:
-    games = journal.summaries_of(GAME.name)
-    return cabinet_of([(game.players[0], game.result) for game in games])
+def stored_cabinet(journal: Journal, but_key: str | None = None) -> Cabinet:
+    """Gather the stored games, perhaps without the one that is on the table."""
+    games = [game for game in journal.summaries_of(GAME.name) if game.header.key != but_key]
+    return cabinet_of(
+        [
+            (g.players[0], journal.load(g).result if needs_recount(g.result) else g.result)
+            for g in games
+        ]
+    )
 
 
 class TrophyPage(Page):
@@ -60,7 +66,7 @@ class TrophyPage(Page):
         self._games = self.read_cabinet()
 
     def read_cabinet(self) -> Pending[Cabinet]:
-        return self.pending(self.storage.games.look_up(_stored))
+        return self.pending(self.storage.games.look_up(stored_cabinet))
 
     def build(self) -> Widget:
         if self._games.busy:
@@ -111,9 +117,10 @@ class TrophyPage(Page):
         )
 
     def _record(self, deck: SoloDeck, trophies: Trophies) -> Widget:
-        words = _("Won {wins} of {games}, best {score}").format(
-            wins=trophies.wins, games=trophies.games, score=trophies.best_score
-        )
+        words = _("Won {wins} of {games}, best {score}")
+        if trophies.best_score is None:
+            words = _("Won {wins} of {games}")
+        words = words.format(wins=trophies.wins, games=trophies.games, score=trophies.best_score)
         words = words if trophies.games else _("No games yet")
         text = Text(words, SMALL + 1, palette.CREAM, name=f"record-{deck}")
         return row(Icon(deck, w=30), text, fill=DECK, pad=(8, 2))
