@@ -3,8 +3,9 @@ import pytest
 from companion.game import Player
 from companion.high_teas.ledger import Adjust, Amend
 from companion.high_teas.serving import Payout
-from companion.high_teas.solo.challenges import CHALLENGES, Shelf, progress, shelves
+from companion.high_teas.solo.challenges import CHALLENGES, progress
 from companion.high_teas.solo.intents import PlacePirate, TickGear
+from companion.high_teas.solo.trophies import Shelf, shelves
 from tests.solo.playing import PLAYER, Solo
 from tests.solo.test_rounds import OWN_BOARD
 from ui.text.solo import challenge_name

@@ -100,6 +100,13 @@ def test_the_hand_is_kept_all_game_drops_what_is_served_and_gets_it_back_by_undo
         assert hand(table) == 0
 
 
+def test_a_demo_neither_sees_nor_changes_the_real_games_hand(table):
+    table.tap(*START, "hint", *DISHES, "back", "home", "try-it", "try-solo", "hint")
+    table.sees("3 dishes")
+    table.tap("back", "home", "resume")
+    assert hand(table) == 4
+
+
 def test_a_serve_by_its_total_leaves_the_hand_with_a_warning(table):
     table.tap(*START, "hint", *DISHES, "back", "tea-1", "total-15", "hint")
     assert "The cards of a serve are not known" in table.words()
@@ -137,6 +144,12 @@ def test_the_chosen_challenge_shows_its_progress(table):
     assert table.text("progress") == "No monkeys so far"
     table.tap("gear", "spent-monkey")
     assert table.text("progress") == "No monkeys: missed"
+
+
+def test_an_overruled_serve_counts_towards_the_win_but_not_the_challenge(table):
+    table.tap(*START[:3], "challenge", "challenge-doubloons-50", *START[3:], "space-3", "space-4")
+    table.tap("tea-1", "total-15", "answer-1")
+    assert (table.text("served"), table.text("progress")) == ("1 of 5 teas", "0 of 50 doubloons")
 
 
 def test_only_a_better_win_is_a_new_best(table):

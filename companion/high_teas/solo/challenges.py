@@ -1,15 +1,9 @@
-"""The rulebook's challenges ("End of the Game (Solo Mode)"), and who has met them.
+"""The rulebook's challenges ("End of the Game (Solo Mode)"), and how far a game has met them."""
 
-Trophies are worked out from the results of finished games and never stored apart from them, so an
-undo or a restored backup leaves them right.
-"""
-
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, get_args
 
-from companion.game import Player, Result
+from companion.game import Result
 from companion.high_teas.cards import SoloDeck
 from companion.high_teas.ledger import Line, Payment
 from companion.high_teas.ships import GEAR, Gear
@@ -65,6 +59,11 @@ def earned(state: State) -> int:
     return sum(serves) + min(0, adjusted)
 
 
+def towards_a_win(state: State) -> Progress:
+    """Count every serve that stands: one that the table allowed wins the game, if no trophy."""
+    return Progress(state.served, TEAS_TO_WIN)
+
+
 def progress(state: State, challenge: Challenge) -> Progress:
     kind, _dash, what = challenge.partition("-")
     if kind == "doubloons":
@@ -90,11 +89,6 @@ def met(state: State) -> list[Challenge]:
     return [challenge for challenge in CHALLENGES if progress(state, challenge).reached]
 
 
-def needs_recount(stored: Result) -> bool:
-    """Whether a stored result may hold trophies that were not earned, so its game is replayed."""
-    return bool(stored.winners) and stored.feats.get("earned") is None
-
-
 def result(state: State) -> Result:
     feats = Feats(
         deck=state.setup.deck,
@@ -110,44 +104,3 @@ def result(state: State) -> Result:
         winners=(0,) if state.won else (),
         feats=feats.model_dump(),
     )
-
-
-@dataclass(frozen=True)
-class Shelf:
-    """Whose trophies, with which deck. Those won on the practice board are kept apart."""
-
-    player: str
-    deck: SoloDeck
-    practice: bool
-
-    @classmethod
-    def of(cls, state: State) -> "Shelf":
-        setup = state.setup
-        return cls(setup.players[0].identity, setup.deck, setup.own_board is None)
-
-
-@dataclass
-class Trophies:
-    challenges: set[str] = field(default_factory=set)
-    games: int = 0
-    wins: int = 0
-    best_score: int | None = None  # the most that was earned in a fair win
-
-    def beaten_by(self, state: State) -> bool:
-        """Whether a game that is not among these has set a new best."""
-        return bool(met(state)) and (self.best_score is None or earned(state) > self.best_score)
-
-
-def shelves(games: Iterable[tuple[Player, Result]]) -> dict[Shelf, Trophies]:
-    """Gather the results of solo games. Unfinished ones count for nothing."""
-    found: dict[Shelf, Trophies] = defaultdict(Trophies)
-    for player, outcome in games:
-        if outcome.over:
-            feats = Feats.model_validate(outcome.feats)
-            trophies = found[Shelf(player.identity, feats.deck, feats.practice)]
-            trophies.challenges.update(feats.challenges)
-            trophies.games += 1
-            trophies.wins += bool(outcome.winners)
-            if feats.challenges and feats.earned is not None:
-                trophies.best_score = max(trophies.best_score or 0, feats.earned)
-    return dict(found)

@@ -57,7 +57,8 @@ def tea_name(state: State, cup: Cup) -> Note:
 
 
 def about_to_be_lost(state: State) -> list[Cup]:
-    return [cup for cup in state.track if cup.space == TRACK_SPACES - 1]
+    """List the teas that the next Clean Up takes. The last round has none."""
+    return [cup for cup in state.track if cup.space == TRACK_SPACES - 1 and state.round < ROUNDS]
 
 
 def warning_of_losses(state: State, refusal: Note) -> Note:

@@ -5,7 +5,6 @@ from functools import partial
 from itertools import groupby
 
 from companion.game import Intent
-from companion.high_teas.ships import ROUNDS
 from companion.high_teas.solo import prompts, rounds
 from companion.high_teas.solo.intents import LiftPirate
 from companion.high_teas.solo.state import State
@@ -51,7 +50,7 @@ def actions(state: State, voice: Voice, act: Callable[[Intent], object]) -> list
         else:
             lines.append(_steal_line([*run]))
     lines.append(space(grow=0.01))
-    if state.round < ROUNDS and (losing := rounds.about_to_be_lost(state)):
+    if losing := rounds.about_to_be_lost(state):
         words = losing_words([cup.number for cup in losing])
         lines.append(_up_to(Text(words, _WORDS, DARK_RED, "bold", "left", name="warning"), _LINE))
     return lines

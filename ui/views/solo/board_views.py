@@ -5,8 +5,9 @@ from functools import partial
 from math import ceil
 from typing import Unpack
 
-from companion.high_teas.ships import PANTRY_SLOTS, ROUNDS, Compartment, Space
-from companion.high_teas.solo.board import COMPARTMENTS, SCALLYWAGS, TRACK_SPACES, Places
+from companion.high_teas.ships import PANTRY_SLOTS, Compartment, Space
+from companion.high_teas.solo.board import COMPARTMENTS, SCALLYWAGS, Places
+from companion.high_teas.solo.rounds import about_to_be_lost
 from companion.high_teas.solo.state import Cup, State
 from ui.art import palette
 from ui.text import _
@@ -47,7 +48,7 @@ def tea_row(state: State, tap: Callable[[Cup], object], **sizing: Unpack[Sizing]
 
 
 def _cup(state: State, cup: Cup, action: Callable[[], object]) -> Key:
-    last = cup.space == TRACK_SPACES - 1 and state.round < ROUNDS
+    last = cup in about_to_be_lost(state)
     colors = DANGER if last else PAPER
     name = Text(tea_label(cup.number), 22, colors.ink, "bold", grow=0.6)
     color = colors.ink if last else _HEAT_COLORS[cup.space]

@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from companion.high_teas.solo.challenges import CHALLENGES, Shelf, Trophies
+from companion.high_teas.solo.challenges import CHALLENGES
 from companion.high_teas.solo.intents import ChooseChallenge
 from companion.high_teas.solo.state import Challenge, State
+from companion.high_teas.solo.trophies import Cabinet, Trophies
 from ui.text import _
 from ui.text.solo import challenge_name
 from ui.views.common.move import MovePage
 from ui.views.page import PageStack
 from ui.views.pending import Pending
-from ui.views.solo.trophies import Cabinet, challenge_icon
+from ui.views.solo.trophies import challenge_icon
 from ui.views.theme import CHOSEN, PAPER, portrait
 from ui.views.widgets import Icon, Key, Text, Widget, grid, row, sheet
 
@@ -23,8 +24,8 @@ class ChallengePage(MovePage):
         self._state, self._earlier = state, earlier
 
     def build(self) -> Widget:
-        shelves = self._earlier.value.shelves if self._earlier.value else {}
-        trophies = shelves.get(Shelf.of(self._state), Trophies())
+        cabinet = self._earlier.value
+        trophies = cabinet.shelf_for(self._state) if cabinet else Trophies()
         keys = [self._key(challenge, challenge in trophies.challenges) for challenge in CHALLENGES]
         about = _("The table shows its progress. Any other that you meet counts too.")
         return self.frame(

@@ -7,9 +7,8 @@ from companion.high_teas.practice import PRACTICE
 from companion.high_teas.solo.cards import DISHES
 from companion.high_teas.solo.dealt import Dealt
 from companion.high_teas.solo.dealt_game import DealtSolo
-from companion.high_teas.solo.kept_hand import KeptHand
-from companion.high_teas.solo.known_teas import KnownTeas
 from companion.high_teas.solo.state import SoloSetup
+from companion.high_teas.solo.trophies import Cabinet
 from companion.match import Match
 from ui.art import palette
 from ui.demo.table import Laid, lay_serve
@@ -20,7 +19,7 @@ from ui.views.high_teas.card_views import Fan
 from ui.views.page import PageStack
 from ui.views.pending import Pending
 from ui.views.solo.play import SoloPage
-from ui.views.solo.trophies import Cabinet, TrophyPage, cabinet_of
+from ui.views.solo.trophies import TrophyPage
 from ui.views.theme import CHOSEN, DECK, SMALL, portrait
 from ui.views.widgets import Key, Text, Widget, across, row, space
 from vision.layout import COLUMN_CENTRES_MM
@@ -72,16 +71,6 @@ class SoloDemoPage(SoloPage):
     def read_earlier_games(self) -> Pending[Cabinet]:
         return self.pending()
 
-    def keep_known_teas(self, teas: KnownTeas) -> None:
-        """Keep nothing of a demo."""
-
-    def kept_hand(self) -> KeptHand:
-        """Start afresh each time, as the virtual player lays the whole hand."""
-        return KeptHand()
-
-    def keep_hand(self, kept: KeptHand) -> None:
-        """Keep nothing of a demo."""
-
     def side_key(self) -> Key:
         lay = self._lay_serve if self._dealt.best_now else None
         return Key(_("Lay a serve"), lay, CHOSEN, size=SMALL + 2, name="lay-serve")
@@ -109,7 +98,7 @@ class DemoTrophyPage(TrophyPage):
     def read_cabinet(self) -> Pending[Cabinet]:
         cabinet: Pending[Cabinet] = self.pending()
         if session := self.station.snapshot.session:
-            cabinet.value = cabinet_of([(session.match.setup.players[0], session.match.result)])
+            cabinet.value = Cabinet.of([(session.match.setup.players[0], session.match.result)])
         return cabinet
 
     def board_keys(self, practice: bool) -> Widget:

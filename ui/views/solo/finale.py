@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from companion.high_teas.solo.challenges import Trophies, earned, met
+from companion.high_teas.solo.challenges import earned, met
 from companion.high_teas.solo.state import TEAS_TO_WIN, State
+from companion.high_teas.solo.trophies import Trophies
 from ui.art import palette
 from ui.text import _
 from ui.text.solo import board_name, challenge_name, deck_name

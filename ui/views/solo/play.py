@@ -6,14 +6,16 @@ from functools import partial
 from companion.game import Answer, Proposal
 from companion.high_teas.serving import Serve
 from companion.high_teas.solo.board import PIRATES
-from companion.high_teas.solo.challenges import Shelf, Trophies, progress
+from companion.high_teas.solo.challenges import Progress, progress, towards_a_win
 from companion.high_teas.solo.intents import LiftPirate, MarkTeaRound, PlacePirate
 from companion.high_teas.solo.kept_hand import HAND_MEMO, KeptHand
 from companion.high_teas.solo.known_teas import TEAS_MEMO, KnownTeas
 from companion.high_teas.solo.scoring import candidates
 from companion.high_teas.solo.state import Challenge, Cup, State
+from companion.high_teas.solo.trophies import Cabinet, Trophies
 from companion.session import Situation
 from companion.store.card_sets.choice import FIRST_SET
+from companion.values import Record
 from ui.art import palette
 from ui.text import _
 from ui.text.solo import board_name, challenge_name, deck_name, progress_words
@@ -34,7 +36,7 @@ from ui.views.solo.match_table import MatchTablePage
 from ui.views.solo.pickers import tea_round_keys
 from ui.views.solo.scallywags import ScallywagPage
 from ui.views.solo.serve import AdjustPage, ServePage
-from ui.views.solo.trophies import Cabinet, TrophyPage, stored_cabinet
+from ui.views.solo.trophies import TrophyPage, stored_cabinet
 from ui.views.theme import DARK_RED, MUTED, PAPER, SMALL, TOUCH, portrait
 from ui.views.widgets import Coins, Icon, Key, Text, Widget, across, column, grid, row, sheet, space
 
@@ -56,17 +58,18 @@ class SoloPage(PlayPage[State]):
         teas = self._teas_before.after(after.match.state.setup, after.match.steps)
         if teas != self._known_teas:
             self._known_teas = teas
-            self.keep_known_teas(teas)
+            self._keep(TEAS_MEMO, teas)
         just_ended = after.match.result.over and not before.match.result.over
         if just_ended and (earlier := self._earlier_trophies()) and earlier.beaten_by(self.state):
             self.stack.sound("serve")
 
-    def keep_known_teas(self, teas: KnownTeas) -> None:
-        self.storage.memos.keep(TEAS_MEMO, teas)
+    def _keep(self, name: str, memo: Record) -> None:
+        if not self.station.snapshot.demo:
+            self.storage.memos.keep(name, memo)
 
     def _earlier_trophies(self) -> Trophies | None:
         cabinet = self._earlier.value
-        return cabinet.shelves.get(Shelf.of(self.state), Trophies()) if cabinet else None
+        return cabinet.shelf_for(self.state) if cabinet else None
 
     def body(self) -> Widget:
         """The ship is shown while there is a pirate to deploy, and then makes way for the list."""
@@ -125,15 +128,17 @@ class SoloPage(PlayPage[State]):
         """The doubloons, the teas towards a win, and how the chosen challenge stands."""
         state = self.state
 
-        def standing(challenge: Challenge, name: str) -> Widget:
-            now = progress(state, challenge)
+        def standing(challenge: Challenge, now: Progress, name: str) -> Widget:
             color = (
                 MUTED if now.broken else palette.GOLD if now.goal and now.reached else palette.CREAM
             )
             return Text(progress_words(challenge, now), 24, color, "bold", "left", name=name)
 
-        aim = standing(state.challenge, "progress") if state.challenge != "win" else None
-        served = standing("win", "served") if not state.challenge.startswith("teas") else None
+        aim = served = None
+        if state.challenge != "win":
+            aim = standing(state.challenge, progress(state, state.challenge), "progress")
+        if not state.challenge.startswith("teas"):
+            served = standing("win", towards_a_win(state), "served")
         coins = Coins(state.doubloons, 46, palette.GOLD, w=76, name="score-0")
         face = column(row(served or space(), coins, gap=0, grow=1.7), aim, gap=0, pad=(3, 0))
         return Key(face, self._adjust, w=None if portrait() else 226, name="player-0")
@@ -215,14 +220,10 @@ class SoloPage(PlayPage[State]):
         self.stack.open(page)
 
     def open_hint(self) -> None:
-        self.stack.open(KeptHandPage(self.stack, self.state, self.kept_hand(), self.keep_hand))
-
-    def kept_hand(self) -> KeptHand:
         kept, game = self.storage.memos.get(HAND_MEMO, KeptHand), self.storage.games.playing
-        return kept if kept and kept.game == game else KeptHand(game=game)
-
-    def keep_hand(self, kept: KeptHand) -> None:
-        self.storage.memos.keep(HAND_MEMO, kept)
+        if kept is None or kept.game != game or self.station.snapshot.demo:
+            kept = KeptHand(game=game)
+        self.stack.open(KeptHandPage(self.stack, self.state, kept, partial(self._keep, HAND_MEMO)))
 
     def open_trophies(self) -> None:
         practice = self.state.setup.own_board is None

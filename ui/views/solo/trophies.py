@@ -1,13 +1,13 @@
 """Every challenge, with a heart and a star for the decks that a player has met it with."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
-from companion.game import COLORS, Player, Result
+from companion.game import COLORS, Player
 from companion.high_teas.cards import SoloDeck
 from companion.high_teas.solo import GAME
-from companion.high_teas.solo.challenges import CHALLENGES, Shelf, Trophies, needs_recount, shelves
+from companion.high_teas.solo.challenges import CHALLENGES
+from companion.high_teas.solo.trophies import Cabinet, Shelf, Trophies, needs_recount
 from companion.store.journal import Journal
 from ui.art import palette
 from ui.text import _
@@ -22,20 +22,6 @@ from ui.views.widgets.pager import paged
 _UNEARNED_OPACITY = 0.12
 
 
-@dataclass(frozen=True)
-class Cabinet:
-    players: list[Player]  # the latest first
-    shelves: dict[Shelf, Trophies]
-    practice: bool  # whether the latest game was on the practice board
-
-
-def cabinet_of(games: list[tuple[Player, Result]]) -> Cabinet:
-    players = {player.identity: player for player, _result in games[::-1]}
-    order = dict.fromkeys(player.identity for player, _result in games)
-    practice = not games or bool(games[0][1].feats.get("practice"))
-    return Cabinet([players[key] for key in order], shelves(games), practice)
-
-
 def challenge_icon(challenge: str) -> str:
     kind, _dash, what = challenge.partition("-")
     if kind == "no":
@@ -46,7 +32,7 @@ def challenge_icon(challenge: str) -> str:
 def stored_cabinet(journal: Journal, but_key: str | None = None) -> Cabinet:
     """Gather the stored games, perhaps without the one that is on the table."""
     games = [game for game in journal.summaries_of(GAME.name) if game.header.key != but_key]
-    return cabinet_of(
+    return Cabinet.of(
         [
             (g.players[0], journal.load(g).result if needs_recount(g.result) else g.result)
             for g in games
