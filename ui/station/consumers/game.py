@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.sightings import Mat, Sighting
+from companion.sightings import Die, Mat, Sighting
 from companion.step import News, SightLost
 from hw.cameras import Frame
 from ui.station.consumers.throttle import PictureThrottle
+from ui.station.consumers.veil import veiled
 from vision.lens import Lens
 from vision.mat.overlay import draw_mat_view
 from vision.mat.watcher import MatWatcher
@@ -21,7 +22,11 @@ _PICTURE_WIDTH_PX = 480
 
 
 class GameConsumer:
-    """`picture` is the mat alone, so that nobody's hand of cards shows; None until it is found."""
+    """`picture` is the mat alone, so that nobody's hand of cards shows; None until it is found.
+
+    A game with dice can do without the mat, and then has a `dice_picture`, in which all but the
+    dice is veiled. `restless` is true while the picture does not come to rest for them to be read.
+    """
 
     def __init__(
         self,
@@ -32,6 +37,8 @@ class GameConsumer:
         on_picture: Callable[[], None],
     ) -> None:
         self.picture: NDArray[np.uint8] | None = None
+        self.dice_picture: NDArray[np.uint8] | None = None
+        self.restless = False
         self._reads_cards, self._reads_dice, self._report = reads_cards, reads_dice, report
         self.hand_in_view = False  # a secret hand has been left on the mat
         self._hiding = False
@@ -42,6 +49,8 @@ class GameConsumer:
     def _begin(self) -> None:
         self._mat = MatWatcher()
         self._dice: RollWatcher | None = None
+        self._at_rest: tuple[Die, ...] | None = None
+        self._looked_for_mat = False
         self._throttle = PictureThrottle()
 
     def hide_hand(self) -> None:
@@ -66,15 +75,25 @@ class GameConsumer:
         for sighting in (mat, roll):
             if sighting:
                 self._report(sighting)
-        if self._throttle.is_due(frame.time_s, moved=self._mat.moving, news=bool(mat)):
+        dice = self._dice
+        at_rest = dice.lying if dice and not dice.disturbed else ()
+        restless = dice is not None and dice.restless
+        news = bool(mat) or (at_rest, restless) != (self._at_rest, self.restless)
+        self._at_rest = at_rest
+        self._looked_for_mat |= mat is not None or not self._reads_cards
+        if self._throttle.is_due(frame.time_s, moved=self._mat.moving, news=news):
             view = self._mat.view
-            found = view is not None and view.mat.found
-            self._show(draw_mat_view(frame.image, view, _PICTURE_WIDTH_PX) if found else None)
+            if view.mat.found:
+                self._show(draw_mat_view(frame.image, view, _PICTURE_WIDTH_PX), None, restless)
+            elif dice and (self._looked_for_mat or restless):
+                self._show(None, veiled(frame.image, at_rest, _PICTURE_WIDTH_PX), restless)
+            else:
+                self._show(None, None, restless)
 
     def lose_sight(self) -> None:
         self._begin()
         self._report(SightLost())
-        self._show(None)
+        self._show(None, None, False)
 
     def _stops_hiding(self, mat: Mat | None) -> bool:
         if mat and mat.found:
@@ -92,7 +111,9 @@ class GameConsumer:
             self._dice = RollWatcher()
         return self._dice.feed(frame.image, frame.time_s)
 
-    def _show(self, picture: NDArray[np.uint8] | None) -> None:
-        if picture is not None or self.picture is not None:
-            self.picture = picture
+    def _show(
+        self, mat: NDArray[np.uint8] | None, dice: NDArray[np.uint8] | None, restless: bool
+    ) -> None:
+        if any(picture is not None for picture in (mat, dice, self.picture, self.dice_picture)):
+            self.picture, self.dice_picture, self.restless = mat, dice, restless
             self._on_picture()
