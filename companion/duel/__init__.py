@@ -1,6 +1,6 @@
 """The dice duel: two ships, pairs of cards, and two dice."""
 
-from companion.duel import prompts, proposals, reading, rules
+from companion.duel import ledger, prompts, proposals, reading, rules
 from companion.duel.battle import points
 from companion.duel.bots import DuelBots
 from companion.duel.intents import NamePair, Play, RollForFirst
@@ -20,7 +20,7 @@ class Duel(Game[State]):
     apply = staticmethod(apply)
     prompt = staticmethod(prompts.prompt)
     describe = staticmethod(prompts.describe)
-    ledger = staticmethod(prompts.ledger)
+    ledger = staticmethod(ledger.ledger)
     cards_on = staticmethod(reading.lying)
     propose = staticmethod(proposals.propose)
 

@@ -14,7 +14,7 @@ USUAL_CREW = 3  # as reviews of the box report: its rules do not say
 _Total = Annotated[int, Field(ge=TOTALS[0], le=TOTALS[-1])]
 
 
-class Box(Record):
+class BoxFigures(Record):
     version: Literal[1] = 1
     practice: bool = False
     crew: int = Field(ge=CREW_SIZES[0], le=CREW_SIZES[-1])
@@ -27,4 +27,4 @@ class Box(Record):
         return self
 
 
-PRACTICE_BOX = Box(practice=True, crew=PRACTICE_CREW, totals=dict(PRACTICE_TOTALS))
+PRACTICE_BOX = BoxFigures(practice=True, crew=PRACTICE_CREW, totals=dict(PRACTICE_TOTALS))

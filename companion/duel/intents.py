@@ -30,6 +30,8 @@ class Play(Intent):
     pair: Pair
     dice: Dice
     raise_from: int | None = None  # the ship beside which the Locker's pirate lies
+    by_tap: bool = False  # the pair is named in this same move, and the camera has not seen it
+    in_sight: bool = False  # the pair was named by a tap, and the camera sees its cards too
 
 
 @dataclass(frozen=True)

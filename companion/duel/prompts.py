@@ -1,11 +1,9 @@
-"""What the table should do now, and what it has done so far."""
+"""What the table should do now, and what each step is called."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from companion.duel.battle import points
 from companion.duel.state import (
     Began,
-    Ended,
     OpeningRolled,
     OpeningTied,
     PairNamed,
@@ -13,10 +11,8 @@ from companion.duel.state import (
     Played,
     State,
     TableMatched,
-    apply,
-    start,
 )
-from companion.game import Event, Prompt, Row
+from companion.game import Event, Prompt
 from companion.values import Note, note
 
 
@@ -52,30 +48,3 @@ def describe(events: Sequence[Event]) -> Note:
         case TableMatched():
             return note("step-matched")
     return note("end-early")
-
-
-def ledger(state: State) -> tuple[Row, ...]:
-    return tuple(_rows(state))
-
-
-def _rows(state: State) -> Iterator[Row]:
-    """A play's amount is what it did to its player's victory points."""
-    before, rules = start(state.setup), state.setup.rules
-    for event in state.history:
-        match event:
-            case OpeningRolled():
-                yield Row(before.turn, note("opened", dice=event.dice), event.seat)
-            case Began():
-                yield Row(before.turn, describe([event]), event.first)
-            case Passed():
-                yield Row(before.turn, describe([event]), event.seat)
-            case Played():
-                seat = event.pair.seat
-                gain = points(event.ships[seat], rules) - points(before.ships[seat], rules)
-                yield Row(before.turn, note("played", event=event), seat, gain or None)
-            case TableMatched():
-                yield Row(before.turn, note("table-matched", ships=event.ships))
-            case Ended():
-                turn = max(1, before.turn - 1)
-                yield Row(turn, note("ended", event=event), event.winner)
-        before = apply(before, event)

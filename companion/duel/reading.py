@@ -13,7 +13,7 @@ from math import radians, sin
 
 from companion.card_keys import is_unsure, key_order
 from companion.duel.cards import ACTIONS, PRACTICE_IDS, PRINTED_KEYS, STICKER_IDS, Action, Kind
-from companion.duel.state import SEATS, DuelSetup
+from companion.duel.state import SEATS, DuelSetup, Pair
 from companion.sightings import Mat, SeenCard
 from companion.values import Note, note
 
@@ -40,6 +40,9 @@ class End:
         """What they count as. Doubloons alone have to be named."""
         actions = [action for action in ACTIONS if action in self.kinds]
         return actions[0] if len(actions) == 1 else None
+
+    def can_be(self, pair: Pair) -> bool:
+        return self.seat == pair.seat and not self.fault and self.action in (None, pair.action)
 
 
 def lying(mat: Mat) -> frozenset[str]:

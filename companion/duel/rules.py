@@ -16,6 +16,7 @@ from companion.duel.state import (
     OpeningTied,
     PairNamed,
     Passed,
+    Played,
     State,
     TableMatched,
 )
@@ -72,7 +73,10 @@ def _play(state: State, play: Play) -> Decision:
         if len(places) > 1 and play.raise_from not in places:
             return _which_pirate(play)
         raise_from = play.raise_from if len(places) > 1 else next(iter(places), None)
-    return (*_turn_comes_to(state, seat), *battle.resolve(state, play.pair, play.dice, raise_from))
+    named = (PairNamed(pair=play.pair),) if play.by_tap else ()
+    played, *ending = battle.resolve(state, play.pair, play.dice, raise_from)
+    assert isinstance(played, Played)
+    return (*_turn_comes_to(state, seat), *named, played.replace(in_sight=play.in_sight), *ending)
 
 
 def _turn_comes_to(state: State, seat: int) -> tuple[Event, ...]:

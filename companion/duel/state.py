@@ -7,7 +7,7 @@ from pydantic import Field
 from pyrsistent import pvector
 from pyrsistent.typing import PVector
 
-from companion.duel.box import CREW_SIZES, Box
+from companion.duel.box import CREW_SIZES, BoxFigures
 from companion.duel.cards import FACES, Action
 from companion.game import Event, Player, Setup
 from companion.settings import DuelRules
@@ -42,7 +42,7 @@ class DuelSetup(Setup):
     """The first player has the left-hand end of the mat."""
 
     players: Annotated[tuple[Player, ...], Field(min_length=2, max_length=2)]
-    box: Box
+    box: BoxFigures
     rules: DuelRules = DuelRules()
 
 
@@ -104,6 +104,7 @@ class Played(Event):
     ghost_boards: bool = False
     gold_from: Literal["middle", "foe"] | None = None
     ships: Ships  # as the turn leaves them
+    in_sight: bool = False  # the pair was named by a tap, and the camera saw its cards too
 
 
 class TableMatched(Event):
@@ -129,7 +130,7 @@ class State:
     mover: int | None = None  # None until somebody has won the opening roll
     turn: int = 1
     named: Pair | None = None  # by a tap, and waiting for its roll
-    last_named: Pair | None = None
+    last_named: Pair | None = None  # the latest pair, if its cards may have gone unseen
     ended: Ended | None = None
     history: PVector[Event] = field(default_factory=pvector)
 
@@ -166,7 +167,8 @@ def apply(state: State, event: Event) -> State:
         case Passed():
             return _end_turn(state, event.seat)
         case Played():
-            return replace(_end_turn(state, event.pair.seat), ships=event.ships)
+            unseen = event.pair if event.pair == state.last_named and not event.in_sight else None
+            return replace(_end_turn(state, event.pair.seat), ships=event.ships, last_named=unseen)
         case TableMatched():
             return replace(state, ships=event.ships, mover=event.mover, named=None, ended=None)
         case Ended():

@@ -12,7 +12,7 @@ from companion.values import Record
 TABLE_MEMO = "high-teas-choices"
 SOLO_MEMO = "solo-choices"
 BOARD_MEMO = "solo-board"
-BOX_MEMO = "duel-box"  # a `companion.duel.box.Box`
+BOX_MEMO = "duel-box"  # a `companion.duel.box.BoxFigures`
 
 
 class TableChoices(Record):

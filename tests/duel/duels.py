@@ -1,20 +1,21 @@
 """A duel to test with: a box whose totals are easy to keep in mind, and a table with a camera."""
 
 from companion.duel import GAME
-from companion.duel.box import PRACTICE_BOX, Box
+from companion.duel.box import PRACTICE_BOX, BoxFigures
 from companion.duel.cards import ACTIONS, PRACTICE_IDS, STICKER_IDS
-from companion.duel.intents import GoFirst, MatchTable, NamePair, Play
+from companion.duel.intents import GoFirst, MatchTable, Play
 from companion.duel.state import DuelSetup, Pair, Ship
+from companion.duel.turn import Turn
 from companion.game import Player
 from companion.match import Match
 from companion.settings import DuelRules
-from companion.sightings import Die, Group, Mat, Roll, SeenCard
+from companion.sightings import Die, Group, Mat, Roll, SeenCard, Unread
 from tests import sitting
 from ui.text.duel import DuelVoice
 
 RED, BLUE = 0, 1
 PLAYERS = (Player(color="red"), Player(color="blue"))
-BOX = Box(crew=3, totals=dict.fromkeys(ACTIONS, (7, 8)))
+BOX = BoxFigures(crew=3, totals=dict.fromkeys(ACTIONS, (7, 8)))
 HIT, MISS, DOUBLE_HIT, DOUBLE_MISS = (3, 4), (1, 2), (4, 4), (1, 1)
 VOICE = DuelVoice(PLAYERS)
 
@@ -50,11 +51,20 @@ class Sitting(sitting.Sitting):
         ]
         self.see(Mat(True, tuple(groups), tuple(doubts)))
 
-    def throw(self, faces, sure=True):
-        self.see(Roll(tuple(Die(face, (0, 0, 40, 40), 0.99) for face in faces), sure))
+    def throw(self, faces, sure=True, unread=0):
+        self.see(
+            Roll(
+                tuple(Die(face, (0, 0, 40, 40), 0.99) for face in faces),
+                sure,
+                (Unread((50, 0, 40, 40)),) * unread,
+            )
+        )
 
     def tap(self, seat, action):
-        self.play(NamePair(Pair(seat=seat, action=action)))
+        self.apply(Turn(self.view()).for_kind(Pair(seat=seat, action=action), self.view().serial))
+
+    def enter(self, dice):
+        self.apply(Turn(self.view()).for_dice(dice, self.view().serial))
 
     def choose(self, label):
         self.answer(self.offers.index(label))

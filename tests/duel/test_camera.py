@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from companion.duel.box import PRACTICE_BOX
 from companion.duel.cards import ACTIONS, KINDS, PRACTICE_IDS, PRINTED_KEYS, STICKER_IDS
 from companion.duel.intents import GoFirst
+from companion.duel.turn import Turn
 from companion.game import Next
 from companion.match import Match
 from companion.on_mat import OnMat
@@ -14,7 +15,9 @@ from companion.sightings import Doubt, Group, Mat, SeenCard
 from tests.duel.duels import BLUE, HIT, MISS, RED, Sitting, duel, play, unopened
 
 KNIVES, BOMBS, DOUBLOONS = "knife knife", "bomb bomb", "doubloon doubloon"
-SECOND_ROLL = ["Knives again", "Use this roll instead", "Ignore"]
+FOR_RED = ["Knives again", "Use this roll instead", "Ignore"]
+PAIRS = ("Knives", "Pistols", "Bombs", "Cannons", "Desertion", "Davy Jones’ Locker")
+SECOND_ROLL = [*FOR_RED, *(f"Blue plays {pair}" for pair in PAIRS)]
 BOTH_HAVE_LOST = ({"crew": 2, "lost": 1}, {"crew": 2, "lost": 1})
 
 
@@ -35,7 +38,7 @@ def test_the_opening_roll_needs_no_tap():
     table = Sitting(unopened())
     for faces in ((3, 4), (2, 5), (1, 2), (6, 6)):
         table.throw(faces)
-    assert table.says == "Blue goes first. Lay or tap a pair, or pass."
+    assert table.says == "Blue goes first: swap up to 2 cards, then play a pair or pass."
 
 
 def test_a_pair_left_on_the_mat_does_not_take_the_opening_roll_unasked():
@@ -124,7 +127,7 @@ def test_a_pair_stays_spent_across_a_restart(played):
 
 
 @pytest.mark.parametrize(
-    ("answer", "rolls"), list(zip(SECOND_ROLL, [[MISS, HIT], [HIT], [MISS]], strict=True))
+    ("answer", "rolls"), list(zip(FOR_RED, [[MISS, HIT], [HIT], [MISS]], strict=True))
 )
 @pytest.mark.parametrize("by_camera", [True, False])
 def test_a_second_throw_over_the_same_pair_is_asked_about(table, by_camera, answer, rolls):
@@ -192,10 +195,58 @@ def test_a_fresh_pair_dismisses_the_question(played):
 def test_a_throw_before_the_pair_is_kept_and_offered(table, by_camera):
     table.throw(HIT)
     assert table.says.startswith("This roll is kept")
-    table.lay(red=KNIVES) if by_camera else table.tap(RED, "knife")
-    assert table.plays == []
-    table.press_next()
+    if by_camera:
+        table.lay(red=KNIVES)
+        assert table.plays == []
+        table.press_next()
+    else:
+        table.tap(RED, "knife")
     assert table.plays == [(RED, "knife", HIT)]
+
+
+def test_a_throw_before_the_tap_offers_the_next_players_kinds(table):
+    table.tap(RED, "knife")
+    table.throw(MISS)
+    table.throw(HIT)
+    assert table.says == "Another roll. Blue, if it is yours, tap its kind."
+    table.tap(BLUE, "bomb")
+    assert (table.plays[1:], table.offers) == ([(BLUE, "bomb", HIT)], [])
+    table.throw((5, 6))
+    assert (table.offers[0], table.offers[-1]) == ("Bombs again", "Red plays Davy Jones’ Locker")
+
+
+@pytest.mark.parametrize("doubt", [{"sure": False}, {"unread": 1}])
+def test_a_tapped_kind_does_not_take_an_earlier_throw_that_is_in_doubt(table, doubt):
+    table.throw(HIT, **doubt)
+    table.tap(RED, "bomb")
+    assert (table.plays, table.offers) == ([], ["Use 3 + 4", "Ignore"])
+
+
+@pytest.mark.parametrize("faces", [(), (3,), HIT, (1, 2, 3)])
+@pytest.mark.parametrize("sure", [False, True])
+@pytest.mark.parametrize("cards", [KNIVES, DOUBLOONS, ""])
+@pytest.mark.parametrize("match", [unopened(), duel()])
+def test_a_roll_with_something_unread_is_never_played_unasked(match, cards, sure, faces):
+    table = Sitting(match)
+    table.lay(red=cards)
+    table.throw(faces, sure, unread=1)
+    assert table.match.steps == match.steps
+    assert (Turn(table.view()).seen.unread, "Ignore" in table.offers) == (1, True)
+
+
+def test_an_unread_die_is_given_its_value(table):
+    table.lay(red=KNIVES)
+    table.throw((3,), False, unread=1)
+    assert table.says == "One die cannot be read. What does it show?"
+    table.choose("The other is a 4")
+    assert table.plays == [(RED, "knife", HIT)]
+
+
+def test_a_throw_does_not_silently_replace_one_that_could_not_be_read(table):
+    table.lay(red=KNIVES)
+    table.throw((3,), False, unread=1)
+    table.throw(MISS)
+    assert (table.plays, table.offers) == ([], ["Use 1 + 2", "Ignore"])
 
 
 def test_ignoring_a_throw_leaves_the_pair_waiting_for_the_next(table):
@@ -336,6 +387,36 @@ def test_two_doubloons_are_named_or_by_house_rule_are_no_pair(table):
     assert (strict.offers, "no pair" in strict.says) == ([], True)
 
 
+@pytest.mark.parametrize(
+    "order",
+    ["lay tap throw", "tap lay throw", "lay throw tap", "lay tap enter", "lay tap throw enter"],
+)
+@pytest.mark.parametrize("cleared", [False, True])
+def test_knife_and_doubloon_after_two_doubloons_is_a_new_pair(table, order, cleared):
+    doings = {
+        "lay": lambda: table.lay(red=DOUBLOONS),
+        "tap": lambda: table.tap(RED, "knife"),
+        "throw": lambda: table.throw(MISS),
+        "enter": lambda: table.enter(MISS),
+    }
+    for doing in order.split():
+        doings[doing]()
+    if cleared:
+        table.lay()
+    table.lay(red="knife doubloon")
+    table.throw(HIT)
+    assert (table.plays, table.offers) == ([(RED, "knife", MISS), (RED, "knife", HIT)], [])
+
+
+def test_corrected_dice_do_not_make_a_tapped_pair_count_twice(table):
+    table.throw(HIT)
+    table.tap(RED, "knife")
+    table.enter(MISS)
+    table.lay(red=KNIVES)
+    table.throw(HIT)
+    assert (table.plays, "has just played" in table.says) == ([(RED, "knife", MISS)], True)
+
+
 def test_two_doubloons_named_after_a_sure_roll_take_one_tap(table):
     table.lay(red=DOUBLOONS)
     table.throw(HIT)
@@ -405,7 +486,7 @@ def test_redo_spends_the_pair_and_the_throw_again(played):
     assert played.offers == SECOND_ROLL
 
 
-@pytest.mark.parametrize(("answer", "offers"), [(0, SECOND_ROLL), (1, ["Use 3 + 4", "Ignore"])])
+@pytest.mark.parametrize(("answer", "offers"), [(0, FOR_RED), (1, ["Use 3 + 4", "Ignore"])])
 def test_undo_gives_back_a_second_throw(played, answer, offers):
     played.throw(HIT)
     played.answer(answer)
@@ -462,18 +543,20 @@ _END = st.one_of(
 _DOINGS = st.one_of(
     st.tuples(st.just("lay"), _END, _END),
     st.tuples(st.just("throw"), st.sampled_from([HIT, MISS, (4, 4)])),
-    st.tuples(st.just("throw"), st.lists(st.integers(1, 6), max_size=3), st.booleans()),
+    st.tuples(
+        st.just("throw"), st.lists(st.integers(1, 6), max_size=3), st.booleans(), st.integers(0, 1)
+    ),
     st.tuples(st.just("tap"), st.sampled_from([RED, BLUE]), st.sampled_from(ACTIONS)),
-    st.sampled_from([("undo",), ("redo",), ("who",), ("next",), ("play", Next())]),
+    st.sampled_from([("undo",), ("redo",), ("who",), ("press_next",), ("play", Next())]),
 )
 
 
 @given(st.sampled_from([unopened(), duel(*BOTH_HAVE_LOST)]), st.lists(_DOINGS, max_size=40))
 def test_whatever_happens_every_throw_is_counted_once_or_shown(match, doings):
     table, throws = Sitting(match), 0
-    for at_s, (verb, *values) in enumerate(doings):
+    for verb, *values in doings:
         steps = table.match.steps
-        getattr(table, verb)(*([at_s] if verb == "next" else values))
+        getattr(table, verb)(*values)
         throws += verb == "throw"
         assert table.says
         assert len(table.plays) <= throws

@@ -2,7 +2,7 @@ import pytest
 from pydantic import ValidationError
 
 from companion.duel import GAME
-from companion.duel.box import Box
+from companion.duel.box import BoxFigures
 from companion.duel.cards import winning_rolls
 from companion.duel.intents import EndEarly, GoFirst, MatchTable, RollForFirst
 from companion.duel.state import Ship
@@ -108,10 +108,13 @@ def test_playing_out_of_turn_books_the_other_players_pass():
     match = duel().play(Next()).play(play(RED, "knife", HIT))
     lines = [VOICE.say(row.note) for row in GAME.ledger(match.state)]
     assert lines == [
+        "Sets sail with 3 pirates",
+        "Sets sail with 3 pirates",
         "Red goes first",
         "Red passes",
         "Blue passes",
         "Knives, 3 + 4 = 7: takes a pirate",
+        "Loses a pirate",
     ]
     assert match.undo().state.mover == BLUE
 
@@ -126,12 +129,16 @@ def test_an_early_end_is_decided_on_victory_points(ghost_scores, scores, winners
     assert (result.over, result.scores, result.winners) == (True, scores, winners)
 
 
-def test_one_sentence_says_all_that_is_to_be_moved():
+def test_a_list_says_all_that_is_to_be_moved():
     match = duel({"crew": 3}, {"crew": 1, "gold": True}).play(play(RED, "cannon", DOUBLE_HIT))
-    assert VOICE.what_to_move(match.state.last_play) == (
-        "Lay one of Blue’s pirates beside Red’s ship; Blue’s damage goes to 1; the ghost boards "
-        "Blue’s ship; Red takes the gold; Blue discards down to 3; Red draws up to 6."
-    )
+    assert [words for _icon, words in VOICE.chores(match.state.last_play)] == [
+        "Lay a pirate of Blue’s beside Red’s ship",
+        "Blue’s damage goes to 1",
+        "The ghost boards Blue’s ship",
+        "Red takes the gold",
+        "Blue discards down to 3",
+        "Red draws up to 6",
+    ]
 
 
 def test_matching_the_table_is_one_step_that_questions_a_wrong_count_of_pirates():
@@ -168,7 +175,7 @@ def test_nothing_is_played_after_the_end():
 @pytest.mark.parametrize(("totals", "cause"), [((), "no winning totals for bomb"), ((13,), "12")])
 def test_a_box_needs_totals_that_two_dice_can_make(totals, cause):
     with pytest.raises(ValidationError, match=cause):
-        Box(crew=3, totals=BOX.totals | {"bomb": totals})
+        BoxFigures(crew=3, totals=BOX.totals | {"bomb": totals})
 
 
 def test_odds_count_the_rolls_of_two_dice():

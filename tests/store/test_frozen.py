@@ -13,7 +13,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from calibration.profiles import PROFILES_MEMO, Profiles
-from companion.duel.box import Box
+from companion.duel.box import BoxFigures
 from companion.games import GAME_NAMES, game_named
 from companion.high_teas.solo.kept_hand import HAND_MEMO, KeptHand
 from companion.high_teas.solo.known_teas import TEAS_MEMO, KnownTeas
@@ -143,7 +143,7 @@ def test_version_1_boards_boxes_cameras_and_choices_open_whole(old):
         choices.TABLE_MEMO: choices.TableChoices,
         choices.SOLO_MEMO: choices.SoloChoices,
         choices.BOARD_MEMO: choices.OwnBoard,
-        choices.BOX_MEMO: Box,
+        choices.BOX_MEMO: BoxFigures,
         SETUP_MEMO: DiceSetup,
         PROFILES_MEMO: Profiles,
     }

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from tools.window.tours.duel import roll, turn
+from tests.support import count
+from tools.dice.films import Film
+from tools.window.tours.duel import ignore_any_roll, roll, turn
 from ui.demo.dice import paint_dice, throw
 from ui.demo.duel import lay_pair, place_dice
 from ui.demo.table import Hand, render_table
@@ -46,7 +48,9 @@ class FilmedTable:
 
 
 def ships(app):
-    return [f"{app.text(f'ship-{seat}')}, {app.text(f'hand-{seat}')}" for seat in (RED, BLUE)]
+    """Each ship's crew, damage and hand."""
+    figures = ("crew", "damage", "hand")
+    return [", ".join(app.text(f"{what}-{seat}") for what in figures) for seat in (RED, BLUE)]
 
 
 def ledger(app):
@@ -60,10 +64,10 @@ def test_a_whole_duel_is_refereed_from_camera_frames_alone(launch):
     app.wait(lambda: app.has("live-view"))
     set_up = app.inputs
     table.throw((4, 5), "Red rolled 9")
-    table.throw((1, 2), "Red goes first. Lay")
+    table.throw((1, 2), "Red goes first: swap up to 2 cards")
 
     # The practice deck: knives win on 4 6 8 10, pistols on 5 7 9, cannons on 2-4 and 10-12.
-    table.play(RED, "knife knife", (2, 4), "Lay one of Blue’s pirates beside Red’s ship")
+    table.play(RED, "knife knife", (2, 4), "Lay a pirate of Blue’s beside Red’s ship")
     assert app.sound == "roll"
     table.nudge_a_die()
     assert (app.text("verdict"), app.has("answer-0")) == ("Red hits!", False)
@@ -76,22 +80,54 @@ def test_a_whole_duel_is_refereed_from_camera_frames_alone(launch):
     # The Locker wins on 5 6 8 9, and there is a lost pirate beside each ship.
     table.play(RED, "locker locker", (2, 3), "which lost pirate rises?")
     app.tap("answer-1")
+    assert app.snapshot["game"]["scores"] == [3 * 2 + 1, 2 * 2], "Red's taken pirate is left"
     assert ships(app) == [
-        "Crew 3 · Taken 1 · Damage 0/4, 5 cards",
-        "Crew 2 · Taken 0 · Damage 0/4, 5 cards",
+        "3, 0/4, 5 cards",
+        "2, 0/4, 5 cards",
     ]
 
     # Blue passes twice, which no camera can see.
     table.play(RED, "cannon cannon", (5, 5), "Red takes the gold")
-    table.play(RED, "knife doubloon", (1, 3), "the ghost boards Blue’s ship")
+    table.play(RED, "knife doubloon", (1, 3), "The ghost boards Blue’s ship")
     assert ships(app) == [
-        "Crew 3 · Taken 3 · Damage 0/4, 6 cards",
-        "Crew 0 · Taken 0 · Damage 1/4, 3 cards",
+        "3, 0/4, 6 cards",
+        "0, 1/4, 3 cards",
     ]
+    assert app.snapshot["game"]["scores"] == [3 * 2 + 3 + 1, 2], "three taken and the gold"
     table.play(BLUE, "knife knife", (5, 6), "Blue misses")
     table.play(RED, "pistol pistol", (3, 4), "Red wins: Blue has lost the ghost!")
     assert (ledger(app).count("played"), ledger(app).count("passes")) == (7, 2)
     assert app.inputs - set_up == 2, "the undo, and the Locker's choice"
+
+
+def test_dice_that_are_not_thrown_never_change_a_duel(launch):
+    """Blue's cannons wait for a roll, and the faces that lie there would win it for them."""
+    app = launch("--camera", "usb:0", pins=True)
+    app.tap("new-duel", "start-practice", "first-0")
+    for seed in range(count(ci=1, soak=8)):
+        film = Film(seed, dice=2)
+        app.film(film.wait(1))
+        app.tap("keys-0")
+        ignore_any_roll(app)
+        app.tap("kind-0-pistol")
+        app.film([*film.roll((5, 6)), *film.wait(1)])
+        if app.has("answer-0"):  # the reader was not sure
+            app.tap("answer-0")
+        app.sees("Red misses")
+        for waiting in (False, True):
+            if waiting:
+                app.tap("kind-1-cannon")
+            before = app.snapshot["game"]
+            for act in (film.hand_over, film.pass_sheet, film.burn_out, film.freeze):
+                app.film([*act(), *film.wait(1)])
+                now = app.snapshot["game"]
+                assert all(now[key] == before[key] for key in ("ledger", "undo")), (seed, act)
+                ignore_any_roll(app)
+        app.film([*film.roll((3, 4)), *film.wait(1)])
+        if app.has("answer-0"):
+            app.tap("answer-0")
+        app.sees("Blue misses")
+    assert ships(app) == ["3, 0/4, 5 cards"] * 2
 
 
 def test_a_real_box_is_copied_once_and_played_by_touch_across_a_power_cut(launch):
@@ -104,10 +140,11 @@ def test_a_real_box_is_copied_once_and_played_by_touch_across_a_power_cut(launch
     assert app.text("headline") == "Turn 1"
     app.press("next")  # Blue won the roll, and passes
     turn(app, RED, "cannon", 4, 6)
-    assert (app.text("verdict"), app.text("odds")) == ("Red misses", "4 in 36, 11%")
+    assert (app.text("verdict"), app.text("totals")) == ("Red misses", "Wins on 9")
+    assert app.text("kind-1-cannon") == "11% Cannon", "4 rolls in 36"
     app.tap("dice")
     roll(app, 4, 5)
-    assert ships(app)[BLUE] == "Crew 1 · Taken 0 · Damage 1/4, 5 cards"
+    assert ships(app)[BLUE] == "1, 1/4, 5 cards"
 
     app.kill()
     app = launch("--camera", "none", pins=True)
@@ -117,7 +154,7 @@ def test_a_real_box_is_copied_once_and_played_by_touch_across_a_power_cut(launch
     app.sees("That makes 5 pirates")
     app.press("who")
     app.press("next")
-    assert ships(app)[BLUE] == "Crew 2 · Taken 0 · Damage 1/4, 6 cards"
+    assert ships(app)[BLUE] == "2, 1/4, 6 cards"
     app.tap("more", "end-early")
     app.sees("a draw")  # two standing pirates each; a lost one for Red, and the gold for Blue
     app.tap("home", "new-duel")

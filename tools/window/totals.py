@@ -18,8 +18,6 @@ def against_the_ledger(match: Match[Any]) -> Iterator[str]:
     rows = match.game.ledger(match.state)
     if (replayed.result, match.game.ledger(replayed.state)) != (match.result, rows):
         yield f"the entries add up to {replayed.result}, and the table to {match.result}"
-    if match.game.name == "duel":  # its lines leave out what a play does to the other ship
-        return
     for seat, total in enumerate(match.result.scores):
         if total != sum(row.amount or 0 for row in rows if row.seat == seat):
             yield f"seat {seat} has {total}: {rows}"

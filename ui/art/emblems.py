@@ -187,6 +187,11 @@ EMBLEMS: dict[str, Figure] = {
         Layer(box(10, 10, 80, 80, 16), WHITE),
         patch("".join(oval(x, y, 7.5) for x in (30, 70) for y in (30, 70)) + oval(50, 50, 7.5)),
     ),
+    "cards": (
+        Layer("M6 26 L48 12 68 76 26 90 Z", NAVY),
+        Layer(box(40, 14, 50, 72, 6), WHITE),
+        Layer(oval(65, 50, 12), GOLD),
+    ),
     "knife": (
         *rope("M33 68 L14 87", WOOD, 9),
         Layer("M28 56 Q54 22 93 7 Q84 48 45 73 Z", STEEL),

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from companion.duel.cards import ROLLS, Action, Kind, winning_rolls
-from companion.duel.state import HITS_TO_SINK, Dice, Ended, Pair, Played, Ship, Ships, foe_of
+from companion.duel.state import HAND, Dice, Ended, Pair, Played, Ship, Ships, foe_of
 from ui.text import _, ngettext
 from ui.text.voice import Voice
+
+Instruction = tuple[str, str]  # an icon, and a sentence to stand beside it
 
 
 def kind_name(kind: Kind) -> str:
@@ -32,10 +34,11 @@ def pair_name(action: Action) -> str:
 
 
 def odds(totals: Iterable[int]) -> str:
-    wins = winning_rolls(totals)
-    return _("{wins} in {rolls}, {percent}%").format(
-        wins=wins, rolls=len(ROLLS), percent=round(100 * wins / len(ROLLS))
-    )
+    return _("{percent}%").format(percent=round(100 * winning_rolls(totals) / len(ROLLS)))
+
+
+def winning_totals(totals: Iterable[int]) -> str:
+    return _("Wins on {totals}").format(totals=", ".join(map(str, totals)))
 
 
 def dice_sum(dice: Dice) -> str:
@@ -46,20 +49,37 @@ def hand_size(ship: Ship) -> str:
     return ngettext("{count} card", "{count} cards", ship.hand).format(count=ship.hand)
 
 
-def ship_summary(ship: Ship) -> str:
-    return _("Crew {crew} · Taken {lost} · Damage {damage}/{limit}").format(
-        crew=ship.crew, lost=ship.lost, damage=ship.damage, limit=HITS_TO_SINK
+def set_up(crew: int) -> list[Instruction]:
+    """List what to put on the table before the opening roll."""
+    pirates = ngettext(
+        "Put {count} pirate on each ship.", "Put {count} pirates on each ship.", crew
     )
+    return [
+        ("meeple", pirates.format(count=crew)),
+        ("gold", _("Lay the gold and the ghost between them.")),
+        ("cards", _("Shuffle, and deal {count} cards each.").format(count=HAND)),
+    ]
 
 
-def duel_rules() -> str:
-    return _(
-        "On your turn you may swap up to two cards. Then pass, or lay a pair at your end and roll "
-        "both dice: the card works if the total is one of its numbers. A doubloon is wild.\n"
-        "Doubles take the gold, and with it an extra card. The first crew to fall gets the ghost "
-        "and a hand of three. Lose the ghost, be the second crew to fall or take four cannon hits, "
-        "and you are beaten."
-    )
+def _chores(played: Played) -> Iterator[Instruction]:
+    if played.effect != "miss":
+        yield {
+            "pirate-lost": ("meeple", _("Lay a pirate of {foe}’s beside {name}’s ship")),
+            "pirate-deserted": ("meeple", _("Move a pirate of {foe}’s onto {name}’s ship")),
+            "pirate-raised": ("meeple", _("A pirate beside {place}’s ship joins {name}")),
+            "ghost-lost": ("ghost", _("Take the ghost off {foe}’s ship")),
+            "ghost-unmoved": ("ghost", _("The ghost will not desert")),
+            "locker-empty": ("locker", _("There is no lost pirate to raise")),
+        }[played.effect]
+        if played.pair.action == "cannon":
+            yield "cannon", _("{foe}’s damage goes to {damage}")
+    if played.ghost_boards:
+        yield "ghost", _("The ghost boards {foe}’s ship")
+    if played.gold_from:
+        yield "gold", _("{name} takes the gold")
+    if played.ghost_boards or played.gold_from == "foe":
+        yield "cards", _("{foe} discards down to {foe_hand}")
+    yield "cards", _("{name} draws up to {hand}")
 
 
 class DuelVoice(Voice):
@@ -85,10 +105,14 @@ class DuelVoice(Voice):
         return words.format(name=self.name(seat), foe=foe, total=sum(against or ()))
 
     def say_do_begin(self, seat: int) -> str:
-        return _("{name} goes first. Lay or tap a pair, or pass.").format(name=self.name(seat))
+        return _("{name} goes first: swap up to 2 cards, then play a pair or pass.").format(
+            name=self.name(seat)
+        )
 
     def say_do_play(self, seat: int) -> str:
-        return _("{name}: lay or tap a pair, or pass.").format(name=self.name(seat))
+        return _("{name}: swap up to 2 cards, then play a pair or pass.").format(
+            name=self.name(seat)
+        )
 
     def say_do_roll(self, seat: int) -> str:
         return _("{name}, roll both dice.").format(name=self.name(seat))
@@ -110,38 +134,18 @@ class DuelVoice(Voice):
         words = _("{name} misses") if played.effect == "miss" else _("{name} hits!")
         return words.format(name=self.name(played.pair.seat))
 
-    def what_to_move(self, played: Played) -> str:
-        """Everything that the players must now do on the table, in one sentence."""
+    def chores(self, played: Played) -> list[Instruction]:
+        """List what the players must now do on the table."""
         seat, foe = played.pair.seat, foe_of(played.pair.seat)
-        sentence = "; ".join(self._chores(played)).format(
-            name=self.name(seat),
-            foe=self.name(foe),
-            place=self.name(played.raised_from or 0),
-            hand=played.ships[seat].hand,
-            foe_hand=played.ships[foe].hand,
-            damage=played.ships[foe].damage,
-        )
-        return sentence + "."
-
-    def _chores(self, played: Played) -> Iterator[str]:
-        yield {
-            "miss": _("No pirate moves"),
-            "pirate-lost": _("Lay one of {foe}’s pirates beside {name}’s ship"),
-            "pirate-deserted": _("Move one of {foe}’s pirates onto {name}’s ship"),
-            "pirate-raised": _("Move a lost pirate from beside {place}’s ship onto {name}’s"),
-            "ghost-lost": _("Take the ghost off {foe}’s ship"),
-            "ghost-unmoved": _("The ghost will not desert"),
-            "locker-empty": _("There is no lost pirate to raise"),
-        }[played.effect]
-        if played.pair.action == "cannon" and played.effect != "miss":
-            yield _("{foe}’s damage goes to {damage}")
-        if played.ghost_boards:
-            yield _("the ghost boards {foe}’s ship")
-        if played.gold_from:
-            yield _("{name} takes the gold")
-        if played.ghost_boards or played.gold_from == "foe":
-            yield _("{foe} discards down to {foe_hand}")
-        yield _("{name} draws up to {hand}")
+        facts = {
+            "name": self.name(seat),
+            "foe": self.name(foe),
+            "place": self.name(played.raised_from or 0),
+            "hand": played.ships[seat].hand,
+            "foe_hand": played.ships[foe].hand,
+            "damage": played.ships[foe].damage,
+        }
+        return [(icon, words.format(**facts)) for icon, words in _chores(played)]
 
     def say_played(self, event: Played) -> str:
         effect = {
@@ -153,14 +157,36 @@ class DuelVoice(Voice):
             "ghost-unmoved": _("the ghost stays"),
             "locker-empty": _("nobody to raise"),
         }[event.effect]
-        parts = [f"{pair_name(event.pair.action)}, {dice_sum(event.dice)}: {effect}"]
-        if event.ghost_boards:
-            parts.append(_("the ghost boards"))
+        words = _("{pair}, {dice}: {effect}")
         if event.gold_from:
-            parts.append(_("takes the gold"))
-        return "; ".join(parts)
+            words = _("{pair}, {dice}: {effect}, and takes the gold")
+        return words.format(
+            pair=pair_name(event.pair.action), dice=dice_sum(event.dice), effect=effect
+        )
 
     # Steps and ledger lines.
+
+    def say_sets_sail(self, crew: int) -> str:
+        words = ngettext("Sets sail with {count} pirate", "Sets sail with {count} pirates", crew)
+        return words.format(count=crew)
+
+    def say_loses_pirate(self) -> str:
+        return _("Loses a pirate")
+
+    def say_loses_taken(self) -> str:
+        return _("Loses a taken pirate to the Locker")
+
+    def say_gains_ghost(self) -> str:
+        return _("Takes the ghost aboard")
+
+    def say_loses_ghost(self) -> str:
+        return _("Loses the ghost")
+
+    def say_loses_gold(self) -> str:
+        return _("Loses the gold")
+
+    def say_ship_matched(self) -> str:
+        return _("Victory points, as the table has them")
 
     def say_opened(self, dice: Dice) -> str:
         return _("Opening roll, {dice}").format(dice=dice_sum(dice))
@@ -287,6 +313,23 @@ class DuelVoice(Voice):
     def say_one_die(self) -> str:
         return _("Only one die is in sight. What does the other show?")
 
+    def say_unread_die(self) -> str:
+        return _("One die cannot be read. What does it show?")
+
+    def say_unread_dice(self) -> str:
+        return _("The dice cannot be read. Please enter them.")
+
+    def say_unread_beside(self) -> str:
+        return _("Something else there may be a die. Please look.")
+
+    def say_after_unread(self) -> str:
+        return _("The throw before this one could not be read. Does this one count?")
+
+    def say_roll_for(self, pair: Pair) -> str:
+        return _("{name} plays {pair}").format(
+            name=self.name(pair.seat), pair=pair_name(pair.action)
+        )
+
     def say_other_die(self, face: int) -> str:
         return _("The other is a {face}").format(face=face)
 
@@ -308,14 +351,14 @@ class DuelVoice(Voice):
     def say_roll_waits(self) -> str:
         return _("This roll has not been counted. Use it, or roll again.")
 
-    def say_roll_kept(self) -> str:
-        return _("This roll is kept. Lay or tap the pair that it was for.")
+    def say_roll_kept(self, seat: int) -> str:
+        return _("This roll is kept. {name}, lay or tap its pair.").format(name=self.name(seat))
 
     def say_use_roll(self, dice: Dice) -> str:
         return _("Use {first} + {second}").format(first=dice[0], second=dice[1])
 
-    def say_second_roll(self) -> str:
-        return _("Another roll, with no new pair.")
+    def say_second_roll(self, seat: int) -> str:
+        return _("Another roll. {name}, if it is yours, tap its kind.").format(name=self.name(seat))
 
     def say_again(self, pair: Pair) -> str:
         return _("{pair} again").format(pair=pair_name(pair.action))

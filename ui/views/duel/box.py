@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.duel.box import CREW_SIZES, USUAL_CREW, Box
+from companion.duel.box import CREW_SIZES, USUAL_CREW, BoxFigures
 from companion.duel.cards import ACTIONS, TOTALS, Action
 from ui.art import palette
 from ui.text import _
@@ -18,7 +18,9 @@ from ui.views.widgets.stepper import stepper
 class BoxPage(Page):
     """It starts empty, so that our practice figures cannot be saved as somebody's box."""
 
-    def __init__(self, stack: PageStack, box: Box | None, done: Callable[[Box], object]) -> None:
+    def __init__(
+        self, stack: PageStack, box: BoxFigures | None, done: Callable[[BoxFigures], object]
+    ) -> None:
         super().__init__(stack)
         self._done = done
         self._totals = {action: set(box.totals[action] if box else ()) for action in ACTIONS}
@@ -84,4 +86,4 @@ class BoxPage(Page):
             return
         self.close()
         totals = {action: tuple(sorted(self._totals[action])) for action in ACTIONS}
-        self._done(Box(crew=self.crew, totals=totals))
+        self._done(BoxFigures(crew=self.crew, totals=totals))

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from companion.duel.intents import MatchTable
-from companion.duel.state import HITS_TO_SINK, MAX_PIRATES, SEATS, State, foe_of
+from companion.duel import matching
+from companion.duel.matching import Count, Token
+from companion.duel.state import SEATS, State
 from ui.text import _
 from ui.text.voice import player_name
 from ui.views.common.move import MovePage
@@ -18,14 +19,16 @@ class MatchTablePage(MovePage):
     def __init__(self, stack: PageStack, state: State) -> None:
         super().__init__(stack)
         self._players = state.setup.players
-        self.ships = [
-            ship.replace(damage=min(ship.damage, HITS_TO_SINK - 1)) for ship in state.ships
-        ]
-        self.mover = state.mover or 0
+        self.draft = matching.draft_of(state)
+        self.keep_on_back(("match-table", self.station.snapshot.game_number, self.draft), "draft")
 
     def build(self) -> Widget:
         ok = Key(_("OK"), self._accept, MAIN, size=LARGE, w=140, name="ok")
         return self.frame(_("Match the table"), across(*map(self._ship, SEATS)), tools=ok)
+
+    @property
+    def waits_for_next(self) -> bool:
+        return True
 
     def press(self, press: Press) -> None:
         if press.button == "next":
@@ -34,50 +37,52 @@ class MatchTablePage(MovePage):
             super().press(press)
 
     def _ship(self, seat: int) -> Widget:
-        ship, player = self.ships[seat], self._players[seat]
-        counts = (
-            ("crew", _("Crew aboard"), ship.crew, MAX_PIRATES),
-            ("lost", _("Lost pirates beside it"), ship.lost, MAX_PIRATES),
-            ("damage", _("Cannon hits"), ship.damage, HITS_TO_SINK - 1),
-        )
-        tokens = (("gold", _("Gold"), ship.gold), ("ghost", _("Ghost"), ship.ghost))
+        ship, player = self.draft.ships[seat], self._players[seat]
+        counts: dict[Count, str] = {
+            "crew": _("Crew aboard"),
+            "lost": _("Lost pirates beside it"),
+            "damage": _("Cannon hits"),
+        }
+        tokens: dict[Token, str] = {"gold": _("Gold"), "ghost": _("Ghost")}
         name = Text(player_name(player), BODY + 2, font="bold", align="left")
         return sheet(
             row(meeple(player, w=34), name, h=40),
             *(
                 stepper(
                     label,
-                    value,
-                    range(most + 1),
+                    getattr(ship, key),
+                    matching.COUNTS[key],
                     partial(self._put, seat, key),
                     f"{key}-{seat}",
                     inline=True,
                 )
-                for key, label, value, most in counts
+                for key, label in counts.items()
             ),
             row(
                 *(
-                    toggle(label, on, partial(self._give, seat, key), name=f"{key}-{seat}")
-                    for key, label, on in tokens
+                    toggle(
+                        label,
+                        getattr(ship, key),
+                        partial(self._give, seat, key),
+                        name=f"{key}-{seat}",
+                    )
+                    for key, label in tokens.items()
                 )
             ),
             toggle(
                 _("Plays next"),
-                self.mover == seat,
-                lambda on: self.set(mover=seat if on else foe_of(seat)),
+                self.draft.mover == seat,
+                lambda on: self.set(draft=matching.with_turn(self.draft, seat, on)),
                 h=TOUCH + 4,
                 name=f"mover-{seat}",
             ),
         )
 
-    def _put(self, seat: int, key: str, value: int) -> None:
-        self.ships[seat] = self.ships[seat].replace(**{key: value})
+    def _put(self, seat: int, count: Count, value: int) -> None:
+        self.draft = matching.with_count(self.draft, seat, count, value)
 
-    def _give(self, seat: int, key: str, aboard: bool) -> None:
-        """There is one gold and one ghost."""
-        if aboard:
-            self._put(foe_of(seat), key, False)
-        self._put(seat, key, aboard)
+    def _give(self, seat: int, token: Token, aboard: bool) -> None:
+        self.draft = matching.with_token(self.draft, seat, token, aboard)
 
     def _accept(self) -> None:
-        self.play(MatchTable((self.ships[0], self.ships[1]), self.mover))
+        self.play(self.draft)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from companion.duel import GAME
-from companion.duel.box import PRACTICE_BOX, Box
+from companion.duel.box import PRACTICE_BOX, BoxFigures
 from companion.duel.state import SEATS, DuelSetup
 from companion.store.choices import BOX_MEMO
 from ui.art import palette
@@ -18,7 +18,7 @@ class NewDuelPage(NewGamePage):
     """Start always names the cards, as the practice deck and a real box win on different totals."""
 
     def build(self) -> Widget:
-        box = self.storage.memos.get(BOX_MEMO, Box)
+        box = self.storage.memos.get(BOX_MEMO, BoxFigures)
         copy = partial(self.stack.open, BoxPage(self.stack, box, self._keep))
         practice = partial(self._start, PRACTICE_BOX)
         hint = _(
@@ -42,10 +42,10 @@ class NewDuelPage(NewGamePage):
             tools=Key(_("My box"), copy, icon="pencil", w=140, name="edit-box") if box else None,
         )
 
-    def _keep(self, box: Box) -> None:
+    def _keep(self, box: BoxFigures) -> None:
         self.storage.memos.keep(BOX_MEMO, box)
 
-    def _start(self, box: Box) -> None:
+    def _start(self, box: BoxFigures) -> None:
         players = self.roster.seats[: len(SEATS)]
         self.start(
             GAME, DuelSetup(players=players, box=box, rules=self.storage.settings.value.duel)

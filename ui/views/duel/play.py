@@ -1,36 +1,54 @@
-"""The duel's table: a galleon and its card kinds at each side, and the turn between them."""
+"""The duel's table: the turn between two galleons, above the keys of the player to move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 
 from companion import commands
 from companion.duel.cards import ACTIONS
-from companion.duel.intents import EndEarly, GoFirst, MatchTable, NamePair, Play, RollForFirst
+from companion.duel.intents import EndEarly, GoFirst, MatchTable, Play
 from companion.duel.proposals import Seen
-from companion.duel.state import SEATS, Dice, OpeningRolled, Pair, Played, Ships, State
+from companion.duel.state import SEATS, OpeningRolled, Pair, Played, Ships, State
+from companion.duel.turn import DiceEntry, Turn
 from companion.game import Answer, Proposal, Refusal
 from companion.session import Situation
 from ui.art import palette
 from ui.text import _
-from ui.text.duel import DuelVoice
+from ui.text.duel import DuelVoice, set_up
 from ui.views.common.menu import MenuItem
 from ui.views.common.play import PlayPage
 from ui.views.duel import stage
 from ui.views.duel.dice import dice_pad
 from ui.views.duel.match_table import MatchTablePage
-from ui.views.duel.sides import KEYS_ACROSS, KEYS_H, SIDE_W, kind_key, ship_panel
+from ui.views.duel.sides import key_strip, kind_key, ship_panel
 from ui.views.page import PageStack
 from ui.views.theme import (
     BODY,
+    CHOSEN,
     DARK_GREEN,
     DARK_RED,
+    LARGE,
     MAIN,
     PAPER,
-    SMALL,
+    PLAIN,
     TOUCH,
     portrait,
 )
-from ui.views.widgets import DieFace, Key, Text, Widget, column, grid, meeple, row, sheet, space
+from ui.views.widgets import (
+    DieFace,
+    Key,
+    Picture,
+    Text,
+    Widget,
+    column,
+    grid,
+    meeple,
+    row,
+    sheet,
+    space,
+)
+
+_MOST_ANSWERS_BESIDE_SHIPS = 8
 
 
 class DuelPage(PlayPage[State]):
@@ -38,77 +56,100 @@ class DuelPage(PlayPage[State]):
 
     def __init__(self, stack: PageStack) -> None:
         super().__init__(stack)
-        # The faces tapped so far, and the view they were tapped on. They lapse if it moves on.
-        self._picked: list[int | None] = [None, None]
-        self._entering_at: int | None = None
+        self._entry: DiceEntry | None = None
+        self._keys_for: tuple[int, int] | None = None  # a serial, and the seat that asked for them
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.situation)
 
     def body(self) -> Widget:
-        first, second = map(self._side, SEATS)
+        middle = sheet(*self._stage(), gap=4, pad=8, grow=1.7)
+        if len(self.turn.other_answers) > _MOST_ANSWERS_BESIDE_SHIPS:
+            return middle
+        first, second = (self._panel(seat, self.state.ships) for seat in SEATS)
+        keys = self._scores() if self.state.ended else self.keys()
         if portrait():
-            return column(row(first, second, h=296, gap=18), self._stage())
-        return row(first, self._stage(), second)
+            return column(row(first, second), middle, keys)
+        return column(row(first, middle, second), keys)
 
-    # The ships.
-
-    def _side(self, seat: int) -> Widget:
-        keys = self._score(seat) if self.state.ended else self.side_keys(seat)
-        return column(self._panel(seat, self.state.ships), keys, w=None if portrait() else SIDE_W)
+    # The ships, and the keys below them.
 
     def _panel(self, seat: int, ships: Ships) -> Widget:
-        lit = seat == (self.state.ended.winner if self.state.ended else self.acting)
+        lit = seat == (self.state.ended.winner if self.state.ended else self.turn.seat)
         return ship_panel(self.voice.name(seat), self.players[seat], ships[seat], seat, lit=lit)
 
-    def _score(self, seat: int) -> Widget | None:
+    def _scores(self) -> Widget | None:
         """Victory points mean nothing in a duel that was fought to its end."""
         if self.state.ended and self.state.ended.how != "points":
             return None
-        words = _("Victory points: {points}").format(
-            points=self.situation.match.result.scores[seat]
+        words = _("Victory points: {points}")
+        scores = (
+            Text(words.format(points=points), LARGE, palette.GOLD, "bold", name=f"score-{seat}")
+            for seat, points in enumerate(self.situation.match.result.scores)
         )
-        return Text(words, BODY, palette.GOLD, "bold", h=KEYS_H / 2, name=f"score-{seat}")
+        return row(*scores, h=TOUCH)
 
-    def side_keys(self, seat: int) -> Widget:
-        """A tap on a kind names the pair, and a second takes it back."""
+    def keys(self) -> Widget | None:
+        """Lay out the kinds of the player to move. The other player's meeple borrows them."""
         if self.state.mover is None:
-            words = self.voice.say_goes_first(seat)
-            first = Key(words, partial(self.act, GoFirst(seat)), h=KEYS_H / 2, name=f"first-{seat}")
-            return self.for_seat(seat, first)
-        keys = []
-        for action in ACTIONS:
-            pair = Pair(seat=seat, action=action)
-            name = partial(self.act, NamePair(None if pair == self.state.named else pair))
-            keys.append(
-                self.for_seat(seat, kind_key(seat, action, name, lit=pair == self.seen.pair))
-            )
-        return grid(keys, KEYS_ACROSS, h=KEYS_H)
+            return row(*map(self._first_key, SEATS), h=TOUCH)
+        seat = self.turn.seat if self.phone_seat is None else self.phone_seat
+        if self._keys_for and self._keys_for[0] == self.situation.serial:
+            seat = self._keys_for[1]
+        kinds = [self._kind_key(Pair(seat=seat, action=action)) for action in ACTIONS]
+        if self.phone_seat is not None:
+            return key_strip(kinds)
+        return key_strip(kinds, *(self._seat_key(one, lit=one == seat) for one in SEATS))
 
-    @property
-    def acting(self) -> int:
-        """Whose move it is, as far as the table has shown."""
-        exhibit = self.situation.question and self.situation.question.exhibit
-        if pair := exhibit.pair if isinstance(exhibit, Play) else self.seen.pair:
-            return pair.seat
-        return self.state.opener if self.state.mover is None else self.state.mover
+    def _first_key(self, seat: int) -> Key:
+        words, go = self.voice.say_goes_first(seat), partial(self.act, GoFirst(seat))
+        return self.for_seat(seat, Key(words, go, name=f"first-{seat}"))
+
+    def _seat_key(self, seat: int, *, lit: bool) -> Key:
+        borrow = partial(self.set, _keys_for=(self.situation.serial, seat))
+        face = meeple(self.players[seat], opacity=1 if lit else 0.5)
+        key = Key(face, borrow, MAIN if lit else PLAIN, w=TOUCH + 6, name=f"keys-{seat}")
+        key.label = _("{name}’s keys").format(name=self.voice.name(seat))
+        return key
+
+    def _kind_key(self, pair: Pair) -> Key:
+        turn = self.turn
+        colors = CHOSEN if pair == turn.seen.pair else PAPER
+        if pair in turn.kind_answers and turn.kind_answers[pair] == self.situation.chosen:
+            colors = MAIN
+
+        def tap() -> None:
+            self.stack.send(turn.for_kind(pair, self.stack.seen_serial))
+
+        return kind_key(self.state.setup.box, pair.seat, pair.action, tap, colors)
 
     # The turn.
 
-    @property
-    def seen(self) -> Seen:
-        exhibit = self.situation.proposal and self.situation.proposal.exhibit
-        return exhibit if isinstance(exhibit, Seen) else Seen()
+    def _stage(self) -> list[Widget | None]:
+        state, proposal, turn = self.state, self.situation.proposal, self.turn
+        if self.entry and (played := turn.correctable):
+            head = stage.card(state.setup.box, played.pair.action, None)
+            return [head, Text(_("What did the dice show?"), LARGE - 2, font="bold"), self._pad()]
+        if proposal and (proposal.answers or turn.seen.pair):
+            return self._proposed(proposal)
+        if played := state.last_play:
+            return self._played(played)
+        if state.ended:
+            return [self._ending()]
+        if not state.history:
+            return self._set_up()
+        return [
+            self._opening_roll(),
+            self._todo(),
+            self._pad() if self._shows_pad else self.picture(grow=1.6),
+        ]
 
-    def _stage(self) -> Widget:
-        state, proposal, seen = self.state, self.situation.proposal, self.seen
-        if self.entering and self._correcting():
-            parts = self._correction()
-        elif proposal and (proposal.answers or seen.pair):
-            parts = self._proposed(proposal)
-        elif played := state.last_play:
-            parts = self._played(played)
-        else:
-            parts = [self._opening_roll(), self._ending() or self._todo(grow=True)]
-            parts.append(self._dice_or_mat() or self._no_mat())
-        return sheet(*parts, gap=4, pad=8)
+    def _set_up(self) -> list[Widget | None]:
+        chores = stage.instructions(set_up(self.state.setup.box.crew), "set-up")
+        if self._shows_pad:
+            return [chores, self._todo(h=30), self._pad()]
+        return [chores, row(self._todo(), self.picture(grow=0.8), grow=1.1)]
 
     def _opening_roll(self) -> Widget | None:
         steps = self.situation.match.steps
@@ -118,131 +159,124 @@ class DuelPage(PlayPage[State]):
         return stage.dice_alone(stage.dice_key(rolled.dice, None), self.players[rolled.seat])
 
     def _proposed(self, proposal: Proposal) -> list[Widget | None]:
-        seen = self.seen
-        words = partial(Text, self.voice.say(proposal.note), 22, font="bold", name="seen")
-        dice = None
-        if seen.faces:
-            dice = stage.dice_key(seen.faces, self._enter if self.roll_wanted else None)
-        head: Widget | None
+        turn, seen = self.turn, self.turn.seen
+        words = Text(self.voice.say(proposal.note), LARGE - 2, font="bold", name="seen")
+        dice = self._dice(seen, self._enter if turn.wants_roll else None)
+        head: list[Widget | None] = [words]
         if seen.pair:
-            head = stage.card(self.state.setup.box, seen.pair.action, seen.faces, dice)
-        else:
-            head = dice and stage.dice_alone(dice)
-        if not proposal.answers or self.entering:
-            return [head, words(h=46), self._dice_or_mat()]
-        count, played = len(proposal.answers), self.state.last_play
-        keys = [self._answer_key(proposal, index) for index in range(count)]
-        between = self.mat() if count <= 2 else None
-        if played and proposal.note.code == "second-roll" and count == 3:
-            counted = _("Counted so far: {play}").format(play=self.voice.say_played(played))
-            between = Text(counted, SMALL, palette.FADED_INK, "bold")
-        columns = 1 if count == 3 and not seen.pair else {1: 1, 2: 2, 4: 2, 7: 4}.get(count, 3)
-        return [head, words(h=46 if between else None), between, grid(keys, columns, TOUCH)]
+            head = [stage.card(self.state.setup.box, seen.pair.action, dice), words]
+        elif dice:
+            head = [row(words, dice)]
+        if not proposal.answers or self.entry:
+            if self._shows_pad:
+                return [*head, self._pad()]
+            return [*head[:-1], row(head[-1], self.picture(grow=2))]
+        keys = [self._answer_key(proposal, index) for index in turn.other_answers]
+        if len(keys) > _MOST_ANSWERS_BESIDE_SHIPS:
+            return [*head, grid(keys, 3 if portrait() else 5, TOUCH - 1)]
+        if len(keys) <= 2 and seen.pair:
+            return [head[0], row(words, self.picture(grow=0.7)), row(*keys, h=TOUCH + 4)]
+        if len(keys) <= 2:
+            return [*head, self.picture(grow=1.4), row(*keys, h=TOUCH + 4) if keys else None]
+        if len(keys) == 3:
+            return [*head, self._counted(proposal), row(*keys, h=TOUCH + 22)]
+        # With a pair on show, the answers are only dice. Without one they need more words.
+        rows = 2 if seen.pair or len(keys) == 4 else 3
+        return [*head, grid(keys, ceil(len(keys) / rows), TOUCH + 2)]
+
+    def _dice(self, seen: Seen, correct: Callable[[], object] | None) -> Widget | None:
+        return (
+            stage.dice_key(seen.faces, correct, seen.unread) if seen.faces or seen.unread else None
+        )
+
+    def _counted(self, proposal: Proposal) -> Widget | None:
+        played = self.state.last_play
+        if not (played and proposal.note.code == "second-roll"):
+            return None
+        words = _("Counted so far: {play}").format(play=self.voice.say_played(played))
+        return Text(words, BODY, palette.DARK_WOOD, "bold", h=52, name="counted")
 
     def _answer_key(self, proposal: Proposal, index: int) -> Key:
-        label = proposal.answers[index].label
-        if label.code != "other-die":
-            return self.answer_key(proposal, index, SMALL + 2)
-        colors = MAIN if index == self.situation.chosen else PAPER
-        face = DieFace(label.facts["face"])
-        return Key(face, partial(self.answer, index), colors, name=f"answer-{index}")
+        key, label = self.answer_key(proposal, index), proposal.answers[index].label
+        if label.code == "other-die":
+            key.children, key.label = [DieFace(label.facts["face"])], self.voice.say(label)
+        return key
 
     def _played(self, played: Played) -> list[Widget | None]:
-        voice, missed = self.voice, played.effect == "miss"
+        color = DARK_RED if played.effect == "miss" else DARK_GREEN
+        verdict = Text(self.voice.verdict(played), LARGE + 2, color, "bold", "left", name="verdict")
         dice = stage.dice_key(played.dice, self._enter)
-        head = stage.card(self.state.setup.box, played.pair.action, played.dice, dice)
-        color = DARK_RED if missed else DARK_GREEN
-        verdict = Text(voice.verdict(played), 26, color, "bold", h=34, name="verdict")
-        if ending := self._ending():
-            return [head, verdict, ending]
-        chores = Text(voice.what_to_move(played), 22, font="bold", name="move")
-        return [head, *self.outcome(verdict, chores), self._todo()]
+        head = stage.card(self.state.setup.box, played.pair.action, dice, verdict)
+        if self.state.ended:
+            return [head, self._ending()]
+        chores = self.voice.chores(played)
+        todo = self._todo(h=56 if len(chores) < 5 else 26)
+        return [head, self.beside_chores(stage.instructions(chores, "move")), todo]
 
-    def outcome(self, verdict: Widget, chores: Widget) -> list[Widget]:
-        """Lay out how a play went, and what is now to be moved on the table."""
-        return [verdict, chores]
+    def beside_chores(self, chores: Widget) -> Widget:
+        """Lay out what is to be moved on the table, with whatever belongs beside it."""
+        return chores
 
-    def _correction(self) -> list[Widget | None]:
-        played = self._correcting()
-        assert played
-        head = stage.card(self.state.setup.box, played.pair.action, played.dice, None)
-        return [head, Text(_("What did the dice show?"), font="bold"), self._pad()]
-
-    def _todo(self, *, grow: bool = False) -> Widget:
+    def _todo(self, h: float | None = None) -> Widget:
         """A word about cards that are no pair takes the place of the prompt."""
         proposal = self.situation.proposal
         words = self.voice.say(proposal.note if proposal else self.situation.prompt.todo)
-        if grow:
-            return Text(words, 23, DARK_RED if proposal else palette.INK, "bold", name="todo")
+        if h is None:
+            return Text(words, LARGE, DARK_RED if proposal else palette.INK, "bold", name="todo")
         color = DARK_RED if proposal else palette.DARK_WOOD
-        return Text(words, SMALL + 2, color, "bold", h=42 if proposal else 24, name="todo")
+        return Text(words, BODY + 2, color, "bold", h=h, name="todo")
 
     def _ending(self) -> Widget | None:
         if (ended := self.state.ended) is None:
             return None
         return stage.trophy(self.voice.say_ended(ended), won=ended.winner is not None)
 
-    def mat(self, grow: float = 1) -> Widget | None:
-        return self.live_view(grow=grow) if self.mat_picture is not None else None
-
-    def _no_mat(self) -> Widget | None:
-        """Only a hint, as a table that taps its pairs needs no mat."""
-        if self.state.ended or self.station.camera.status != "ready":
+    def picture(self, grow: float = 1) -> Widget | None:
+        """Show the mat or, without one, the dice on the table."""
+        if (consumer := self.station.game_consumer) is None:
             return None
-        return Text(self.voice.say_no_mat(), SMALL, palette.FADED_INK, h=24)
-
-    def _dice_or_mat(self) -> Widget | None:
-        mat = None if self.state.ended else self.mat(grow=2)
-        if (
-            self.roll_wanted
-            and (mat is None or self.entering)
-            and self.phone_seat in (None, self.acting)
-        ):
-            return column(space(), self._pad(), gap=0)
-        return mat
+        frame = consumer.dice_picture if consumer.picture is None else consumer.picture
+        if frame is None:
+            return None
+        picture = Picture(frame, name="live-view", grow=grow)
+        if not consumer.restless:
+            return picture
+        words = _("The picture does not come to rest. Steady the camera.")
+        return row(picture, Text(words, BODY, DARK_RED, "bold", name="restless"), grow=grow)
 
     # Dice by touch.
 
     @property
-    def roll_wanted(self) -> bool:
-        return not self.state.ended and (self.seen.pair is not None or self.state.mover is None)
+    def entry(self) -> DiceEntry | None:
+        return self._entry and self._entry.at(self.situation.serial)
 
     @property
-    def entering(self) -> bool:
-        return self._entering_at == self.situation.serial
+    def _may_roll(self) -> bool:
+        return self.turn.wants_roll and self.phone_seat in (None, self.turn.seat)
 
-    def _correcting(self) -> Played | None:
-        return None if self.roll_wanted else self.state.last_play
+    @property
+    def _shows_pad(self) -> bool:
+        asked = self.situation.proposal and self.situation.proposal.answers
+        return self._may_roll and bool(self.entry or not (asked or self.picture()))
 
     def _enter(self) -> None:
-        at = None if self.entering else self.situation.serial
-        self.set(_entering_at=at, _picked=[None, None])
+        self._entry = None if self.entry else self.turn.entry()
 
     def _pad(self) -> Widget:
-        return dice_pad(self._picked, self._pick)
+        return dice_pad((self.entry or self.turn.entry()).faces, self._pick)
 
     def _pick(self, die: int, face: int) -> None:
-        self._picked[die], self._entering_at = face, self.situation.serial
-        first, second = self._picked
-        if first and second:
-            self._roll((first, second))
-            self._picked, self._entering_at = [None, None], None
-
-    def _roll(self, dice: Dice) -> None:
-        if played := self._correcting():
-            play = Play(played.pair, dice, played.raised_from)
-            self.act(play, replaces_last=True)
-        else:
-            self.act(Play(self.seen.pair, dice) if self.seen.pair else RollForFirst(dice))
+        self._entry = (self.entry or self.turn.entry()).with_face(die, face)
+        if dice := self._entry.dice:
+            self._entry = None
+            self.stack.send(self.turn.for_dice(dice, self.stack.seen_serial))
 
     # The frame's hooks.
 
     def footer_key(self) -> Widget | None:
-        proposal = self.situation.proposal
-        pad_hidden = (proposal and proposal.answers) or self.mat_picture is not None
-        if not (self.entering or (self.roll_wanted and pad_hidden)):
+        if not (self.entry or (self._may_roll and not self._shows_pad)):
             return None
-        label = _("Cancel") if self.entering else _("Enter the dice")
+        label = _("Cancel") if self.entry else _("Enter the dice")
         return Key(label, self._enter, w=None if portrait() else 170, name="enter-dice")
 
     def exhibit(self, thing: object) -> Widget | None:
@@ -250,26 +284,26 @@ class DuelPage(PlayPage[State]):
         ships = thing.ships if isinstance(thing, MatchTable) else self.state.ships
         first, second = (self._panel(seat, ships) for seat in SEATS)
         if not isinstance(thing, Play):
-            return row(first, second)
-        dice = stage.dice_key(thing.dice, None)
-        card = stage.card(self.state.setup.box, thing.pair.action, thing.dice, dice)
+            return row(first, None if portrait() else space(), second)
+        card = stage.card(self.state.setup.box, thing.pair.action, stage.dice_key(thing.dice, None))
         if portrait():
             return column(card, row(first, second))
-        return row(first, column(space(), card, space(), grow=1.6), second)
+        return row(first, column(space(), card, space()), second)
 
     def photo_exhibit(self, proposal: Proposal, photo: Widget) -> Widget:
         seen = proposal.exhibit if isinstance(proposal.exhibit, Seen) else Seen()
-        dice = stage.dice_key(seen.faces, None) if seen.faces else None
+        dice = self._dice(seen, None)
         if seen.pair:
-            return column(
-                stage.card(self.state.setup.box, seen.pair.action, seen.faces, dice), photo
-            )
+            return column(stage.card(self.state.setup.box, seen.pair.action, dice), photo)
         return column(dice and stage.dice_alone(dice), photo)
 
     def photo_words(self, proposal: Proposal) -> str:
-        if proposal.note.code == "roll-kept":  # as only the table's camera can keep one
-            return _("Tap the kind of your pair first, and then photograph the dice.")
-        return super().photo_words(proposal)
+        if proposal.note.code != "roll-kept":
+            return super().photo_words(proposal)
+        if any(answer.intent for answer in proposal.answers):
+            return _("Which pair is this roll for?")
+        # Only the table's camera can keep a roll.
+        return _("Tap the kind of your pair first, and then photograph the dice.")
 
     def answer_icons(self, answer: Answer) -> Sequence[Widget]:
         facts = answer.label.facts
@@ -295,8 +329,6 @@ class DuelPage(PlayPage[State]):
         return False
 
     def sound_for(self, before: Situation[State], after: Situation[State]) -> None:
-        if after.serial != before.serial:
-            self._picked = [None, None]
         is_new = after.match.entries[len(before.match.entries) :]
         events = [event for entry in is_new if isinstance(entry, tuple) for event in entry]
         if isinstance(after.question, Refusal) and after.question != before.question:

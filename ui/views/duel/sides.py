@@ -1,43 +1,67 @@
-"""One player's side of the duel's table: the ship, and keys for the kinds of card."""
+"""What each player has on the duel's table: a ship, and keys for the kinds of card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from companion.duel.box import BoxFigures
 from companion.duel.cards import Kind
-from companion.duel.state import Ship
+from companion.duel.state import HITS_TO_SINK, Ship
 from companion.game import Player
 from ui.art import palette
 from ui.art.duel.galleon import GalleonArt
-from ui.text.duel import hand_size, kind_name, ship_summary
-from ui.views.theme import BODY, CHOSEN, DECK, PAPER, SMALL, TOUCH
-from ui.views.widgets import Art, Icon, Key, Text, Widget, column, meeple, row
+from ui.text.duel import hand_size, kind_name, odds
+from ui.views.theme import BODY, DECK, LARGE, KeyColors, portrait
+from ui.views.widgets import Art, Icon, Key, Text, Widget, column, grid, meeple, row, space
 
-SIDE_W = 218
-KEYS_H = 2 * TOUCH + 10
-KEYS_ACROSS = 3
+_SHIP_W = 164
+_KEY_H = 66
 
 
 def ship_panel(name: str, player: Player, ship: Ship, seat: int, *, lit: bool) -> Widget:
-    title = row(
-        meeple(player, w=26),
-        Text(name, BODY + 1, palette.CREAM, "bold", "left"),
-        Text(hand_size(ship), 19, palette.GOLD, "bold", "right", w=64, name=f"hand-{seat}"),
-        gap=4,
+    """The galleon shows all that is aboard and beside it. Crew and damage are in figures too."""
+
+    def figure(words: str, what: str, width: float) -> Widget:
+        return Text(words, LARGE, palette.CREAM, "bold", "left", w=width, name=f"{what}-{seat}")
+
+    figures = row(
+        meeple(player),
+        figure(str(ship.crew), "crew", 34),
+        Icon("cannon"),
+        figure(f"{ship.damage}/{HITS_TO_SINK}", "damage", 48),
+        gap=3,
         h=34,
     )
+    title = Text(name, LARGE - 2, palette.CREAM, "bold", h=34, grow=1.5)
+    galleon = Art(GalleonArt(ship, player.color, seat))
+    hand = Text(hand_size(ship), BODY + 2, palette.GOLD, "bold", h=30, name=f"hand-{seat}")
     return column(
-        title,
-        Art(GalleonArt(ship, player.color, seat)),
-        Text(ship_summary(ship), SMALL, palette.CREAM, "bold", h=22, name=f"ship-{seat}"),
+        *(
+            [row(title, hand, h=34), galleon, figures]
+            if portrait()
+            else [title, galleon, figures, hand]
+        ),
+        w=None if portrait() else _SHIP_W,
         fill=DECK,
         rim=palette.GOLD if lit else None,
-        pad=(7, 5),
+        pad=(7, 4),
         gap=0,
     )
 
 
-def kind_key(seat: int, kind: Kind, action: Callable[[], object] | None, *, lit: bool) -> Key:
-    colors = CHOSEN if lit else PAPER
-    face = column(Icon(kind), Text(kind_name(kind), 13, colors.ink, "bold", h=16), gap=0)
-    key = Key(face, action, colors, name=f"kind-{seat}-{kind}")
-    key.pad = (1, 1.5)  # the longest name needs the key's whole width
-    return key
+def kind_key(
+    box: BoxFigures, seat: int, kind: Kind, action: Callable[[], object] | None, colors: KeyColors
+) -> Key:
+    chance = None
+    if kind != "doubloon":
+        chance = Text(odds(box.totals[kind]), BODY + 2, colors.ink, "bold", grow=1.3)
+    name = Text(kind_name(kind), BODY - 1, colors.ink, "bold", h=24)
+    face = column(row(Icon(kind), chance, gap=0), name, gap=0)
+    return Key(face, action, colors, name=f"kind-{seat}-{kind}")
+
+
+def key_strip(
+    keys: Sequence[Widget], left: Widget | None = None, right: Widget | None = None
+) -> Widget:
+    """Lay out up to six kinds, between a key for each seat."""
+    cells = [*keys, *(space() for _gap in range(len(keys), 6))]
+    kinds = grid(cells, 3, _KEY_H - 6) if portrait() else grid(cells, 6, _KEY_H)
+    return row(left, kinds, right, h=kinds.h)
