@@ -1,6 +1,7 @@
 """The dice duel: a real box, a game by touch and by camera, and the duel against the bot."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -83,6 +84,11 @@ def tour(app: App, shot: Callable[[str], None]) -> None:
     ignore_any_roll(app)
     app.tap("keys-0", "kind-0-bomb")
     shot("duel-no-mat")
+    whole, other = place_dice((3, 6), rng)
+    cut_off = replace(other, x=0.05 * other.side_px, angle_deg=0)
+    app.film([cloth] * 10 + [paint_dice(cloth, [whole, cut_off])] * 20)
+    app.wait(lambda: app.has("answer-0"))
+    shot("duel-unread-die")
     roll(app, 3, 4)
     shot("duel-won")
 
