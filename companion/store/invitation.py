@@ -21,6 +21,8 @@ class Phone(Record):
     player: Player | None = None
     watches: bool = False  # it has chosen to take no seat
     speaks: bool = False
+    large_type: bool = False
+    language: str = "auto"  # which is its browser's
 
 
 class Invitation(Record):

@@ -1,6 +1,9 @@
 import pytest
+from babel.messages import Catalog
 
+from companion.language import CATALOGUES, DOMAIN
 from tests.web.tables import hosting, invite, start
+from tools.catalogues import compiled, source_sentences
 from tools.phones.client import PlainPhone
 
 
@@ -30,3 +33,28 @@ def ann(link):
 @pytest.fixture
 def bob(link):
     return PlainPhone(link, seat=1)
+
+
+@pytest.fixture(scope="session")
+def marked_catalogues(tmp_path_factory):
+    """A "German" and a "French" in which each sentence is the English one, between marks."""
+    folder, sentences = tmp_path_factory.mktemp("locale"), source_sentences()
+    for code, marked in {"de": "„{}“", "fr": "«{}»"}.items():
+        catalogue = Catalog(code, fuzzy=False)
+        for message in filter(lambda message: message.id, sentences):
+            forms = message.id if message.pluralizable else [message.id]
+            words = tuple(map(marked.format, forms))
+            catalogue.add(
+                message.id, words if message.pluralizable else words[0], context=message.context
+            )
+        (folder / code / "LC_MESSAGES").mkdir(parents=True)
+        (folder / code / "LC_MESSAGES" / f"{DOMAIN}.mo").write_bytes(compiled(catalogue))
+    return folder
+
+
+@pytest.fixture
+def marked_languages(marked_catalogues):
+    real = CATALOGUES.folder
+    CATALOGUES.open(marked_catalogues)
+    yield
+    CATALOGUES.open(real)

@@ -6,11 +6,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support import ROOT
 from tests.web.tables import MIXED, MIXED_PAYS, invite, start
 from tests.window.conftest import display, launch  # noqa: F401
-from tools.phones.browser import BrowserPhone, chromium
+from tools.phones.browser import PATIENCE_MS, BrowserPhone, chromium
 from tools.phones.client import key_of, request
 from tools.phones.photos import serve_photo, throw_photo
 
@@ -26,8 +27,8 @@ def open_phone(browser):
     """The test fails if a page's script does, or if a page asks any other host for anything."""
     phones = []
 
-    def opened(link, *size):
-        phones.append((BrowserPhone(browser, link, *size), link))
+    def opened(link, *size, **options):
+        phones.append((BrowserPhone(browser, link, *size, **options), link))
         return phones[-1][0]
 
     yield opened
@@ -136,6 +137,48 @@ def test_a_throw_is_photographed_names_stay_text_and_calls_stop_at_an_undo(table
     (number,) = table.station.snapshot.phone_seats
     table.tap("phones", f"remove-{number}")
     ann.sees("This invitation is over")
+
+
+def test_the_page_and_its_voice_follow_the_browsers_language_and_then_the_choice(
+    marked_languages, link, bob, open_phone
+):
+    stranger = open_phone(link.split("#")[0], locale="fr-FR")
+    stranger.sees("«This invitation is over.")
+    assert stranger.page.locator("html").get_attribute("lang") == "fr"
+
+    ann = open_phone(link, locale="de-AT")
+    ann.sees("„Who are you?“")
+    assert ann.page.locator("html").get_attribute("lang") == "de"
+    ann.tap("seat-0", "more", "speak", "language", "language-fr", "back", "done")
+    ann.sees("«Photo»")
+    bob.tap("next")
+    ann.sees("«Round 1", "headline")
+    spoken = ann.page.evaluate("[document.documentElement.lang, saidIn, document.title]")
+    assert spoken == ["fr", "fr", "«Quartermaster»"]
+    ann.context.set_offline(True)
+    ann.sees("«Out of touch")
+
+
+def test_large_type_is_larger_and_a_screen_reader_can_tell_the_rows_of_figures_apart(
+    table, link, open_phone, shot
+):
+    def type_px():
+        return ann.find("todo").evaluate("(one) => parseFloat(getComputedStyle(one).fontSize)")
+
+    ann = open_phone(link)
+    ann.tap("seat-0")
+    usual_px = type_px()
+    ann.tap("more", "large-type", "done")
+    assert type_px() > 1.25 * usual_px
+    shot(ann, "large-type")
+    ann.tap("score", "tab-serve")
+    for row in ("Bounty", "Dish 1", "Dish 2", "Dish 3"):
+        key = ann.page.get_by_role("group", name=row).get_by_role("button", name="2", exact=True)
+        key.press("Enter")
+        expect(key).to_have_attribute("aria-pressed", "true", timeout=PATIENCE_MS)
+    shot(ann, "large-figures")
+    ann.tap("ok")
+    assert table.scores == [8, 0, 0]
 
 
 @pytest.mark.window

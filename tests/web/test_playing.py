@@ -215,6 +215,18 @@ def test_calls_name_the_menu_and_an_undo_is_counted(table, ann):
     assert ann.screen["undos"] == 1
 
 
+def test_two_windows_of_one_phone_do_not_turn_its_page_to_and_fro(table, ann, monkeypatch):
+    monkeypatch.setattr("ui.web.line.HOLD_S", 0.05)
+    ann.ask("/api/screen?upright=false")
+    on_game_thread(table, lambda: None)
+    wide = ann.ask("/api/screen?upright=false")[1]
+    assert wide["root"] != ann.screen["root"]
+    waiting = f"/api/screen?upright=true&run={wide['run']}&after={wide['revision']}"
+    assert ann.ask(waiting)[0] == 204
+    on_game_thread(table, lambda: None)
+    assert ann.ask(waiting)[0] == 204
+
+
 def test_a_roll_on_the_dice_page_shows_on_phones(table):
     watcher = PlainPhone(invite(table))
     table.tap("new-dice", "face-4", "face-5", "next")

@@ -13,9 +13,15 @@ PHONE_SIZE = (390, 664)  # what Safari leaves of a usual iPhone's screen
 # No voice is installed, so a page's calls to one are written down.
 _VOICE = """
 window.said = [];
-speechSynthesis.speak = (utterance) => utterance.text && said.push(utterance.text);
+speechSynthesis.speak = ({ text, lang }) => text && said.push(text) && (window.saidIn = lang);
 speechSynthesis.cancel = () => said.push(null);
 """
+# A tap is answered before its screen comes, and a key of the screen before would be stale.
+_CATCH_UP = """async () => {
+  const { ask, pause } = await import("./link.js");
+  const { value } = await ask(`api/screen?upright=${innerHeight >= innerWidth}`);
+  while (Number(document.getElementById("page").dataset.revision) < value.revision) await pause(20);
+}"""
 _LAYOUT_FAULTS = """() => [...document.querySelectorAll(".words, button")].flatMap((one) => {
   const { width, height, right } = one.getBoundingClientRect();
   const name = one.dataset.name ?? one.textContent;
@@ -37,12 +43,15 @@ def chromium() -> Iterator[Browser]:
 class BrowserPhone:
     """`faults` lists the script's errors, and `hosts` every host that the page has asked."""
 
-    def __init__(self, browser: Browser, link: str, size: tuple[int, int] = PHONE_SIZE) -> None:
+    def __init__(
+        self, browser: Browser, link: str, size: tuple[int, int] = PHONE_SIZE, locale: str = "en-GB"
+    ) -> None:
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=2,
             is_mobile=True,
             has_touch=True,
+            locale=locale,
         )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(_VOICE)
@@ -67,6 +76,7 @@ class BrowserPhone:
             key = f'main:not([inert]) button[data-name="{name}"]:enabled'
             with self.page.expect_response("**/api/inputs"):
                 self.page.locator(key).first.dispatch_event("click", {"detail": 0})
+            self.page.evaluate(_CATCH_UP)
 
     def photograph(self, photo: bytes) -> None:
         with self.page.expect_file_chooser() as choosing:

@@ -47,8 +47,8 @@ def words_in(node: Json) -> str:
 class PlainPhone:
     """`screen` is the last that was fetched, on which taps are made."""
 
-    def __init__(self, link: str, seat: int | None = None) -> None:
-        self.link = link
+    def __init__(self, link: str, seat: int | None = None, accept_language: str = "") -> None:
+        self.link, self.headers = link, {"Accept-Language": accept_language}
         status, answer = request(link, "/api/phones", key_of(link), {"id": secrets.token_hex(16)})
         assert status == 200, answer
         self.token: str = answer["token"]
@@ -58,7 +58,7 @@ class PlainPhone:
 
     def ask(self, path: str, body: Any = None) -> tuple[int, Any]:
         """Make a request with this phone's token, waiting if the table says to slow down."""
-        while (answer := request(self.link, path, self.token, body))[0] == 429:
+        while (answer := request(self.link, path, self.token, body, **self.headers))[0] == 429:
             time.sleep(0.1)
         return answer
 

@@ -40,8 +40,8 @@ def hotspot_advice() -> str:
 def page_words() -> dict[str, str]:
     """List by code what a phone's script says when it has no view to go by."""
     return {
-        "language": _("en"),  # Translators: this language's code, for a phone's voice.
         "title": _("Quartermaster"),
+        "no-script": _("This page needs JavaScript. Switch it on in your browser’s settings."),
         "joining": _("Joining the table…"),
         "out-of-touch": _("Out of touch with the table. Trying again…"),
         "not-invited": _("This invitation is over. Scan the code on the table’s screen again."),
@@ -55,5 +55,6 @@ def page_words() -> dict[str, str]:
         "key-needed": _("That needs the invitation’s key."),
         "token-needed": _("That needs a phone that has joined."),
         "failed": _("Something went wrong, and was logged. Your game is as it was."),
+        "photo-lost": _("The phone could not open that photo. Take another."),
         "sending-photo": _("Sending the photo…"),
     }

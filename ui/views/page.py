@@ -142,7 +142,7 @@ class Page:
     ) -> Widget:
         """Put the usual head above a body: a way back, a title, and perhaps tools and tabs."""
         if isinstance(title, str):
-            title = Text(title, LARGE, palette.CREAM, "bold", "left")
+            title = Text(title, LARGE, palette.CREAM, "bold", "left", name="page-title")
         back = Key(None, self.back, icon="back", w=TOUCH + 10, name="back")
         head: list[Widget | None] = [back, title, not_saved(self.station.snapshot), tools]
         if tabs and portrait():

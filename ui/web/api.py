@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 from functools import partial
 from hmac import compare_digest
 from typing import Any, TypeVar
@@ -14,12 +15,15 @@ from pydantic_core import to_json
 
 from companion.commands import Reply
 from companion.errors import BadInput
+from companion.language import OWN_LANGUAGE, language
 from companion.values import note
 from ui.station import Station
 from ui.station.photos import open_photo
+from ui.text.phones import PhoneVoice
 from ui.views.phone.presenter import PhonePresenter
 from ui.views.widgets import Picture
 from ui.web import limits
+from ui.web.browser_language import browser_language
 from ui.web.files import page_files
 from ui.web.gallery import artwork_png, picture_jpeg
 from ui.web.limits import Allowance, Refused
@@ -87,9 +91,12 @@ class Api:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A request is answered in its phone's language, or in its browser's before it joins."""
+        OWN_LANGUAGE.set(_asked_language(request))
         try:
             if request.path not in page_files():
-                line = self._sender(request)
+                if line := self._sender(request):
+                    OWN_LANGUAGE.set(line.presenter.language)
                 (line.allowance if line else self._key_allowance).spend()
             response = await handler(request)
         except Refused as refused:
@@ -118,13 +125,19 @@ class Api:
         for phone in company.invitation.phones:
             if compare_digest(given, phone.token.encode()):
                 phones.heard_from(phone.number)
-                if phone.number not in self._lines:
-                    presenter = PhonePresenter(self._station, phone.number, self._read_in_turn)
-                    self._lines[phone.number] = Line(presenter)
-                return self._lines[phone.number]
+                return self._line_to(phone.number, _asked_language(request))
         if not compare_digest(given, company.invitation.key.encode()):
             raise Refused(401, "not-invited")
         return None
+
+    def _line_to(self, number: int, asked_language: str | None) -> Line:
+        if number not in self._lines:
+            presenter = PhonePresenter(
+                self._station, number, self._read_in_turn, browser_language=asked_language
+            )
+            self._lines[number] = Line(presenter)
+        self._lines[number].presenter.follow_browser(asked_language)
+        return self._lines[number]
 
     def _line(self, request: web.Request) -> Line:
         if (line := self._sender(request)) is None:
@@ -133,7 +146,7 @@ class Api:
 
     def _read_in_turn(self, job: Callable[[], T]) -> Future[T]:
         try:
-            return self._reader.submit(job)
+            return self._reader.submit(copy_context().run, job)
         except RuntimeError:  # the server has just stopped, and the page is about to close
             return Future()
 
@@ -141,7 +154,7 @@ class Api:
 
     async def _file(self, request: web.Request) -> web.Response:
         media_type, read = page_files()[request.path]
-        body = await asyncio.wrap_future(self._painter.submit(read))
+        body = await _in_pool(self._painter, read)
         kept = "max-age=86400" if media_type.startswith(("font/", "image/")) else "no-cache"
         return web.Response(body=body, headers={"Content-Type": media_type, "Cache-Control": kept})
 
@@ -176,15 +189,16 @@ class Api:
         if isinstance(shown, Picture):
             media_type, job = "image/jpeg", partial(picture_jpeg, shown)
         else:
-            media_type, job = "image/png", partial(artwork_png, shown, room.w, room.h, room.scale)
-        body = await asyncio.wrap_future(self._painter.submit(job))
+            media_type = "image/png"
+            job = partial(artwork_png, shown, room.w, room.h, room.scale, language())
+        body = await _in_pool(self._painter, job)
         return web.Response(body=body, content_type=media_type)
 
     async def _input(self, request: web.Request) -> web.Response:
         message = Message.model_validate_json(await _message(request))
         line, (given,) = self._line(request), message.inputs
         reply = await line.once(message, lambda: asyncio.wrap_future(line.presenter.send(given)))
-        return _reply(line, reply)
+        return _reply(reply)
 
     async def _photo(self, request: web.Request) -> web.Response:
         line, label = self._line(request), PhotoLabel.model_validate(dict(request.query))
@@ -192,7 +206,7 @@ class Api:
 
         async def apply() -> Reply:
             try:
-                photo = await asyncio.wrap_future(self._reader.submit(open_photo, data))
+                photo = await _in_pool(self._reader, partial(open_photo, data))
             except BadInput as fault:
                 return Reply("invalid", note("bad-photo", cause=str(fault)))
             finally:
@@ -201,7 +215,7 @@ class Api:
 
         if not line.has_receipt(label):
             self._uploads += 1  # the photo's place is kept until it has been decoded
-        return _reply(line, await line.once(label, apply))
+        return _reply(await line.once(label, apply))
 
     async def _upload(self, line: Line, request: web.Request) -> bytes:
         """A phone sends one photo at a time, so an earlier one that is still on its way is dead."""
@@ -218,6 +232,15 @@ class Api:
             self._uploads -= 1
         line.upload = None
         return data
+
+
+def _asked_language(request: web.Request) -> str | None:
+    return browser_language(request.headers.get("Accept-Language", ""))
+
+
+def _in_pool(pool: ThreadPoolExecutor, job: Callable[[], T]) -> Awaitable[T]:
+    """Run a slow job in the language of this request."""
+    return asyncio.wrap_future(pool.submit(copy_context().run, job))
 
 
 async def _message(request: web.Request) -> bytes:
@@ -240,9 +263,9 @@ def _json(body: bytes, status: int = 200) -> web.Response:
     return web.Response(body=body, status=status, content_type="application/json")
 
 
-def _reply(line: Line, reply: Reply) -> web.Response:
+def _reply(reply: Reply) -> web.Response:
     reason = reply.reason
-    words = reason and line.presenter.say(reason)
+    words = reason and PhoneVoice().say(reason)
     return _json(to_json({"status": reply.status, "code": reason and reason.code, "reason": words}))
 
 

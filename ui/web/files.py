@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from html import escape
 from pathlib import Path
+from string import Template
 
 from pydantic_core import to_json
 
+from companion.language import language
 from ui.art import fonts
 from ui.art.artworks import IconArt
-from ui.text.phones import page_words
 from ui.web.gallery import artwork_png
-from ui.web.limits import with_limits
+from ui.web.limits import words_with_limits
 
 _STATIC = Path(__file__).with_name("static")
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+_TYPES = {".css": "text/css", ".js": "text/javascript"}
 
 
 @cache
@@ -28,7 +30,19 @@ def page_files() -> dict[str, tuple[str, Callable[[], bytes]]]:
     return {
         **files,
         **{f"/{name}.ttf": ("font/ttf", cache(Path(at).read_bytes)) for name, at in faces.items()},
-        "/": files["/index.html"],
-        "/icon.png": ("image/png", partial(artwork_png, IconArt("ship"), 180, 180, 1)),
-        "/words.json": ("application/json", lambda: to_json(with_limits(page_words()))),
+        "/": ("text/html; charset=utf-8", _first_page),
+        "/icon.png": ("image/png", partial(artwork_png, IconArt("ship"), 180, 180, 1, "en")),
     }
+
+
+def _first_page() -> bytes:
+    """The page brings its own words, so that it can say that it is out of touch from the start."""
+    words = words_with_limits()
+    blanks = {
+        "language": language(),
+        "title": words["title"],
+        "no_script": words["no-script"],
+        "words": to_json(words).decode(),
+    }
+    page = Template((_STATIC / "index.html").read_text(encoding="utf-8"))
+    return page.substitute({name: escape(text) for name, text in blanks.items()}).encode()

@@ -66,7 +66,10 @@ def _fields_of(kind: Any) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=256)
-def artwork_png(artwork: Artwork, width: int, height: int, px_per_design_px: float) -> bytes:
+def artwork_png(
+    artwork: Artwork, width: int, height: int, px_per_design_px: float, _language: str
+) -> bytes:
+    """The language that is being spoken is part of the cache's key, as some artworks have words."""
     file = io.BytesIO()
     artwork.picture((width, height), px_per_design_px).save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -22,13 +22,13 @@ class Refused(Exception):
 
     @property
     def reason(self) -> str:
-        return with_limits(page_words())[self.code]
+        return words_with_limits()[self.code]
 
 
-def with_limits(words: dict[str, str]) -> dict[str, str]:
+def words_with_limits() -> dict[str, str]:
     return {
         code: sentence.format(kilobytes=MESSAGE_KB, megabytes=PHOTO_MB)
-        for code, sentence in words.items()
+        for code, sentence in page_words().items()
     }
 
 

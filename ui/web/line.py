@@ -9,10 +9,11 @@ from typing import Any
 from pydantic_core import to_json
 
 from companion.commands import Reply
+from companion.language import OWN_LANGUAGE
 from companion.values import note
 from ui.views.phone.presenter import PhonePresenter, Screen
 from ui.web.gallery import Gallery
-from ui.web.limits import PHOTO_MB, Allowance, with_limits
+from ui.web.limits import PHOTO_MB, Allowance, words_with_limits
 from ui.web.messages import Asking, Sending
 
 HOLD_S = 8.0  # a phone that hears nothing for a little longer knows that it is out of touch
@@ -54,7 +55,8 @@ class Line:
 
     async def screen_after(self, asking: Asking) -> bytes | None:
         """Wait a while for a screen that the phone lacks. A slow phone skips those in between."""
-        if asking.upright != self._upright:
+        # Only a fresh request turns the page, or two windows of one phone would turn it for ever.
+        if asking.run != self.run and asking.upright != self._upright:
             self._upright = asking.upright
             self.presenter.turn(asking.upright)
         with suppress(TimeoutError):
@@ -96,6 +98,7 @@ class Line:
         if screen is None or screen is self._screen:
             return
         self._screen, self._revision, view = screen, self._revision + 1, screen.view
+        OWN_LANGUAGE.set(screen.language)  # which may have been chosen while this request waited
         self._body = to_json(
             {
                 "run": self.run,
@@ -106,9 +109,11 @@ class Line:
                 "root": self.gallery.describe(view.root),
                 "seat": screen.seat,
                 "speaks": screen.speaks,
+                "large_type": screen.large_type,
+                "language": screen.language,
                 "calls": screen.calls,
                 "undos": screen.undos,
-                "words": with_limits(screen.words),
+                "words": words_with_limits(),
                 "photo_bytes": PHOTO_MB * 2**20,
             }
         )

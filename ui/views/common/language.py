@@ -15,6 +15,8 @@ from ui.views.widgets import Key, Text, Widget, choices, grid, sheet, space
 class LanguagePage(Page):
     """`choose` hears a language's code, or "auto" for that of the machine or the phone."""
 
+    for_phones = True
+
     def __init__(self, stack: PageStack, choose: Callable[[str], object]) -> None:
         super().__init__(stack)
         self._choose = choose

@@ -102,7 +102,9 @@ def labelled(label: str, keys: list[Key], per_row: int) -> Widget:
         w=None if portrait() else _LABEL_W,
         h=26 if portrait() else None,
     )
-    return across(words, grid(keys, per_row), gap=2, grow=rows + 0.4 * portrait())
+    group = grid(keys, per_row)
+    group.label = label
+    return across(words, group, gap=2, grow=rows + 0.4 * portrait())
 
 
 def half_pay_sign(to: Guest) -> Widget | None:

@@ -34,7 +34,7 @@ def _label_key(key: Key) -> None:
     if not any(words) and not any(picture.label for picture in pictures):
         icons = [art.artwork.icon for art in pictures if isinstance(art.artwork, IconArt)]
         signs = _sign_names()
-        key.label = next((signs[n] for n in (key.name, *icons) if n in signs), key.name)
+        key.label = next((signs[n] for n in (key.name, *icons) if n in signs), None)
 
 
 def _describe(artwork: Artwork, icon_names: dict[str, str]) -> str | None:

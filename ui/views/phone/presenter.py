@@ -7,15 +7,15 @@ from functools import partial
 from typing import Any, cast
 
 from companion.commands import DONE, MOVED_ON, Reply, invalid
+from companion.language import OWN_LANGUAGE, language
 from companion.seats import WATCHER, sender_for
-from companion.values import Note, note
+from companion.values import note
 from ui.art import palette
 from ui.station import FrameConsumer, Station
 from ui.station.phone_station import PhoneStation
 from ui.station.photos import show_photo
 from ui.station.subscribers import Subscribers
 from ui.text import _
-from ui.text.phones import PhoneVoice, page_words
 from ui.views.page import Page
 from ui.views.pending import Pending
 from ui.views.phone.labels import add_labels
@@ -40,9 +40,10 @@ class Screen:
     view: View
     seat: int | None
     speaks: bool
+    large_type: bool
+    language: str
     calls: tuple[str, ...]
     undos: int
-    words: dict[str, str]
 
 
 class PhonePresenter(Presenter):
@@ -59,16 +60,17 @@ class PhonePresenter(Presenter):
         number: int,
         in_turn: Callable[[Callable[[], Any]], Future[Any]],
         *,
-        upright: bool = True,
+        browser_language: str | None = None,
     ) -> None:
         self.screens: Subscribers[Screen] = Subscribers()
         self.screen: Screen | None = None
         self._owner, self._in_turn = Owner(station, number), in_turn
+        self._owner.browser_language = browser_language
         self._calls: tuple[str, ...] = ()
         self._showing: Pending[None] | None = None  # a photo, to a page's consumer
         self._shown_to: FrameConsumer | None = None
         own_part = cast(Station, PhoneStation(station, lambda: self.stack.redraw()))
-        super().__init__(own_part, partial(SeatPage, owner=self._owner), WATCHER, upright=upright)
+        super().__init__(own_part, partial(SeatPage, owner=self._owner), WATCHER, upright=True)
 
     def send_photo(self, page_id: int, photo: Pixels) -> Future[Reply]:
         """Take a photo that was made for this page, from any thread."""
@@ -81,13 +83,20 @@ class PhonePresenter(Presenter):
 
         return self.stack.station.loop.submit(take)
 
-    def say(self, reason: Note) -> str:
-        """Word a reply's reason for this phone, from any thread."""
-        return self._context.copy().run(PhoneVoice().say, reason)
+    @property
+    def language(self) -> str:
+        return self._owner.language
+
+    def follow_browser(self, browser_language: str | None) -> None:
+        """Take note of the language that the phone's browser asks for, from any thread."""
+        if browser_language != self._owner.browser_language:
+            self._owner.browser_language = browser_language
+            self.stack.redraw()
 
     # On the game thread.
 
     def before_building(self) -> None:
+        OWN_LANGUAGE.set(self.language)
         stack, first, seat = self.stack, self._first, self._owner.seat
         now = (sender_for(seat), stack.station.snapshot.game_number)
         if now != (stack.sender, first.game_number):
@@ -117,7 +126,15 @@ class PhonePresenter(Presenter):
         assert self.view
         owner, session, last = self._owner, self.stack.station.snapshot.session, self.screen
         undos = session.match.entries.count("undo") if session else 0
-        screen = Screen(self.view, owner.seat, owner.speaks, self._calls, undos, page_words())
+        screen = Screen(
+            view=self.view,
+            seat=owner.seat,
+            speaks=owner.speaks,
+            large_type=owner.large_type,
+            language=language(),
+            calls=self._calls,
+            undos=undos,
+        )
         if last is None or screen.view is not last.view or screen != last:
             self.screen = screen
             self.screens.tell(screen)

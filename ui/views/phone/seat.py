@@ -13,9 +13,10 @@ from ui.views.common.play import PlayPage
 from ui.views.inputs import Press
 from ui.views.page import Page, PageStack
 from ui.views.phone.owner import Owner
+from ui.views.phone.this_phone import THUMB, ThisPhonePage, phone_title
 from ui.views.registry import pages_of
 from ui.views.signs import not_saved
-from ui.views.theme import CHOSEN, HUGE, LARGE, MAIN, PAPER, TOUCH, portrait
+from ui.views.theme import HUGE, LARGE, MAIN, TOUCH, portrait
 from ui.views.widgets import (
     Coins,
     DieFace,
@@ -29,12 +30,9 @@ from ui.views.widgets import (
     meeple,
     row,
     sheet,
-    space,
-    toggle,
 )
 from ui.views.widgets.foot import foot
 
-THUMB = 68
 _MOST_DICE_SHOWN = 12
 
 
@@ -83,14 +81,11 @@ class SeatPage(Page):
         )
 
     def _menu_key(self) -> Key:
-        face: Widget = Icon("phone", palette.CREAM)
-        label = _("This phone")
-        if self.table and self.seat is not None:
-            player = self.table.players[self.seat]
-            face, label = meeple(player), _("{name}’s phone").format(name=player_name(player))
-        menu = partial(self.stack.open, ThisPhonePage(self.stack, self._owner, label))
+        player = self._owner.player
+        face = meeple(player) if player else Icon("phone", palette.CREAM)
+        menu = partial(self.stack.open, ThisPhonePage(self.stack, self._owner))
         key = Key(row(face, pad=(0, 5)), menu, w=TOUCH + 4, name="more")
-        key.label = label
+        key.label = phone_title(self._owner)
         return key
 
     def _seated(self, table: PlayPage[Any], seat: int) -> list[Widget | None]:
@@ -134,26 +129,6 @@ class SeatPage(Page):
     def _sit(self, seat: int) -> None:
         if not self._owner.sit(seat):
             self.stack.refusal = note("seat-taken")
-
-
-class ThisPhonePage(Page):
-    for_phones = True
-
-    def __init__(self, stack: PageStack, owner: Owner, title: str) -> None:
-        super().__init__(stack)
-        self._owner, self._title = owner, title
-
-    def build(self) -> Widget:
-        owner = self._owner
-        speak = toggle(_("Speak the calls and the menu"), owner.speaks, owner.speak, name="speak")
-        label = _("Take a seat") if owner.seat is None else _("Leave my seat")
-        change = Key(label, self._change_seat, PAPER, size=22, name="change-seat")
-        done = Key(_("Done"), self.close, CHOSEN, size=22, name="done")
-        return self.frame(self._title, space(), grid([speak, change, done], 1, THUMB))
-
-    def _change_seat(self) -> None:
-        self.close()
-        self._owner.stand(watches=False)
 
 
 def _title(words: str) -> Widget:

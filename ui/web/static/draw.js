@@ -7,25 +7,32 @@ const UPRIGHT = [460, 740];
 const WIDE = [800, 460];
 const SMALLEST_SCALE = 0.72;
 const LARGER = 1.12; // words are tried this much larger than on the table's screen
+const LARGE_TYPE = 1.4; // how much taller the page and its words then are
+const USUAL_FONT_PX = 16;
 const SMALLEST_TYPE = 12;
 const LIP = 3;
 
 const page = document.getElementById("page");
 let designPx = 1;
+let zoom = 1;
 
 const px = (size) => `calc(${size} * var(--px))`;
+const tall = (size) => px(size * zoom);
 
 export function isUpright() {
   return innerHeight >= innerWidth;
 }
 
 // Draw a tree. Elements are used again where they can be, so that focus and pictures stay.
-export function draw(root) {
+// Large type, chosen here or in the browser's settings, makes the page taller and never wider.
+export function draw(root, largeType) {
+  const ownType = parseFloat(getComputedStyle(document.documentElement).fontSize) / USUAL_FONT_PX;
+  zoom = largeType ? LARGE_TYPE : Math.min(Math.max(ownType, 1), LARGE_TYPE);
   const [width, height] = isUpright() ? UPRIGHT : WIDE;
   const across = document.documentElement.clientWidth;
   designPx = Math.min(across / width, Math.max(SMALLEST_SCALE, innerHeight / height));
   document.documentElement.style.setProperty("--px", `${designPx}px`);
-  page.style.height = `${Math.max(innerHeight, height * designPx)}px`;
+  page.style.height = `${Math.max(innerHeight, height * designPx * zoom)}px`;
   fill(page, [root], false);
   hug();
   fitWords();
@@ -61,17 +68,19 @@ function attribute(element, name, value) {
 }
 
 function place(element, node, vertical) {
-  const [along, across] = vertical ? [node.h, node.w] : [node.w, node.h];
+  const width = node.w === undefined ? undefined : px(node.w);
+  const height = node.h === undefined ? undefined : tall(node.h);
+  const [along, across] = vertical ? [height, width] : [width, height];
   element.style.cssText = "";
   Object.assign(element.style, {
     // A share shrinks from a great length, as one that grew from none would keep its padding too.
-    flex: along === undefined ? `${node.grow * 1e3} 1 ${node.grow * 1e4}px` : `0 0 ${px(along)}`,
+    flex: along === undefined ? `${node.grow * 1e3} 1 ${node.grow * 1e4}px` : `0 0 ${along}`,
     alignSelf: across === undefined ? "stretch" : "center",
-    [vertical ? "width" : "height"]: across === undefined ? "" : px(across),
+    [vertical ? "width" : "height"]: across ?? "",
     [vertical ? "maxWidth" : "maxHeight"]: "100%",
     opacity: node.opacity,
   });
-  if (vertical && node.most_h !== undefined) element.style.maxHeight = px(node.most_h);
+  if (vertical && node.most_h !== undefined) element.style.maxHeight = tall(node.most_h);
   attribute(element, "data-name", node.name);
   attribute(element, "aria-label", node.label);
 }
@@ -91,6 +100,8 @@ function box(element, node) {
   if (element.localName === "button") {
     element.disabled = node.kind === "key" && !node.target;
     attribute(element, "aria-pressed", node.kind === "key" && node.chosen);
+  } else {
+    attribute(element, "role", node.label !== undefined && "group");
   }
   fill(element, node.children, node.vertical);
 }
@@ -100,14 +111,15 @@ function words(element, text, node) {
   if (span.textContent !== text) span.textContent = text;
   element.classList.add("words", node.font ?? "title");
   Object.assign(element.style, { color: node.color, textAlign: node.align ?? "center" });
-  attribute(element, "role", node.name === "headline" && "heading");
-  attribute(element, "aria-level", node.name === "headline" && 1);
+  const isTitle = ["headline", "page-title"].includes(node.name);
+  attribute(element, "role", isTitle && "heading");
+  attribute(element, "aria-level", isTitle && 1);
 }
 
 function entry(element, node) {
   if (document.activeElement !== element) element.value = node.text;
   element.classList.add(node.font);
-  Object.assign(element.style, { color: node.color, fontSize: px(node.size) });
+  Object.assign(element.style, { color: node.color, fontSize: tall(node.size) });
 }
 
 function picture(element, node) {
@@ -155,7 +167,7 @@ function hug() {
 // Words shrink until they fit. All are measured together, so the page is laid out only a few times.
 function fitWords() {
   let tight = [...page.querySelectorAll(".words")];
-  for (let share = LARGER; tight.length; share *= 0.92) {
+  for (let share = LARGER * zoom; tight.length; share *= 0.92) {
     for (const element of tight) {
       const size = element.node.size * share;
       element.style.fontSize = px(Math.max(size, SMALLEST_TYPE));

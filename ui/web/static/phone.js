@@ -16,7 +16,7 @@ const [page, status, refusal, camera] = ["page", "status", "refusal", "camera"].
   document.getElementById(id),
 );
 
-let words = {};
+let words = JSON.parse(document.body.dataset.words);
 let screen = null;
 let listening = new AbortController();
 let inTouch = false; // false until the table has answered, so that it answers at once
@@ -28,7 +28,7 @@ const troubles = { link: null, sending: null }; // codes of `words`
 function trouble(source, code) {
   troubles[source] = code;
   const shown = troubles.link ?? troubles.sending;
-  const sentence = shown ? (words[shown] ?? shown) : "";
+  const sentence = shown ? (words[shown] ?? words["failed"]) : "";
   if (status.textContent !== sentence) status.textContent = sentence;
   status.classList.toggle("calm", ["joining", "sending-photo"].includes(shown));
   document.body.classList.toggle("out-of-touch", Boolean(shown));
@@ -44,13 +44,16 @@ function refuse(sentence) {
 function take(next) {
   const before = screen;
   [screen, words] = [next, next.words];
-  document.documentElement.lang = words.language;
+  document.documentElement.lang = next.language;
   document.title = words.title;
-  if (before?.run !== next.run) forgetPictures();
+  if (before?.run !== next.run || before.language !== next.language) forgetPictures();
   const turned = before && before.page_id !== next.page_id;
-  page.dataset.page = next.page;
-  draw(next.root);
-  if (turned) page.focus({ preventScroll: true }); // so that a screen reader begins at the top
+  Object.assign(page.dataset, { page: next.page, revision: next.revision });
+  draw(next.root, next.large_type);
+  if (turned) {
+    page.focus({ preventScroll: true }); // so that a screen reader begins at the top
+    scrollTo(0, 0);
+  }
   if (page.querySelector('[data-name="notice"]')?.textContent === refusal.textContent) refuse("");
   callOut(next, before);
 }
@@ -144,17 +147,18 @@ page.addEventListener("input", ({ target }) => {
 camera.addEventListener("change", async () => {
   const [file] = camera.files;
   if (!file || !screen) return;
-  refuse(file.size > screen.photo_bytes ? words["too-big"] : "");
+  const tooBig = file.size > screen.photo_bytes;
   const label = `id=${randomName()}&run=${screen.run}&page_id=${screen.page_id}`;
   // A copy, as the browser may drop its file while the photo waits for the network.
-  const photo = file.size > screen.photo_bytes ? null : await file.arrayBuffer();
+  const photo = tooBig ? null : await file.arrayBuffer().catch(() => null);
   camera.value = "";
+  refuse(photo ? "" : words[tooBig ? "too-big" : "photo-lost"]);
   if (photo) send(`api/photos?${label}`, photo, PHOTO_PATIENCE_MS, "sending-photo");
 });
 
 let upright = isUpright();
 function redraw() {
-  if (screen) draw(screen.root);
+  if (screen) draw(screen.root, screen.large_type);
   if (upright !== isUpright()) listenAgain();
   upright = isUpright();
 }
@@ -167,6 +171,5 @@ addEventListener("offline", listenAgain);
 document.addEventListener("visibilitychange", () => document.hidden || listenAgain());
 refusal.addEventListener("click", () => refuse(""));
 
-words = (await ask("words.json")).value;
 trouble("link", "joining");
 listen();

@@ -7,7 +7,7 @@ let unlocked = false;
 export function callOut(screen, before) {
   const undone = before && screen.undos > before.undos;
   if (undone || (before?.speaks && !screen.speaks)) voice?.cancel();
-  if (before?.run !== screen.run) return;
+  if (before?.run !== screen.run || before.language !== screen.language) return;
   const news = screen.calls.filter((call) => !before.calls.includes(call));
   if (!news.length) return;
   live.textContent = news.join(" ");
@@ -15,7 +15,7 @@ export function callOut(screen, before) {
   voice.cancel(); // or the voice would fall behind a quick table
   for (const call of news) {
     const utterance = new SpeechSynthesisUtterance(call);
-    utterance.lang = screen.words.language;
+    utterance.lang = screen.language;
     voice.speak(utterance);
   }
 }
