@@ -169,6 +169,13 @@ def test_each_phone_writes_its_own_points_on_the_score_pad_typed_or_thrown(table
     assert table.scores == [0, 8, 42]
 
 
+@pytest.fixture
+def no_timed_copies(monkeypatch):
+    """The journal's automatic copy would change files at a moment of its own."""
+    monkeypatch.setattr("companion.live.backups.Backups.copy_if_due", lambda _self: None)
+
+
+@pytest.mark.usefixtures("no_timed_copies")
 def test_a_hand_reaches_no_other_phone_no_file_and_no_log(table, link, ann, bob, home, caplog):
     caplog.set_level("DEBUG")
 
