@@ -5,8 +5,10 @@ from functools import partial
 from companion.high_teas.hand import Hand
 from companion.high_teas.multiplayer.intents import ScoreServe
 from companion.high_teas.multiplayer.state import State
+from companion.sightings import Mat
 from hw.cameras import Frame
 from ui.station import FrameConsumer, Station
+from ui.station.consumers.cards import CardConsumer
 from ui.text import _
 from ui.text.voice import player_name
 from ui.views.high_teas.hint import HintPage
@@ -43,8 +45,13 @@ class SecretHand:
 class _SecretSight:
     """A borrower of the camera, whose cards the game must not read once it has the camera back."""
 
-    def __init__(self, sight: FrameConsumer, station: Station) -> None:
+    def __init__(self, sight: CardConsumer, station: Station) -> None:
         self._sight, self._game = sight, station.game_consumer
+
+    @property
+    def mat(self) -> Mat | None:
+        """What was last seen, by which a phone tells that its photo was of no use."""
+        return self._sight.mat
 
     def look(self, frame: Frame) -> None:
         if self._game:
@@ -92,7 +99,7 @@ class SecretHandPage(HintPage):
         score = partial(ScoreServe, seat)
         super().__init__(stack, state.guest, secret.hand, self._hold, score, caveat=caveat)
         self.typed = secret.half_typed
-        self._secret_sight = _SecretSight(super().consumer(), self.station)
+        self._secret_sight = _SecretSight(self._sight, self.station)
 
     def consumer(self) -> FrameConsumer:
         return self._secret_sight

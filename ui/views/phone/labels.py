@@ -10,6 +10,7 @@ from ui.art.palette import PLAYER_COLORS
 from ui.text import _
 from ui.text.duel import kind_name
 from ui.text.serves import flavor_name, flavor_pattern_name, fleet_name
+from ui.text.solo import compartment_name
 from ui.text.voice import color_name, listed
 from ui.views.widgets import Art, Key, Text, Widget
 
@@ -91,5 +92,6 @@ def _sign_names() -> dict[str | None, str]:
         "minus": _("Take away"),
         "check": _("OK"),
         "cross": _("Cancel"),
+        "captain": compartment_name("quarters"),
         "pencil": _("Correct it"),
     }
