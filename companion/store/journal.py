@@ -249,10 +249,17 @@ class Journal:
         return self._number(query, key)
 
     def entries(self, key: str) -> tuple[str, ...]:
+        """The row's checksum shows up a garbled index, which may lead a key to another game."""
+        found = [*checked(self._db.execute(f"{_GAMES} WHERE key = ?", (key,)), "a game")]
+        if found and found[0][1] != key:
+            raise Damaged("the index of games is garbled")
+        return self.entries_of(found[0][0]) if found else ()
+
+    def entries_of(self, number: int) -> tuple[str, ...]:
         rows = self._db.execute(
             "SELECT entries_checksum, CAST(entry AS TEXT)"  # one bit tells text from a blob
-            " FROM games LEFT JOIN entries ON entries.game = number WHERE key = ? ORDER BY id",
-            (key,),
+            " FROM games LEFT JOIN entries ON entries.game = number WHERE number = ? ORDER BY id",
+            (number,),
         ).fetchall()
         entries = tuple(entry for _, entry in rows if entry is not None)
         if rows and checksum(*entries) != rows[0][0]:
@@ -260,7 +267,7 @@ class Journal:
         return entries
 
     def load(self, game: Summary) -> Match[Any]:
-        return decode_match(game.header.game, game.setup_json, self.entries(game.header.key))
+        return decode_match(game.header.game, game.setup_json, self.entries_of(game.number))
 
     def _summaries(self, clause: str, *values: int | str) -> Iterator[Summary]:
         rows = self._db.execute(f"{_GAMES} {clause}", values)

@@ -35,10 +35,10 @@ def writes_from(source: Journal, *, newer: bool) -> Iterator[Write]:
     for number in range(1, last + 1):
         with suppress(*UNREADABLE):
             if game := source.legible_summary(number):
-                yield partial(_add, game, source.entries(game.header.key))
+                yield partial(_add, game, source.entries_of(game.number))
     with suppress(*UNREADABLE):
         if newer and (game := source.current()):
-            entries, spent = source.entries(game.header.key), source.spent()
+            entries, spent = source.entries_of(game.number), source.spent()
             yield lambda target: target.record(game.header, entries, game.result, spent)
 
 

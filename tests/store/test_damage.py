@@ -163,6 +163,16 @@ def test_no_flipped_bit_changes_or_loses_what_was_backed_up(used, tmp_path):
         shutil.rmtree(home.folder)
 
 
+def test_a_garbled_index_gives_no_game_the_entries_of_another(used):
+    data = bytearray(used.journal.read_bytes())
+    at = data.index(b"\x03\x19\x01game-2") + 2  # its row number's type: one byte, or the number 1
+    data[at] = 9
+    used.journal.write_bytes(data)
+    with running(used) as station:
+        assert station.snapshot.session.match == paid(4)
+    assert stored(used) == [bot_game(), paid(4)]
+
+
 def test_an_entry_whose_type_alone_has_flipped_is_still_read(used):
     sql(used.journal, "UPDATE entries SET entry = CAST(entry AS BLOB)")
     assert stored(used) == [bot_game(), paid(4)]
