@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from calibration.advice import advise, can_be_locked
 from calibration.focus import FocusWatch
 from calibration.light import LightWatch
-from calibration.profiles import Profile, Profiles
+from calibration.profiles import CameraProfile, Profiles
 from hw.cameras import CameraFeed, Frame
 from vision.lens import Lens
 from vision.mat.reader import read_mat
@@ -48,7 +48,7 @@ class CameraLock:
             (self._feed.lock if self.locked else self._feed.unlock)()
 
     def approve(self, placements: Sequence[Placement]) -> None:
-        """These pictures were good: remember the camera, and lock it as it is."""
+        """Remember a camera whose pictures were good, and lock it as it is."""
         before = self._profiles
         self._profiles = before.after_set_up(self._feed.name or "", placements)
         if self._profiles != before:
@@ -66,7 +66,7 @@ class CameraLock:
         self._refocus_asked = True
 
     @property
-    def _profile(self) -> Profile | None:
+    def _profile(self) -> CameraProfile | None:
         return self._profiles.cameras.get(self._feed.name or "")
 
     def _is_good(self, image: Pixels) -> bool:

@@ -61,7 +61,7 @@ def _layout(frame: Pixels) -> Floats:
 
 
 def _strongest_edges(frame: Pixels) -> tuple[float, float]:
-    """Their contrast in grey levels, and how much of it the sharpest gain within two pixels."""
+    """Give the edges' contrast in grey levels, and the share that the sharpest gain in 2 pixels."""
     scale = min(1.0, _SMALL_WIDTH_PX / max(frame.shape))
     small = cv2.resize(to_grey(frame), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     near, far = (

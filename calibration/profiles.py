@@ -15,7 +15,7 @@ MARKERS_FOR_A_LENS = 10  # of twelve, so that both edges of the mat are seen fro
 BEST_FIT_MM = 0.6  # with a larger error the paper is curled, which says nothing of the lens
 
 
-class Profile(Record):
+class CameraProfile(Record):
     """A camera with a profile has given a good picture, and is locked whenever it does again."""
 
     bend: float = Field(0.0, gt=-1, lt=1)
@@ -28,7 +28,7 @@ class Profile(Record):
 
 class Profiles(Record):
     version: Literal[1] = 1
-    cameras: dict[str, Profile] = Field(default_factory=dict)  # by model and picture size
+    cameras: dict[str, CameraProfile] = Field(default_factory=dict)  # by model and picture size
 
     def after_set_up(self, camera: str, placements: Sequence[Placement]) -> Self:
         """Take in good pictures, read with no lens given. Too poor a view keeps the old lens."""
@@ -37,5 +37,9 @@ class Profiles(Record):
             for placement in placements
             if len(placement.markers) >= MARKERS_FOR_A_LENS and placement.error_mm <= BEST_FIT_MM
         ]
-        profile = Profile(bend=median(bends)) if bends else self.cameras.get(camera, Profile())
+        profile = (
+            CameraProfile(bend=median(bends))
+            if bends
+            else self.cameras.get(camera, CameraProfile())
+        )
         return self.replace(cameras={**self.cameras, camera: profile})

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, ValidationInfo, field_validator
 
+from companion.language import _
 from companion.values import Record
 
 _Pin = Annotated[int, Field(ge=0, le=27)]
@@ -21,7 +22,11 @@ class Pins(Record):
     @classmethod
     def _check(cls, pin: int, earlier: ValidationInfo) -> int:
         if taken := [name for name, its_pin in earlier.data.items() if its_pin == pin]:
-            raise ValueError(f"each needs a pin of its own, and {taken[0]} has pin {pin} too")
+            raise ValueError(
+                _("each needs a pin of its own, and {taken} has pin {pin} too").format(
+                    taken=taken[0], pin=pin
+                )
+            )
         return pin
 
 

@@ -58,7 +58,9 @@ def check_camera(spec: str) -> Finding:
     try:
         from hw.cameras import CameraFault, open_camera
     except ImportError as error:
-        return Finding("camera", f"not tried: {error}", _("Mend the libraries first."))
+        return Finding(
+            "camera", _("not tried: {error}").format(error=error), _("Mend the libraries first.")
+        )
     try:
         with open_camera(spec, paced=False) as camera:
             frame = camera.read()
@@ -74,7 +76,9 @@ def check_pins(pins: Mapping[str, int]) -> Finding:
     try:
         from hw.buttons import PanelFault, open_panel
     except ImportError as error:
-        return Finding("pins", f"not tried: {error}", _("Mend the libraries first."))
+        return Finding(
+            "pins", _("not tried: {error}").format(error=error), _("Mend the libraries first.")
+        )
     try:
         panel = open_panel(pins, lambda _name, _held: None)
     except PanelFault as fault:
@@ -83,15 +87,18 @@ def check_pins(pins: Mapping[str, int]) -> Finding:
     panel.close()
     if stuck:
         advice = _("Free the button. If it has four legs, wire two that are diagonally opposite.")
-        return Finding("pins", f"held down: {', '.join(stuck)}", advice)
-    return Finding("pins", ", ".join(f"{name} on {pin}" for name, pin in pins.items()))
+        return Finding("pins", _("held down: {stuck}").format(stuck=", ".join(stuck)), advice)
+    return Finding(
+        "pins",
+        ", ".join(_("{name} on {pin}").format(name=name, pin=pin) for name, pin in pins.items()),
+    )
 
 
 def check_display() -> Finding:
     if sys.platform != "linux":
-        return Finding("display", "the desktop")
+        return Finding("display", _("the desktop"))
     if display := os.environ.get("DISPLAY"):
-        return Finding("display", f"X display {display}")
+        return Finding("display", _("X display {display}").format(display=display))
     if os.environ.get("WAYLAND_DISPLAY"):
         advice = _("Run `sudo apt install xwayland`, then log in again.")
         return Finding("display", _("Wayland without XWayland, which Kivy needs"), advice)
@@ -191,10 +198,6 @@ def _join() -> str:
     return _("Run `sudo usermod -aG {} $USER`, then log in again.")
 
 
-def _in_use() -> str:
-    return _("Close the other program that uses {}, which may be Quartermaster itself.")
-
-
 def camera_advice() -> dict[str, str]:
     return {
         "not-asked": _(
@@ -204,7 +207,9 @@ def camera_advice() -> dict[str, str]:
         "none": _(
             "Plug in a webcam, or power off and seat both ends of the camera's ribbon cable."
         ),
-        "busy": _in_use().format("the camera"),
+        "busy": _(
+            "Close the other program that uses the camera, which may be Quartermaster itself."
+        ),
         "forbidden": _join().format("video"),
         "frozen": _("A loose cable or a weak power supply stops the pictures: check both."),
         "unplugged": _("Plug the camera in again."),
@@ -228,6 +233,9 @@ def panel_advice() -> dict[str, str]:
         ),
         "forbidden": _join().format("gpio"),
         "bad-pin": _("Correct [pins] in the settings file: they are BCM numbers."),
-        "busy": _in_use().format("the pins") + _(" Or choose other [pins] in the settings file."),
+        "busy": _(
+            "Close the other program that uses the pins, which may be Quartermaster itself."
+            " Or choose other [pins] in the settings file."
+        ),
         "failed": _("Check [pins] in the settings file, and that no add-on board uses them."),
     }

@@ -1,4 +1,4 @@
-"""This machine's address on the local network."""
+"""The machine's address on the local network."""
 
 from ipaddress import IPv4Address, IPv4Network
 

@@ -14,7 +14,7 @@ SIGNATURES = {
     companion.judge_serve: ["serve"],
     companion.best_serve: ["teas", "hand", "to"],
     vision.read_markers: ["image", "dictionary"],
-    vision.read_dice: ["image"],
+    vision.read_dice: ["image", "taught"],
 }
 FIELDS = {
     companion.Tea: "flavor fleet flavor_bounty fleet_bounty combo_bounty parrot deck",
@@ -23,15 +23,16 @@ FIELDS = {
     companion.Verdict: "legal bounty doubloons captains refusal",
     companion.Offer: "tea temperature",
     vision.FoundMarker: "id corners",
-    vision.Roll: "faces sure dice",
-    vision.Die: "face box confidence",
+    vision.Roll: "faces sure dice unread",
+    vision.Die: "face box confidence color",
+    vision.Unread: "box",
 }
 FLAGS = {
-    "": "--camera --demo --fullscreen --home --version",
+    "": "--camera --demo --fullscreen --home --phones --version",
     "backup": "--json",
     "best": "--json",
     "cards": "--deck --json",
-    "dice": "--camera --draw --expect --json --watch",
+    "dice": "--camera --draw --expect --forget --json --teach --watch",
     "doctor": "--bench --camera --json",
     "export": "--bgstats --csv --json --output -o",
     "history": "--csv --json --players",

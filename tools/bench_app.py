@@ -28,7 +28,7 @@ from tools.scenes.serves import FULL_HD
 from tools.window.driver import App, virtual_display
 from ui.demo.dice import scatter, throw
 from ui.demo.serves import DEMO_SERVES
-from ui.demo.table import Hand, lay_serve, render_table
+from ui.demo.table import ReachingHand, lay_serve, render_table
 from vision.pixels import Pixels
 
 LIMIT_MB = 300
@@ -77,7 +77,9 @@ def _draw_films(folder: Path) -> None:
 
     for name, serve in DEMO_SERVES.items():
         cards = lay_serve(*serve)
-        frames = (render_table(cards, size=FULL_HD, hand=hand) for hand in (Hand(0, 0), None))
+        frames = (
+            render_table(cards, size=FULL_HD, hand=hand) for hand in (ReachingHand(0, 0), None)
+        )
         save(f"serves/{name}", frames)
     mat = render_table([], game="duel", size=FULL_HD)
     for first in (1, 3, 5):

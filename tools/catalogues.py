@@ -18,10 +18,27 @@ from companion.language import DOMAIN
 
 ROOT = Path(__file__).resolve().parents[1]
 LOCALE = ROOT / "ui" / "text" / "locale"
+TRANSLATIONS = tuple(sorted(path.parts[-3] for path in LOCALE.glob("*/LC_MESSAGES/*.po")))
 _PACKAGES = ("ui", "companion", "vision", "hw", "calibration")
 _HEADER = """# The sentences of Quartermaster.
 # These translations were made by a language model. Correct any, then run
 # `python -m tools.catalogues`."""
+# Click looks up its own words in our catalogue. These are the ones that users meet.
+_CLICK_WORDS = (
+    "Usage:",
+    "Options",
+    "Commands",
+    "Show this message and exit.",
+    "Show the version and exit.",
+    "default: {default}",
+    "Missing argument",
+    "Missing option",
+    "No such option {name!r}.",
+    "No such command {name!r}.",
+    "Invalid value for {param_hint}: {message}",
+    "{value} is not in the range {range}.",
+    ("{value!r} is not {choice}.", "{value!r} is not one of {choices}."),
+)
 
 
 def source_sentences() -> Catalog:
@@ -30,6 +47,8 @@ def source_sentences() -> Catalog:
     for path in sorted(path for package in _PACKAGES for path in (ROOT / package).rglob("*.py")):
         for _line, sentence, _comments, context in extract_from_file("python", path):
             found.add(sentence, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)
+    for sentence in _CLICK_WORDS:
+        found.add(sentence, auto_comments=["Said by Click, on the command line."])
     return found
 
 
@@ -60,7 +79,7 @@ def save(language: str, catalogue: Catalog) -> None:
 @click.argument("new_languages", nargs=-1)
 def main(new_languages: tuple[str, ...]) -> None:
     sentences = source_sentences()
-    for language in sorted({*new_languages, *(folder.name for folder in LOCALE.glob("*/"))}):
+    for language in sorted({*new_languages, *TRANSLATIONS}):
         catalogue = read_catalogue(language)
         catalogue.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
         save(language, catalogue)

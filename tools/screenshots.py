@@ -1,11 +1,12 @@
 """Photograph every screen at every supported size, and list what is clipped or too small.
 
-python -m tools.screenshots FOLDER [--tour NAME] [--size 800x480] [--plain-names]
+python -m tools.screenshots FOLDER [--tour NAME] [--size 800x480] [--language de] [--plain-names]
 """
 
 import pkgutil
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
@@ -16,6 +17,7 @@ from companion.game import COLORS, MAX_NAME_LENGTH, Player
 from companion.live.storage import Storage
 from companion.store.home import Home
 from companion.store.roster import ROSTER_MEMO, Roster
+from tools.catalogues import TRANSLATIONS
 from tools.window import tours
 from tools.window.driver import App, virtual_display
 
@@ -31,9 +33,18 @@ _AWKWARD_NAMES = (
 
 
 def run_tour(
-    display: str, name: str, size: str, folder: Path, *, awkward: bool = True
+    display: str,
+    name: str,
+    size: str,
+    folder: Path,
+    languages: Sequence[str] = (),
+    *,
+    awkward: bool = True,
 ) -> list[str]:
-    """Save a tour's screenshots, and return the faults that it met."""
+    """Save a tour's screenshots, and return the faults that it met.
+
+    A tour finds its way in English, and stops at each screen to see it in the other `languages`.
+    """
     faults: list[str] = []
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -42,8 +53,12 @@ def run_tour(
         with App(display, Path(home), "--camera", "usb:0", pins=True) as app:
 
             def shot(screen: str) -> None:
-                app.shot(folder / f"{screen}.png")
-                faults.extend(f"{screen}: {fault}" for fault in app.layout_faults())
+                for language in (*languages, "en"):
+                    if languages:
+                        app.ask("speak", language)
+                    file = screen if language == "en" else f"{screen}.{language}"
+                    app.shot(folder / f"{file}.png")
+                    faults.extend(f"{file}: {fault}" for fault in app.layout_faults())
 
             app.resize(*map(int, size.split("x")))
             import_module(f"{tours.__name__}.{name}").tour(app, shot)
@@ -61,14 +76,23 @@ def _seat_awkward_names(home: Home) -> None:
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--tour", "names", type=click.Choice(TOURS), multiple=True, default=TOURS)
 @click.option("--size", "sizes", type=click.Choice(SIZES), multiple=True, default=SIZES)
+@click.option("--language", "languages", type=click.Choice(TRANSLATIONS), multiple=True)
 @click.option("--plain-names", is_flag=True, help="Call the players by colour, as the manual does.")
-def main(folder: Path, names: tuple[str, ...], sizes: tuple[str, ...], plain_names: bool) -> None:
+def main(
+    folder: Path,
+    names: tuple[str, ...],
+    sizes: tuple[str, ...],
+    languages: tuple[str, ...],
+    plain_names: bool,
+) -> None:
     with virtual_display() as display:
         faults = [
             fault
             for size in sizes
             for name in names
-            for fault in run_tour(display, name, size, folder / size, awkward=not plain_names)
+            for fault in run_tour(
+                display, name, size, folder / size, languages, awkward=not plain_names
+            )
         ]
     click.echo("\n".join(faults) or f"No faults. The pictures are in {folder}.")
     sys.exit(bool(faults))

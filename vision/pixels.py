@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from companion.errors import BadInput
+from companion.language import _
 from companion.sightings import MAX_PICTURE_PX
 
 Mask = NDArray[np.uint8]  # 0 or 1
@@ -17,11 +18,17 @@ Floats = NDArray[Any]
 def checked_picture(image: Pixels) -> Pixels:
     """The picture as grey or BGR, or BadInput."""
     if not isinstance(image, np.ndarray) or image.dtype != np.uint8 or not image.size:
-        raise BadInput("a picture must be a non-empty array of 8-bit values")
+        raise BadInput(_("a picture must be a non-empty array of 8-bit values"))
     if image.ndim < 2 or image.shape[2:] not in {(), (1,), (3,), (4,)}:
-        raise BadInput(f"a picture must be grey, BGR or BGRA, not of shape {image.shape}")
+        raise BadInput(
+            _("a picture must be grey, BGR or BGRA, not of shape {shape}").format(shape=image.shape)
+        )
     if max(image.shape) > MAX_PICTURE_PX:
-        raise BadInput(f"a picture may be at most {MAX_PICTURE_PX:,} pixels long")
+        raise BadInput(
+            _("a picture may be at most {max_picture_px:,} pixels long").format(
+                max_picture_px=MAX_PICTURE_PX
+            )
+        )
     if image.ndim == 2:
         return image
     return image[..., 0] if image.shape[2] == 1 else image[..., :3]

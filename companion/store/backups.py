@@ -254,7 +254,9 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
             text = member.read(TEXT_LIMIT_BYTES).decode(errors="replace")
         if has_too_many_values(text):
             raise BadInput(_too_many_files())
-        refuse_newer(_Label.model_validate_json(text, strict=True).version, VERSION, "the backup")
+        refuse_newer(
+            _Label.model_validate_json(text, strict=True).version, VERSION, _("the backup")
+        )
         manifest = Manifest.model_validate_json(text, strict=True)
     except (KeyError, ValidationError) as error:
         raise BadInput(_("not a Quartermaster backup")) from error

@@ -44,7 +44,7 @@ class HeadToHead:
 
 
 @dataclass(frozen=True)
-class Form:
+class Feats:
     """The part of a career that is worked out from its games, and not kept as a total."""
 
     best_score: int | None  # a game that was played alone and lost sets none
@@ -89,7 +89,12 @@ def miscounted_games(db: sqlite3.Connection) -> list[int]:
 def check_careers(db: sqlite3.Connection) -> None:
     """The running totals have no checksum, but must be the sums of rows that do."""
     columns = "number, seat, game, who, player, score, won, best_serve, checksum"
-    list(checked(db.execute(f"SELECT {columns} FROM finishes"), "a finished game"))
+    list(
+        checked(
+            db.execute(f"SELECT {columns} FROM finishes"),
+            _("a finished game"),
+        )
+    )
     astray = db.execute(
         """
         SELECT 1 FROM careers AS c WHERE (games, wins, total) IS NOT (
@@ -121,7 +126,7 @@ def read_careers(db: sqlite3.Connection) -> list[Career]:
     )
 
 
-def read_form(db: sqlite3.Connection, career: Career) -> Form:
+def read_feats(db: sqlite3.Connection, career: Career) -> Feats:
     own = (career.kind, career.player.identity)
     query = """
         SELECT score, won, (SELECT count(*) FROM finishes WHERE number = own.number) = 1
@@ -132,7 +137,7 @@ def read_form(db: sqlite3.Connection, career: Career) -> Form:
     scores = [score for score, won, alone in games if won or not alone]
     runs = [len([*run]) * won for won, run in groupby(wins)]
     best = (min if career.lowest_wins else max)(scores, default=None)
-    return Form(best, runs[-1], max(runs), _rivals(db, career))
+    return Feats(best, runs[-1], max(runs), _rivals(db, career))
 
 
 def _rivals(db: sqlite3.Connection, career: Career) -> tuple[HeadToHead, ...]:

@@ -42,7 +42,9 @@ def decode_entry(game: Game[Any], number: int, text: str) -> Entry:
     try:
         stored = _entry_model(game.event_types).model_validate_json(text, strict=True)
     except ValidationError as error:
-        raise BadInput(f"entry {number}: {first_fault(error)}") from error
+        raise BadInput(
+            _("entry {number}: {error}").format(number=number, error=first_fault(error))
+        ) from error
     if (stored.entry == "play") != bool(stored.events):
         raise BadInput(
             _("entry {number}: a play has events, and an undo or redo has none").format(

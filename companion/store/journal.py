@@ -16,7 +16,7 @@ from companion.language import _
 from companion.match import Match
 from companion.standings import counts
 from companion.store import careers
-from companion.store.careers import Career, Form
+from companion.store.careers import Career, Feats
 from companion.store.checksums import Damaged, checked, checksum, with_checksum
 from companion.store.codec import decode_match
 from companion.store.connections import BUSY_WAIT_MS, connect, connect_read_only
@@ -217,9 +217,9 @@ class Journal:
         with _parsing("a player's record"):
             return careers.read_careers(self._db)
 
-    def form(self, career: Career) -> Form:
+    def form(self, career: Career) -> Feats:
         with _parsing("a player's record"):
-            return careers.read_form(self._db, career)
+            return careers.read_feats(self._db, career)
 
     def summary(self, number: int) -> Summary | None:
         return next(iter([*self._summaries("WHERE number = ?", number)]), None)
@@ -252,7 +252,7 @@ class Journal:
         """The row's checksum shows up a garbled index, which may lead a key to another game."""
         found = [*checked(self._db.execute(f"{_GAMES} WHERE key = ?", (key,)), "a game")]
         if found and found[0][1] != key:
-            raise Damaged("the index of games is garbled")
+            raise Damaged(_("the index of games is garbled"))
         return self.entries_of(found[0][0]) if found else ()
 
     def entries_of(self, number: int) -> tuple[str, ...]:
@@ -332,7 +332,9 @@ class Journal:
         return checked(self._db.execute(_ROLLS), "", skip_garbled=True)
 
     def _memos(self, clause: str, *values: str) -> dict[str, str]:
-        return dict(checked(self._db.execute(f"{_MEMOS} {clause}", values), "a remembered value"))
+        return dict(
+            checked(self._db.execute(f"{_MEMOS} {clause}", values), _("a remembered value"))
+        )
 
     # The file as a whole
 
@@ -370,7 +372,11 @@ class Journal:
         if garbled:
             raise Damaged(_("an entry of game {garbled} is garbled").format(garbled=garbled[0]))
         careers.check_careers(self._db)
-        for query, what in ((_GAMES, "a game"), (_MEMOS, "a remembered value"), (_ROLLS, "a roll")):
+        for query, what in (
+            (_GAMES, _("a game")),
+            (_MEMOS, _("a remembered value")),
+            (_ROLLS, _("a roll")),
+        ):
             for _row in checked(self._db.execute(query), what):
                 pass
         self.current()
@@ -393,7 +399,7 @@ class Journal:
 def _bare_summary(
     number: int, key: str, game: str, started: str, setup: str, result: str
 ) -> Summary:
-    with _parsing(f"game {number}"):
+    with _parsing(_("game {number}").format(number=number)):
         header = GameHeader(key, game, started, setup)
         return Summary(number, header, Result.model_validate_json(result))
 

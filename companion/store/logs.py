@@ -73,7 +73,7 @@ def read_log(path: Path) -> Match[Any]:
 
 
 def _lines(text: str) -> list[str]:
-    """Those that are not blank, and no more than it takes to see that there are too many."""
+    """List the lines that are not blank, stopping as soon as there are too many."""
     lines = list(islice(_LINE.finditer(text), MAX_EVENTS + 2))
     if any(line.end() - line.start() > _MAX_LINE_LENGTH for line in lines):
         raise BadInput(
@@ -86,7 +86,7 @@ def _lines(text: str) -> list[str]:
 
 def _header(line: str) -> _Header:
     try:
-        refuse_newer(_Label.model_validate_json(line, strict=True).version, VERSION, "the log")
+        refuse_newer(_Label.model_validate_json(line, strict=True).version, VERSION, _("the log"))
         return _Header.model_validate_json(line, strict=True)
     except ValidationError as error:
         fault = _("its first line is no header: {cause}").format(cause=first_fault(error))

@@ -42,7 +42,11 @@ def reading(home: Home, *, vetted: bool = False) -> Iterator[Journal]:
     except (*UNREADABLE, OSError) as error:
         if is_damage(error):
             advice = _("open the app to have the last backup restored")
-            raise Damaged(f"{home.journal}: damaged ({error}); {advice}") from error
+            raise Damaged(
+                _("{journal}: damaged ({error}); {advice}").format(
+                    journal=home.journal, error=error, advice=advice
+                )
+            ) from error
         if isinstance(error, BadInput):
             raise
         culprit = getattr(error, "filename", None) or home.journal

@@ -87,7 +87,7 @@ def is_blank(db: sqlite3.Connection) -> bool:
         if version != VERSION:
             raise Damaged(_("its version number is garbled"))
         return False
-    refuse_newer(version, VERSION, "the journal")
+    refuse_newer(version, VERSION, _("the journal"))
     if tables or version:
         raise Damaged(_("its tables are not those of a journal"))
     return True

@@ -9,6 +9,7 @@ import tomlkit
 from pydantic import ValidationError
 
 from companion.errors import BadInput, TooNew, clipped, first_fault
+from companion.language import _
 from companion.settings import Settings
 from companion.store.files import MEGABYTE, next_free, read_text, write_atomically
 from companion.store.versions import refuse_newer
@@ -56,7 +57,11 @@ def _read(path: Path) -> tuple[str, Settings]:
         return text, Settings.model_validate(values)
     except ValidationError as error:
         line = _line_of(text, error.errors()[0]["loc"])
-        raise BadInput(f"{path.name}, line {line}: {first_fault(error)}") from error
+        raise BadInput(
+            _("{name}, line {line}: {error}").format(
+                name=path.name, line=line, error=first_fault(error)
+            )
+        ) from error
 
 
 def _line_of(text: str, keys: tuple[int | str, ...]) -> int:

@@ -7,27 +7,27 @@ from typing import Any
 
 from companion.game import Player
 from companion.match import Match
-from companion.store.careers import Career, Form
+from companion.store.careers import Career, Feats
 from companion.store.journal import Journal, Summary
 
 
 @dataclass(frozen=True)
-class Page:
+class HistorySlice:
     game_count: int
     deleted_count: int
     games: list[Summary]
     careers: list[Career]
 
 
-def read_page(journal: Journal, number: int, rows: int) -> Page:
-    """Its cost does not grow with the journal."""
+def read_page(journal: Journal, number: int, rows: int) -> HistorySlice:
+    """Read one screenful of games, at a cost that does not grow with the journal."""
     count, games = journal.game_count(), journal.summaries(rows, number * rows)
-    return Page(count, journal.last_number() - count, games, journal.careers())
+    return HistorySlice(count, journal.last_number() - count, games, journal.careers())
 
 
 @dataclass(frozen=True)
 class Profile:
-    forms: dict[Career, Form]  # one for each kind of game
+    forms: dict[Career, Feats]  # one for each kind of game
     others: list[Player]  # everybody else who has a record, those with most games first
 
 

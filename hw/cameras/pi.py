@@ -39,7 +39,7 @@ def _picamera2() -> Any:
 
 
 def _first_module() -> tuple[int, str] | None:
-    """Its place in picamera2's list, and its model. Webcams are listed too, but left to OpenCV."""
+    """Give the first Pi camera's place in picamera2's list, and its model. Webcams are skipped."""
     listed = enumerate(_picamera2().global_camera_info())
     return next(((at, found["Model"]) for at, found in listed if "usb" not in found["Id"]), None)
 
@@ -141,7 +141,12 @@ class PiCamera(Camera):
         )
         granted = self._camera.camera_configuration()["main"]
         if granted["format"] != _BGR:
-            raise CameraFault("failed", f"{self.name} gives {granted['format']}, not {_BGR}")
+            raise CameraFault(
+                "failed",
+                _("{name} gives {granted}, not {wanted}").format(
+                    name=self.name, granted=granted["format"], wanted=_BGR
+                ),
+            )
         self.name = "{} {}x{}".format(self.name, *granted["size"])
         flicker_period_us = 1_000_000 // (2 * mains_hz)
         self._set({"AeFlickerMode": _FIXED_FLICKER_PERIOD, "AeFlickerPeriod": flicker_period_us})

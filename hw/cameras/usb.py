@@ -163,7 +163,9 @@ class UsbCamera(Camera):
 
     def _stopped(self) -> CameraFault:
         plugged_in = _V4L2 and self._device.node.exists()
-        return CameraFault("frozen" if plugged_in else "unplugged", f"{self.name} has stopped")
+        return CameraFault(
+            "frozen" if plugged_in else "unplugged", _("{name} has stopped").format(name=self.name)
+        )
 
     def _settled(self) -> NDArray[np.uint8]:
         for _frame in range(_SETTLE_FRAMES):

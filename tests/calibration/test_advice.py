@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from calibration.advice import advise
-from calibration.profiles import Profile, Profiles
+from calibration.profiles import CameraProfile, Profiles
 from tests.calibration.pictures import Stand
 from tests.support import count
 from tools.scenes.serves import make_scene
@@ -114,7 +114,7 @@ def test_a_wide_lens_is_measured_from_the_mat_and_kept_for_its_camera(seed):
     stand.move(zoom=0.85)
     stand.bend = stand.random.uniform(-0.3, -0.12)
     placement = read_mat(stand.picture()).placement
-    profiles = Profiles(cameras={"other": Profile()}).after_set_up("wide", [placement])
+    profiles = Profiles(cameras={"other": CameraProfile()}).after_set_up("wide", [placement])
     assert profiles.cameras["wide"].lens.bend == pytest.approx(stand.bend, abs=0.02)
     assert profiles.cameras["other"].lens is None
 
@@ -122,5 +122,5 @@ def test_a_wide_lens_is_measured_from_the_mat_and_kept_for_its_camera(seed):
 def test_half_a_mat_does_not_replace_a_stored_lens():
     stand = Stand(0)
     stand.move(shift=(0, 0.3))
-    stored = Profiles(cameras={"wide": Profile(bend=-0.2)})
+    stored = Profiles(cameras={"wide": CameraProfile(bend=-0.2)})
     assert stored.after_set_up("wide", [read_mat(stand.picture()).placement]) == stored

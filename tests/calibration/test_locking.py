@@ -16,7 +16,7 @@ from companion.store.home import Home
 from hw.cameras import Camera, Frame
 from tests.calibration.pictures import Stand
 from ui.demo.serves import DEMO_SERVES
-from ui.demo.table import Hand, lay_serve, render_table
+from ui.demo.table import ReachingHand, lay_serve, render_table
 from ui.station import Station
 from ui.station.consumers.setup import AdviceConsumer
 
@@ -47,7 +47,7 @@ def test_dusk_is_noticed_however_slowly_it_comes():
 
 def test_cards_hands_and_a_slight_flicker_leave_the_lock_alone():
     cards = lay_serve(*DEMO_SERVES["smash"])
-    busy = [render_table([]), render_table(cards), render_table(cards, hand=Hand(0, -40))]
+    busy = [render_table([]), render_table(cards), render_table(cards, hand=ReachingHand(0, -40))]
     assert locks_during([*busy, lit(busy[0], [0.9] * 3)]) == [True]
 
 

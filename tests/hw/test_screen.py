@@ -73,7 +73,6 @@ print(Window.show_cursor)
 """
 
 
-@pytest.mark.window
 def test_a_pi_shows_the_pointer_whenever_it_has_a_mouse(in_a_window, tmp_path):
     shown = in_a_window(POINTER, tmp_path / "devices", MOUSE, TOUCH, TOUCH + MOUSE)
     assert shown == ["True", "False", "True"]
@@ -94,7 +93,6 @@ for number, name in enumerate(sys.argv[2:]):
 """
 
 
-@pytest.mark.window
 def test_no_two_names_look_alike_on_screen(in_a_window, tmp_path):
     names = [
         "王明",

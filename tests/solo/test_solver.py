@@ -83,7 +83,10 @@ def test_a_compulsory_combo_is_avoided_when_a_single_bounty_pays_more():
 
 
 def test_temperature_decides_between_solo_teas():
-    offers = [Offer(tea("all-salt", "pink"), -4), Offer(tea("all-salt", "same", (0, 0, 3)), 3)]
+    offers = [
+        Offer(tea("all-salt", "pink"), -4),
+        Offer(tea("all-salt", "same", (0, 0, 3)), 3),
+    ]
     serve = best_serve(offers, [dish("s")] * 3, "solo")
     assert (serve.tea, serve.temperature, score(serve)) == (*offers[1], (3 + 3 + 3, -3))
 

@@ -313,7 +313,7 @@ def test_a_setting_changed_by_touch_keeps_what_was_edited_meanwhile(used):
 
 
 def test_settings_from_a_newer_version_are_left_untouched(used):
-    text = 'version = 2\nweather = "fair"\n'
+    text = 'version = 3\nweather = "fair"\n'
     used.settings.write_text(text)
     with running(used) as station:
         assert "needs a newer Quartermaster" in FaultVoice().say(station.storage.notices.pending[0])

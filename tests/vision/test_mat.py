@@ -11,7 +11,7 @@ from companion import marker_ids
 from companion.sightings import Mat, SeenCard
 from tools.scenes import paper
 from tools.scenes.camera import Flaws, spoil
-from ui.demo.table import Hand, Laid, frame_px, lay_serve, render_table
+from ui.demo.table import LaidPicture, ReachingHand, frame_px, lay_serve, render_table
 from vision import layout
 from vision.cards.fans import fan_out
 from vision.cards.outlines import Outline
@@ -67,7 +67,7 @@ def test_an_empty_mat_is_surely_empty(game):
 
 
 def test_a_serve_laid_from_the_far_side_keeps_its_top_cards():
-    turned = [Laid(c.picture, -c.x_mm, -c.y_mm, c.angle_deg + 180) for c in serve()]
+    turned = [LaidPicture(c.picture, -c.x_mm, -c.y_mm, c.angle_deg + 180) for c in serve()]
     assert groups(render_table(turned)) == GROUPS[::-1]
 
 
@@ -146,7 +146,7 @@ def test_a_card_beside_the_mat_is_ignored_and_one_that_overlaps_it_counts():
 
 
 def test_a_hand_resting_on_the_cards_is_a_doubt():
-    assert groups(render_table(lay_serve(None, [[12]]), hand=Hand(-55, -95, 0))) is None
+    assert groups(render_table(lay_serve(None, [[12]]), hand=ReachingHand(-55, -95, 0))) is None
 
 
 @pytest.mark.parametrize("colour", [(250, 250, 250), (30, 30, 30), (40, 40, 200)])
@@ -259,7 +259,9 @@ def test_stickers_anywhere_across_the_strip_keep_their_columns(style):
             sprite, _ = paper.stickered_card(marker, style, random)
             picture = Image.fromarray(cv2.cvtColor(sprite, cv2.COLOR_BGRA2RGBA))
             width_mm = picture.width / paper.PX_PER_MM
-            cards.append(Laid(picture, x_mm, -29 + 21 * place, random.uniform(-2, 2), width_mm))
+            cards.append(
+                LaidPicture(picture, x_mm, -29 + 21 * place, random.uniform(-2, 2), width_mm)
+            )
     assert groups(render_table(cards, size=(1600, 900))) == columns
 
 
@@ -282,7 +284,7 @@ def test_the_live_view_marks_top_cards_and_doubts_on_a_frame_of_any_size():
         return (picture == colour).all(axis=2).sum() > 100
 
     sure = read_mat(render_table(serve()))
-    unsure = read_mat(render_table(serve(), hand=Hand(30, -70)))
+    unsure = read_mat(render_table(serve(), hand=ReachingHand(30, -70)))
     newer = render_table(serve(), size=(640, 360))
     pictures = [draw_mat_view(newer, view, 480) for view in (sure, unsure, MatView(Mat(False)))]
     assert [picture.shape for picture in pictures] == [(359, 480, 3)] * 3

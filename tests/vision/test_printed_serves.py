@@ -14,7 +14,7 @@ from tools.scenes.printed import make_serve
 from ui.card_library import fields_of
 from ui.demo.made_up_decks import GALLEY, PX_PER_MM, draw_card, made_up_deck
 from ui.demo.painting import to_bgra, wood
-from ui.demo.table import Laid, frame_px, lay_serve, render_table
+from ui.demo.table import LaidPicture, frame_px, lay_serve, render_table
 from vision.cards.library import Library
 from vision.mat.reader import read_mat
 from vision.mat.watcher import MatWatcher
@@ -37,7 +37,7 @@ def laid(key, x_mm, y_mm=-25, angle_deg=0, style=GALLEY, **changes):
     card = made_up_deck(style)[key]
     picture = draw_card(style, replace(card, face=card.face.replace(**changes)))
     width_mm = picture.width / PX_PER_MM
-    return Laid(
+    return LaidPicture(
         picture.resize((315, 440), Image.Resampling.LANCZOS), x_mm, y_mm, angle_deg, width_mm
     )
 

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from tools.scenes.films import hand_leaving, still, timed
-from ui.demo.table import Hand, lay_serve, render_table
+from ui.demo.table import ReachingHand, lay_serve, render_table
 from vision.mat.watcher import MatWatcher
 from vision.motion import MotionGate
 
@@ -77,7 +77,7 @@ def test_a_card_swapped_for_its_near_twin_between_two_frames_is_noticed():
 
 def test_a_hand_resting_over_the_cards_is_a_doubt_and_never_an_empty_mat():
     card = lay_serve(None, [[12]])
-    lying, covered = render_table(card), render_table(card, hand=Hand(-55, -95, 0))
+    lying, covered = render_table(card), render_table(card, hand=ReachingHand(-55, -95, 0))
     frames = still(lying, 8) + still(covered, 30) + still(lying, 8)
     assert [ids for _, ids in sightings(frames)] == [[12], None, [12]]
 

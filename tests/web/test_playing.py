@@ -17,7 +17,7 @@ from tools.phones.client import PlainPhone, key_of, request, walk
 from tools.phones.drops import sell_through_drops
 from tools.phones.photos import as_jpeg, serve_photo, throw_photo
 from tools.window.tours.library import BOX, TAPS, stickered
-from ui.demo.table import Laid, render_table
+from ui.demo.table import LaidPicture, render_table
 from ui.views.phone.presenter import PhonePresenter
 from ui.views.settings import SettingsPage
 from vision import layout
@@ -126,7 +126,7 @@ def test_unknown_stickers_in_a_photo_are_taught_on_the_phone_and_then_scored(tab
     start(table, card_set="My box")
     ann = PlainPhone(invite(table), 0)
     places = zip(BOX.items(), layout.COLUMN_CENTRES_MM, strict=True)
-    cards = [Laid(stickered(card, marker), x_mm, -24, 0) for (marker, card), x_mm in places]
+    cards = [LaidPicture(stickered(card, marker), x_mm, -24, 0) for (marker, card), x_mm in places]
     ann.photograph(as_jpeg(render_table(cards)))
     ann.tap("teach")
     for marker, taps in TAPS.items():

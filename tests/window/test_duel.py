@@ -9,7 +9,7 @@ from tools.dice.films import Film
 from tools.window.tours.duel import ignore_any_roll, roll, turn
 from ui.demo.dice import paint_dice, throw
 from ui.demo.duel import lay_pair, place_dice
-from ui.demo.table import Hand, render_table
+from ui.demo.table import ReachingHand, render_table
 
 RED, BLUE = 0, 1
 
@@ -27,7 +27,7 @@ class FilmedTable:
 
     def play(self, seat, kinds, faces, result):
         self.cards = lay_pair(seat, kinds.split())
-        reach = [Hand(self.cards[0].x_mm, y_mm) for y_mm in (0, 70)]
+        reach = [ReachingHand(self.cards[0].x_mm, y_mm) for y_mm in (0, 70)]
         self.app.film([*map(self.frame, reach), self.frame()])
         self.app.sees(f"{('Red', 'Blue')[seat]}, roll both dice.")
         self.throw(faces, result)

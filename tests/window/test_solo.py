@@ -6,7 +6,7 @@ from tools.window.scenes import clear, lay, scores
 from tools.window.tours.solo import serve, skip_round
 from ui.art.pictures import card_picture
 from ui.demo.serves import DEMO_SERVES
-from ui.demo.table import CARD_PX_PER_MM, Hand, Laid, lay_serve, render_table
+from ui.demo.table import CARD_PX_PER_MM, LaidPicture, ReachingHand, lay_serve, render_table
 from vision.layout import COLUMN_CENTRES_MM, STRIP_MM
 
 pytestmark = pytest.mark.window
@@ -24,7 +24,7 @@ DEMO_ROUNDS = (
 
 
 def show(app, cards):
-    app.film([render_table(cards, hand=Hand(0, 0)), render_table(cards)])
+    app.film([render_table(cards, hand=ReachingHand(0, 0)), render_table(cards)])
 
 
 def test_a_game_with_five_serves_takes_at_most_50_inputs_by_touch(launch):
@@ -159,7 +159,7 @@ def test_under_the_hint_cards_are_a_hand_and_never_a_serve(launch):
     assert app.snapshot["game"]["proposal"] is None
 
     twenty = [
-        Laid(
+        LaidPicture(
             card_picture(PRACTICE.cards[str(card)], CARD_PX_PER_MM, card),
             x_mm,
             -33 + STRIP_MM * depth,
@@ -172,7 +172,7 @@ def test_under_the_hint_cards_are_a_hand_and_never_a_serve(launch):
     app.sees("These cards make no serve")  # there is no chocolate
     assert app.layout_faults() == []
 
-    blank = Laid(card_picture(PRACTICE.cards["20"], CARD_PX_PER_MM), COLUMN_CENTRES_MM[0], 0)
+    blank = LaidPicture(card_picture(PRACTICE.cards["20"], CARD_PX_PER_MM), COLUMN_CENTRES_MM[0], 0)
     show(app, [blank, *lay_serve(None, DISHES)])
     app.sees("A card may be missing")
 

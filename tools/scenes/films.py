@@ -6,7 +6,7 @@ from itertools import cycle, islice
 import numpy as np
 
 from tools.scenes.camera import add_noise
-from ui.demo.table import FRAME_SIZE, Hand, Laid, render_table
+from ui.demo.table import FRAME_SIZE, LaidPicture, ReachingHand, render_table
 from vision.lens import Size
 from vision.pixels import Pixels
 
@@ -22,10 +22,12 @@ def still(picture: Pixels, frames: int, noise: float = NOISE) -> list[Pixels]:
     return list(islice(cycle(noisy), frames))
 
 
-def hand_leaving(cards: Sequence[Laid], frames: int, size: Size = FRAME_SIZE) -> list[Pixels]:
+def hand_leaving(
+    cards: Sequence[LaidPicture], frames: int, size: Size = FRAME_SIZE
+) -> list[Pixels]:
     """A hand draws back from the cards, and is last seen in the last frame."""
     places = np.linspace(-60, HAND_GONE_MM, frames + 1)[:-1].tolist()
-    return [render_table(cards, size=size, hand=Hand(30, min(y, 95))) for y in places]
+    return [render_table(cards, size=size, hand=ReachingHand(30, min(y, 95))) for y in places]
 
 
 def timed(frames: Iterable[Pixels], fps: float) -> Iterator[tuple[Pixels, float]]:

@@ -158,6 +158,7 @@ class App:
             for widget in self.look()
             for fault, found in {
                 "is cut short": widget["cut"],
+                "has a word split": widget["split"],
                 "is off the screen": not widget["inside"],
                 f"is only {widget['size']}": widget["enabled"] is not None
                 and min(widget["size"]) < smallest_px,

@@ -126,6 +126,12 @@ class Probe(Faults):
         station = self._shell().station
         station.loop.submit(lambda: let_bots_play(station)).result()
 
+    def speak(self, language: str) -> None:
+        """Change the language without leaving the page."""
+        shell = self._shell()
+        change = shell.station.storage.settings.change_display
+        shell.presenter.run(lambda: change(language=language)).result()
+
     def resize(self, width: int, height: int) -> None:
         from kivy.core.window import Window
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tools.window.driver import App
-from ui.demo.table import Hand, lay_serve, render_table
+from ui.demo.table import ReachingHand, lay_serve, render_table
 
 
 def lay(
@@ -13,7 +13,9 @@ def lay(
 ) -> None:
     """A hand reaches in and leaves these practice cards on the mat, or none."""
     cards = lay_serve(tea, dishes)
-    frames = [render_table(cards, hand=Hand(0, y_mm)) for y_mm in (0, 70)] + [render_table(cards)]
+    frames = [render_table(cards, hand=ReachingHand(0, y_mm)) for y_mm in (0, 70)] + [
+        render_table(cards)
+    ]
     app.film(np.roll(frame, nudge_px, axis=1) for frame in frames)
 
 

@@ -51,6 +51,7 @@ def _widgets(shell: Shell) -> Iterator[dict[str, Any]]:
             "enabled": shows.target is not None if isinstance(shows, Key) else None,
             "face": shows.colors.face if isinstance(shows, Key) else None,
             "cut": getattr(part, "cut", False) is True,
+            "split": getattr(part, "splits_a_word", False),
             "inside": min(part.x, part.y, width - part.right, height - part.top) >= -1,
         }
         if isinstance(shows, Art):

@@ -11,7 +11,7 @@ from ui.art.paper import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
     RULER_MM,
-    Page,
+    PaperPage,
     bind,
     draw_scale_check,
     draw_waves,
@@ -37,7 +37,7 @@ def mat_pdf(game: str, paper: str) -> bytes:
         with pen.at(FRAME_HEIGHT / 2, FRAME_WIDTH / 2):
             draw_mat(pen, game)
 
-    return bind(_("Quartermaster mat"), [Page(draw, None, landscape=True)], paper)
+    return bind(_("Quartermaster mat"), [PaperPage(draw, None, landscape=True)], paper)
 
 
 def _top_row(pen: Pen, game_name: str, icons: tuple[str, ...]) -> None:

@@ -19,7 +19,7 @@ Drawing = Callable[[Pen], None]
 
 
 @dataclass(frozen=True)
-class Page:
+class PaperPage:
     """`draw` starts from the frame's top left corner.
 
     A `caption` goes at the foot with the page number and a scale check, or up the side of a page
@@ -68,10 +68,10 @@ def tile(pen: Pen, pieces: Sequence[Drawing], size_mm: Size, across: int) -> Non
             piece(pen)
 
 
-def card_pages(cards: Sequence[Drawing], caption: str) -> list[Page]:
+def card_pages(cards: Sequence[Drawing], caption: str) -> list[PaperPage]:
     per_page = CARDS_ACROSS**2
     return [
-        Page(
+        PaperPage(
             partial(
                 tile,
                 pieces=cards[first : first + per_page],
@@ -85,7 +85,7 @@ def card_pages(cards: Sequence[Drawing], caption: str) -> list[Page]:
     ]
 
 
-def _draw_caption(pen: Pen, page: Page, words: str) -> None:
+def _draw_caption(pen: Pen, page: PaperPage, words: str) -> None:
     if page.landscape:
         edge, length = pen.at(0, FRAME_WIDTH), FRAME_HEIGHT
     elif page.full:
@@ -97,7 +97,7 @@ def _draw_caption(pen: Pen, page: Page, words: str) -> None:
         draw_scale_check(pen, length - RULER_MM, CAPTION_MM)
 
 
-def bind(title: str, pages: Sequence[Page], paper: str) -> bytes:
+def bind(title: str, pages: Sequence[PaperPage], paper: str) -> bytes:
     pen = Pen(title)
     for number, page in enumerate(pages, 1):
         sheet, frame = PAPERS_MM[paper], (FRAME_WIDTH, FRAME_HEIGHT)

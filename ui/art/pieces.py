@@ -12,7 +12,7 @@ from ui.art.paper import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
     Drawing,
-    Page,
+    PaperPage,
     bind,
     card_pages,
     draw_heading,
@@ -31,11 +31,11 @@ Section = tuple[str, Sequence[str]]  # a title and its paragraphs
 
 
 @dataclass(frozen=True)
-class Part:
+class Component:
     """One line of a set's contents, and its pages."""
 
     contents: str
-    pages: Sequence[Page]
+    pages: Sequence[PaperPage]
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ def draw_place(pen: Pen, x: float, y: float, ground: str = WHITE) -> None:
 
 
 def _back(pen: Pen, icon: str, name: str, color: str) -> None:
-    """It has no outline, so a printer that feeds the second side a little off does no harm."""
+    """A back has no outline, so a printer that feeds the second side a little off does no harm."""
     for y in range(8, int(HEIGHT) - 5, 5):
         draw_waves(pen, 5, y, WIDTH - 10, tint(color, 0.55))
     pen.draw(oval(MIDDLE, HEIGHT / 2, 21), WHITE, color, 0.6)
@@ -103,7 +103,7 @@ def _back(pen: Pen, icon: str, name: str, color: str) -> None:
     pen.text(name, MIDDLE, HEIGHT / 2 + 12, 5.5, TITLE, fit=26)
 
 
-def backs_page(icon: str, name: str, color: str) -> Page:
+def backs_page(icon: str, name: str, color: str) -> PaperPage:
     backs = [partial(_back, icon=icon, name=name, color=color)] * CARDS_ACROSS**2
     return card_pages(backs, _("{deck} backs (optional)").format(deck=name))[0]
 
@@ -119,7 +119,7 @@ def _draw_sections(
         y += 2.5
 
 
-def _draw_contents(pen: Pen, parts: Sequence[Part], top: float, type_mm: float) -> float:
+def _draw_contents(pen: Pen, parts: Sequence[Component], top: float, type_mm: float) -> float:
     pen.text(_("In this set"), 0, top, 4.8, TITLE, SEA, "left")
     pen.text(_("page"), _COLUMN_MM, top + 0.5, 2.8, color=FADED_INK, align="right")
     y, first = top + 6, 2
@@ -132,7 +132,7 @@ def _draw_contents(pen: Pen, parts: Sequence[Part], top: float, type_mm: float) 
     return y + 4
 
 
-def _draw_opening(pen: Pen, opening: Opening, parts: Sequence[Part]) -> None:
+def _draw_opening(pen: Pen, opening: Opening, parts: Sequence[Component]) -> None:
     draw_icon(pen, opening.icon, 9, 9, 18)
     subtitle = _(
         "Unofficial: every figure and picture is our own, and none is the published game’s."
@@ -147,6 +147,6 @@ def _draw_opening(pen: Pen, opening: Opening, parts: Sequence[Part]) -> None:
         opening.example(pen)
 
 
-def bind_set(opening: Opening, parts: Sequence[Part], paper: str) -> bytes:
-    first = Page(partial(_draw_opening, opening=opening, parts=parts), _("Read me first"))
+def bind_set(opening: Opening, parts: Sequence[Component], paper: str) -> bytes:
+    first = PaperPage(partial(_draw_opening, opening=opening, parts=parts), _("Read me first"))
     return bind(opening.title, [first, *(page for part in parts for page in part.pages)], paper)

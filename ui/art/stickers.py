@@ -16,7 +16,7 @@ from ui.art.paper import (
     PAPERS_MM,
     RULER_MM,
     Drawing,
-    Page,
+    PaperPage,
     bind,
     draw_heading,
     draw_scale_check,
@@ -67,7 +67,7 @@ def _draw_sticker(pen: Pen, sticker: Sticker) -> None:
 
 
 def _example_card(pen: Pen, sticker_x: float, turn: float = 0) -> None:
-    """Its sticker is a mock, so that the guide cannot be read as a card."""
+    """The card's sticker is a mock, so that the guide cannot be read as a card."""
     draw_blank(pen, CREAM, PARCHMENT)
     draw_icon(pen, "doubloon", 11, STRIP_MIDDLE, 14)
     draw_icon(pen, "ship", WIDTH / 2, 52, 32)
@@ -134,19 +134,19 @@ def _fill(
             _draw_sticker(pen, sticker)
 
 
-def _plain_pages(stickers: Sequence[Sticker], cell: Size, guide: Drawing) -> list[Page]:
-    pages: list[Page] = []
+def _plain_pages(stickers: Sequence[Sticker], cell: Size, guide: Drawing) -> list[PaperPage]:
+    pages: list[PaperPage] = []
     while stickers:
         top = 0 if pages else _GUIDE_MM
         places = _places((0, top), (FRAME_WIDTH, FRAME_HEIGHT - CAPTION_MM - top), cell)
         above = None if pages else guide
         draw = partial(_fill, stickers=stickers, places=places, above=above)
-        pages.append(Page(draw, _("Plain paper, or a whole-sheet label")))
+        pages.append(PaperPage(draw, _("Plain paper, or a whole-sheet label")))
         stickers = stickers[len(places) :]
     return pages
 
 
-def _label_pages(stickers: Sequence[Sticker], cell: Size, sheet: LabelSheet) -> list[Page]:
+def _label_pages(stickers: Sequence[Sticker], cell: Size, sheet: LabelSheet) -> list[PaperPage]:
     paper_width, paper_height = PAPERS_MM[sheet.paper]
     frame_x, frame_y = (paper_width - FRAME_WIDTH) / 2, (paper_height - FRAME_HEIGHT) / 2
     places = [
@@ -158,7 +158,7 @@ def _label_pages(stickers: Sequence[Sticker], cell: Size, sheet: LabelSheet) -> 
         draw_scale_check, x=(FRAME_WIDTH - RULER_MM) / 2, y=sheet.first_mm[1] - frame_y - 1
     )
     return [
-        Page(partial(_fill, stickers=stickers[first:], places=places, above=ruler), None)
+        PaperPage(partial(_fill, stickers=stickers[first:], places=places, above=ruler), None)
         for first in range(0, len(stickers), len(places))
     ]
 
@@ -171,5 +171,5 @@ def stickers_pdf(pack: StickerPack, paper: str, sheet: LabelSheet | None = None)
     guide = partial(_draw_guide, title=pack.title, last_step=pack.last_step)
     if sheet is None:
         return bind(pack.title, _plain_pages(pack.stickers, cell, guide), paper)
-    first = Page(guide, _("Print this page on plain paper, and the rest on labels"))
+    first = PaperPage(guide, _("Print this page on plain paper, and the rest on labels"))
     return bind(pack.title, [first, *_label_pages(pack.stickers, cell, sheet)], sheet.paper)

@@ -1,5 +1,6 @@
 """The command line. Each command is a module of this package, imported only when it is used."""
 
+import gettext
 import importlib
 import io
 import pkgutil
@@ -11,10 +12,16 @@ from pathlib import Path
 import click
 
 from companion.errors import BadInput, clipped
+from companion.language import CATALOGUES, DOMAIN
 from companion.store.files import cause_of
 from companion.store.home import Home
 from hw.memory import OutOfMemory, is_out_of_memory
 from ui.cli._output import BAD_INPUT_EXIT, complain
+from ui.text import _
+
+if CATALOGUES.language != "en":  # Click looks for its own words in the default catalogue
+    gettext.bindtextdomain(DOMAIN, CATALOGUES.folder)
+    gettext.textdomain(DOMAIN)
 
 
 class _Commands(click.Group):
@@ -47,7 +54,11 @@ def _faults_as_one_line(ctx: click.Context) -> Iterator[None]:
         raise
     except click.UsageError as error:
         cause = " ".join(error.format_message().split())
-        complain(f"{cause} (see {(error.ctx or ctx).command_path} --help)")
+        complain(
+            _("{cause} (see {command_path} --help)").format(
+                cause=cause, command_path=(error.ctx or ctx).command_path
+            )
+        )
         ctx.exit(BAD_INPUT_EXIT)
     except BadInput as error:
         complain(str(error))
@@ -75,30 +86,36 @@ def _address(
         return None if given is None else (None, None)
     host, colon, port = given.rpartition(":")
     if not (colon and port.isdecimal() and len(port) <= 5 and int(port) < 2**16):
-        raise click.BadParameter(f"{clipped(given)!r} is not HOST:PORT, as in 192.168.1.20:8765")
+        raise click.BadParameter(
+            _("{given!r} is not HOST:PORT, as in 192.168.1.20:8765").format(given=clipped(given))
+        )
     return host.strip("[]") or None, int(port)
 
 
-@click.group(cls=_Commands, invoke_without_command=True)
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    help=_("Score real tabletop games. With no command, open the app."),
+)
 @click.option(
     "--home",
     type=click.Path(file_okay=False, path_type=Path),
     envvar="QUARTERMASTER_HOME",
     show_envvar=True,
-    help="The folder for all stored data.",
+    help=_("The folder for all stored data."),
 )
 @click.option(
-    "--camera", metavar="SOURCE", help="auto, none, pi, usb:N, or a video, photo or folder."
+    "--camera", metavar="SOURCE", help=_("auto, none, pi, usb:N, or a video, photo or folder.")
 )
-@click.option("--demo", is_flag=True, help="Open a game on the virtual table.")
-@click.option("--fullscreen", is_flag=True, help="Fill the screen, as the app does on a Pi.")
+@click.option("--demo", is_flag=True, help=_("Open a game on the virtual table."))
+@click.option("--fullscreen", is_flag=True, help=_("Fill the screen, as the app does on a Pi."))
 @click.option(
     "--phones",
     metavar="[HOST:PORT]",
     is_flag=False,
     flag_value="",
     callback=_address,
-    help="Invite phones, and print the link. The default is this machine's local address.",
+    help=_("Invite phones, and print the link. The default is this machine's local address."),
 )
 @click.version_option(package_name="quartermaster-companion")
 @click.pass_context
@@ -110,7 +127,6 @@ def main(
     fullscreen: bool,
     phones: tuple[str | None, int | None] | None,
 ) -> None:
-    """Score real tabletop games. With no command, open the app."""
     ctx.obj = Home.at(home)
     if ctx.invoked_subcommand is None:
         from ui.launch import run

@@ -33,7 +33,7 @@ def read_inputs(path: Path, model: type[Model], limits: str) -> list[Model | Bad
     inputs: list[Model | BadInput] = []
     faults = 0
     for number, text in enumerate(_items_as_written(whole) if several else [whole], 1):
-        place = f"item {number}: " * several
+        place = _("item {number}: ").format(number=number) * several
         if has_too_many_values(text):
             inputs.append(
                 BadInput(_("{place}far too large: {limits}").format(place=place, limits=limits))

@@ -22,7 +22,7 @@ files_argument = click.argument(
 
 
 @dataclass(frozen=True)
-class Line:
+class Printout:
     """One answer, in both of its forms."""
 
     text: str
@@ -32,7 +32,7 @@ class Line:
         click.echo(json.dumps(self.keys) if as_json else self.text)
 
 
-_Answer = Callable[[Path], Iterable[Line | BadInput]]
+_Answer = Callable[[Path], Iterable[Printout | BadInput]]
 
 
 def complain(cause: str) -> None:
@@ -49,7 +49,7 @@ def answer_each(files: Sequence[Path], answer: _Answer, as_json: bool) -> None:
     failed = False
     for path in files:
         for outcome in _outcomes(answer, path):
-            if isinstance(outcome, Line):
+            if isinstance(outcome, Printout):
                 outcome.show(as_json)
                 continue
             failed = True
@@ -61,7 +61,7 @@ def answer_each(files: Sequence[Path], answer: _Answer, as_json: bool) -> None:
         raise click.exceptions.Exit(BAD_INPUT_EXIT)
 
 
-def _outcomes(answer: _Answer, path: Path) -> Iterator[Line | BadInput]:
+def _outcomes(answer: _Answer, path: Path) -> Iterator[Printout | BadInput]:
     """Each as soon as it is known, so that a long list is seen to make progress."""
     try:
         yield from answer(path)

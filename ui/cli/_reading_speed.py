@@ -24,7 +24,7 @@ _DIE_PX = 78  # 16 mm
 
 
 def reading_speeds() -> Iterator[Finding]:
-    serve = render_table(lay_serve(_TEA, _DISHES), size=_SIZE)
+    serve = render_table(lay_serve(_TEA, _DISHES), width=_SIZE)
 
     def cards() -> object:
         return [[int(card.key) for card in group.cards] for group in read_mat(serve).mat.groups]
@@ -32,7 +32,7 @@ def reading_speeds() -> Iterator[Finding]:
     yield _timed("serve", cards, [[_TEA], *_DISHES])
 
     dice = scatter(_FACES, _ROLLING_AREA_PX, _DIE_PX, np.random.default_rng(0))
-    roll = paint_dice(render_table([], game="duel", size=_SIZE), dice)
+    roll = paint_dice(render_table([], game="duel", width=_SIZE), dice)
     yield _timed("dice", lambda: read_dice(roll).faces, _FACES)
 
 
@@ -43,8 +43,8 @@ def _timed(check: str, read: Callable[[], object], laid: object) -> Finding:
             check, _("read {seen} where {laid} was laid").format(seen=seen, laid=laid), advice
         )
     ms = 1000 * statistics.median(timeit.repeat(read, number=1, repeat=_RUNS))
-    detail = _("{ms:.0f} ms to read a {size}x{other_size} frame, the median of {runs}").format(
-        ms=ms, size=_SIZE[0], other_size=_SIZE[1], runs=_RUNS
+    detail = _("{ms:.0f} ms to read a {width}x{height} frame, the median of {runs}").format(
+        ms=ms, width=_SIZE[0], height=_SIZE[1], runs=_RUNS
     )
     advice = _(
         "Results will lag: close other programs, and check the cooling and the power supply."

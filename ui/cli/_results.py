@@ -3,11 +3,11 @@
 from typing import Any
 
 from companion.match import Match
-from ui.cli._output import Line
+from ui.cli._output import Printout
 from ui.text.results import result_sentence
 
 
-def result_line(match: Match[Any], **more: object) -> Line:
+def result_line(match: Match[Any], **more: object) -> Printout:
     result = match.result
     keys = {
         "game": match.game.name,
@@ -16,4 +16,4 @@ def result_line(match: Match[Any], **more: object) -> Line:
         "over": result.over,
         "events": match.event_count,
     }
-    return Line(result_sentence(match.setup.players, result), keys | more)
+    return Printout(result_sentence(match.setup.players, result), keys | more)

@@ -24,7 +24,7 @@ class Destination(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         if str(value).endswith(("/", os.sep)) and not Path(value).is_dir():
             raise BadInput(
-                _("{value}: there is no such folder").format(value=click.format_filename(value))
+                _("{path}: there is no such folder").format(path=click.format_filename(value))
             )
         return super().convert(value, param, ctx)
 

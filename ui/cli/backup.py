@@ -8,22 +8,23 @@ from companion.errors import BadInput
 from companion.store.backups import back_up
 from companion.store.home import Home
 from companion.store.recovery import reading
-from ui.cli._output import Line, json_option
+from ui.cli._output import Printout, json_option
 from ui.cli._saving import Destination
 from ui.cli._set_notices import open_sets, warn
 from ui.text import _
 from ui.text.history import contents
 
 
-@click.command()
+@click.command(
+    help=_(
+        "Save all games, card sets and settings as one file.\n\n"
+        "PLACE is a new zip file or a folder that exists; by default, the home's `backups` folder."
+    )
+)
 @click.argument("place", required=False, type=Destination())
 @json_option
 @click.pass_obj
 def command(home: Home, place: Path | None, as_json: bool) -> None:
-    """Save all games, card sets and settings as one file.
-
-    PLACE is a new zip file or a folder that exists; by default, the home's `backups` folder.
-    """
     if not home.folder.is_dir():
         raise BadInput(_("{folder}: nothing has been stored here yet").format(folder=home.folder))
     with reading(home) as journal:
@@ -35,7 +36,7 @@ def command(home: Home, place: Path | None, as_json: bool) -> None:
         warn(notice)
     name = click.format_filename(path)
     keys = {"file": name, "games": manifest.games, "sets": manifest.sets}
-    Line(
+    Printout(
         _("Saved {manifest} and the settings in {name}").format(
             manifest=contents(manifest), name=name
         ),

@@ -11,7 +11,7 @@ from companion.high_teas.serving import Guest, Temperature, judge_serve
 from companion.high_teas.solver import MAX_HAND, MAX_TEAS, Offer, best_serve
 from companion.values import Record
 from ui.cli._json_inputs import read_inputs
-from ui.cli._output import Line, answer_each, files_argument, json_option
+from ui.cli._output import Printout, answer_each, files_argument, json_option
 from ui.text import _
 from ui.text.serves import doubloons, spelled_sum
 
@@ -34,15 +34,14 @@ class _Puzzle(Record):
     to: Guest = "captain"
 
 
-@click.command()
+@click.command(help=_("Find the best-paying serve in a hand, from JSON files."))
 @files_argument
 @json_option
 def command(files: tuple[Path, ...], as_json: bool) -> None:
-    """Find the best-paying serve in a hand, from JSON files."""
     answer_each(files, _answers, as_json)
 
 
-def _answers(path: Path) -> Iterator[Line | BadInput]:
+def _answers(path: Path) -> Iterator[Printout | BadInput]:
     for puzzle in read_inputs(path, _Puzzle, _LIMITS):
         try:
             yield puzzle if isinstance(puzzle, BadInput) else _solve(puzzle)
@@ -50,11 +49,11 @@ def _answers(path: Path) -> Iterator[Line | BadInput]:
             yield error
 
 
-def _solve(puzzle: _Puzzle) -> Line:
+def _solve(puzzle: _Puzzle) -> Printout:
     offers = [tea.offer for tea in puzzle.teas]
     serve = best_serve(offers, puzzle.hand, puzzle.to)
     if serve is None:
-        return Line(_("No serve is possible."), {"doubloons": 0, "serve": None, "bounty": None})
+        return Printout(_("No serve is possible."), {"doubloons": 0, "serve": None, "bounty": None})
     verdict = judge_serve(serve)
     assert verdict.payout
     text = _("{pay}: {sum}. Tea {tea} with cards {dishes} (top card first).").format(
@@ -64,7 +63,9 @@ def _solve(puzzle: _Puzzle) -> Line:
         dishes=_numbered(serve.dishes, puzzle.hand),
     )
     cards = serve.model_dump(mode="json", exclude_none=True)
-    return Line(text, {"doubloons": verdict.doubloons, "serve": cards, "bounty": verdict.bounty})
+    return Printout(
+        text, {"doubloons": verdict.doubloons, "serve": cards, "bounty": verdict.bounty}
+    )
 
 
 def _numbered(dishes: tuple[Stack, ...], hand: tuple[Dish, ...]) -> str:

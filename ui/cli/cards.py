@@ -8,7 +8,7 @@ import click
 
 from companion.errors import BadInput
 from hw.photos import PHOTO_SUFFIXES, load_photo
-from ui.cli._output import Line, answer_each, files_argument, json_option
+from ui.cli._output import Printout, answer_each, files_argument, json_option
 from ui.text import _
 from vision.cards.by_print import name_cards
 from vision.cards.library import MAX_PICTURES, Library, checked_card
@@ -29,7 +29,7 @@ def command(files: tuple[Path, ...], deck: Path, as_json: bool) -> None:
     library = Library(_load_deck(deck))
     library.prepare()
 
-    def answer(path: Path) -> Iterator[Line]:
+    def answer(path: Path) -> Iterator[Printout]:
         photo = load_photo(path)
         started = time.perf_counter()
         cards, guesses = name_cards(photo, library)
@@ -40,7 +40,7 @@ def command(files: tuple[Path, ...], deck: Path, as_json: bool) -> None:
             listed = _("{cards}; perhaps {guesses}").format(
                 cards=listed, guesses=", ".join(guesses)
             )
-        yield Line(
+        yield Printout(
             f"{name}: {listed}", {"file": name, "cards": cards, "guesses": guesses, "ms": ms}
         )
 

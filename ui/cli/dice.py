@@ -19,7 +19,7 @@ from hw.cameras import Camera, CameraFault, Frame, open_camera
 from hw.cameras.files import PHOTO_HOLD_S, FileCamera
 from hw.mains import MainsSetting
 from hw.photos import load_photo
-from ui.cli._output import Line, answer_each, complain, json_option
+from ui.cli._output import Printout, answer_each, complain, json_option
 from ui.cli._taught_faces import keep_taught, load_taught
 from vision.dice import TaughtFaces, Unteachable, read_dice, teach_face
 from vision.dice.reader import warm_up
@@ -85,7 +85,7 @@ def command(
         _watch(camera or _main_camera(), expect, taught, as_json)
         return
 
-    def answer(path: Path) -> Iterator[Line]:
+    def answer(path: Path) -> Iterator[Printout]:
         photo = load_photo(path)
         warm_up(photo.shape)  # `ms` is the reading alone
         started = time.perf_counter()
@@ -96,7 +96,7 @@ def command(
         if folder:
             keys["drawn"] = click.format_filename(_save(_marked(photo, roll), folder, path.stem))
         line = _describe(roll, expect)
-        yield Line(f"{name}: {line.text}", {**keys, **line.keys})
+        yield Printout(f"{name}: {line.text}", {**keys, **line.keys})
 
     answer_each(files, answer, as_json)
 
@@ -150,7 +150,7 @@ def _watch(spec: str, expect: int | None, taught: TaughtFaces, as_json: bool) ->
                 line = _describe(roll, expect)
                 thrown = sorted(die.face for die in watcher.thrown)
                 keys = {**line.keys, "time_s": round(time_s, 2), "thrown": thrown}
-                Line(line.text, keys).show(as_json)
+                Printout(line.text, keys).show(as_json)
     except CameraFault as fault:
         if fault.code == "not-asked":
             raise BadInput("name a camera to watch: --camera pi, usb:N or a video") from fault
@@ -193,7 +193,7 @@ def _frames(camera: Camera) -> Iterator[Frame]:
         yield frame
 
 
-def _describe(roll: Roll, expect: int | None) -> Line:
+def _describe(roll: Roll, expect: int | None) -> Printout:
     seen = len(roll.dice) + len(roll.unread)
     miscounted = expect not in (None, seen)
     keys: dict[str, object] = {
@@ -211,7 +211,7 @@ def _describe(roll: Roll, expect: int | None) -> Line:
         text += f" ({keys['problem']})"
     elif seen and not roll.sure:
         text += " (not sure, please look)"
-    return Line(text, keys)
+    return Printout(text, keys)
 
 
 def _marked(photo: Pixels, roll: Roll) -> Pixels:

@@ -12,7 +12,7 @@ from companion.store.recovery import reading
 from companion.store.settings import load_settings
 from hw import checkup
 from hw.checkup import Finding
-from ui.cli._output import Line, json_option
+from ui.cli._output import Printout, json_option
 from ui.text import _
 from ui.text.results import game_count
 
@@ -20,13 +20,14 @@ _NAME_WIDTH = 11
 _UPGRADE = "Upgrade Quartermaster."
 
 
-@click.command("doctor")
+@click.command(
+    "doctor", help=_("Check this machine's camera, pins, display, storage, games and libraries.")
+)
 @click.option("--bench", is_flag=True, help=_("Also time the reading of a serve and a roll."))
 @click.option("--camera", metavar="SOURCE", help=_("Try this camera: pi, usb:N or a file."))
 @json_option
 @click.pass_context
 def command(context: click.Context, bench: bool, camera: str | None, as_json: bool) -> None:
-    """Check this machine's camera, pins, display, storage, games and libraries."""
     camera = camera or context.find_root().params.get("camera")
     for finding in _findings(context.obj, camera, bench):
         _line(finding).show(as_json)
@@ -39,7 +40,9 @@ def _findings(home: Home, camera: str | None, bench: bool) -> Iterator[Finding]:
     yield _games(home)
     try:
         settings = load_settings(home.settings)
-        yield Finding("settings", str(home.settings) if home.settings.exists() else "the defaults")
+        yield Finding(
+            "settings", str(home.settings) if home.settings.exists() else _("the defaults")
+        )
     except (BadInput, OSError) as error:
         settings = Settings()
         advice = (
@@ -68,9 +71,9 @@ def _games(home: Home) -> Finding:
         return Finding("games", str(error), _("If the app cannot mend this, restore a backup."))
 
 
-def _line(finding: Finding) -> Line:
+def _line(finding: Finding) -> Printout:
     text = f"{'ok' if finding.ok else 'no':<4}{finding.check:<{_NAME_WIDTH}}{finding.detail}"
     if finding.advice:
         text += f"\n{'':<{4 + _NAME_WIDTH}}{finding.advice}"
     keys = {key: value for key, value in asdict(finding).items() if value is not None}
-    return Line(text, {**keys, "ok": finding.ok})
+    return Printout(text, {**keys, "ok": finding.ok})

@@ -10,33 +10,35 @@ from companion.store.journal import Journal, Summary
 from companion.store.logs import log_text
 from companion.store.recovery import reading
 from ui.cli._saving import Destination, save
+from ui.text import _
 from ui.text.bg_stats import play_link
 from ui.text.spreadsheets import FOR_EXCEL, ledger_csv
 from ui.views.registry import pages_of
 
 
-@click.command()
+@click.command(help=_("Write out a stored game. GAME is its number in `history`, or `last`."))
 @click.argument("game")
 @click.option(
     "--csv/--json",
     "as_csv",
     default=None,
-    help="The ledger as CSV, or the log as JSON Lines. The default is CSV for a .csv file.",
+    help=_("The ledger as CSV, or the log as JSON Lines. The default is CSV for a .csv file."),
 )
-@click.option("--bgstats", is_flag=True, help="The link that hands the play to BG Stats.")
-@click.option("-o", "--output", type=Destination(), help="Not to standard output.")
+@click.option("--bgstats", is_flag=True, help=_("The link that hands the play to BG Stats."))
+@click.option("-o", "--output", type=Destination(), help=_("Not to standard output."))
 @click.pass_obj
 def command(home: Home, game: str, as_csv: bool | None, bgstats: bool, output: Path | None) -> None:
-    """Write out a stored game. GAME is its number in `history`, or `last`."""
     if bgstats and as_csv is not None:
-        raise BadInput("--bgstats goes with neither --csv nor --json")
+        raise BadInput(_("--bgstats goes with neither --csv nor --json"))
     with reading(home) as journal:
         summary = _find(journal, game)
         try:
             match = journal.load(summary)
             link = play_link(summary.header, match, summary.seconds) if bgstats else None
         except BadInput as error:
-            raise BadInput(f"game {summary.number}: {error}") from error
+            raise BadInput(
+                _("game {number}: {error}").format(number=summary.number, error=error)
+            ) from error
     if as_csv is None:
         as_csv = not link and output is not None and output.suffix.lower() == ".csv"
     if as_csv:
@@ -55,5 +57,11 @@ def _find(journal: Journal, game: str) -> Summary:
     found = journal.summaries(1) if game == "last" else [journal.summary(numbers.get(game, 0))]
     if found and found[0]:
         return found[0]
-    choices = f"give a number from 1 to {count}, or last" if count else "none is stored yet"
-    raise BadInput(f"there is no game {game[:40]!r}: {choices}")
+    choices = (
+        _("give a number from 1 to {count}, or last").format(count=count)
+        if count
+        else _("none is stored yet")
+    )
+    raise BadInput(
+        _("there is no game {game!r}: {choices}").format(game=game[:40], choices=choices)
+    )

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from hw.photos import load_photo
-from ui.cli._output import Line, answer_each, files_argument, json_option
+from ui.cli._output import Printout, answer_each, files_argument, json_option
 from vision import layout
 from vision.markers.finder import dictionary_code, read_markers
 
@@ -26,13 +26,13 @@ def command(files: tuple[Path, ...], dictionary: str, as_json: bool) -> None:
     """List the ids of the markers in each photo."""
     dictionary_code(dictionary)  # a wrong name is one fault, not one for every photo
 
-    def answer(path: Path) -> Iterator[Line]:
+    def answer(path: Path) -> Iterator[Printout]:
         photo = load_photo(path)
         started = time.perf_counter()
         ids = [marker.id for marker in read_markers(photo, dictionary)]
         ms = round((time.perf_counter() - started) * 1000, 1)
         name = click.format_filename(path)
         listed = " ".join(map(str, ids)) or "no markers"
-        yield Line(f"{name}: {listed}", {"file": name, "ids": ids, "ms": ms})
+        yield Printout(f"{name}: {listed}", {"file": name, "ids": ids, "ms": ms})
 
     answer_each(files, answer, as_json)

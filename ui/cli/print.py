@@ -19,7 +19,7 @@ from ui.views.registry import pages_of
 _DEFAULT_PAPER = "a4"
 
 
-@click.command("print")
+@click.command("print", help=_("Make a PDF of the mat, stickers or a practice set."))
 @click.argument("what", type=click.Choice(["mat", "stickers", "practice"]))
 @click.option("--game", type=click.Choice(GAME_NAMES), default="high-teas", show_default=True)
 @click.option(
@@ -52,7 +52,6 @@ def command(
     set_name: str | None,
     output: Path | None,
 ) -> None:
-    """Make a PDF of the mat, stickers or a practice set."""
     if what != "stickers" and (sheet or set_name is not None):
         raise BadInput(_("--sheet and --set are for stickers only"))
     labels = LABEL_SHEETS[sheet] if sheet else None

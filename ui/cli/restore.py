@@ -10,21 +10,22 @@ from companion.store.backups import restore, unpacked
 from companion.store.home import Home
 from companion.store.lock import occupying
 from companion.store.recovery import trouble
-from ui.cli._output import Line, answer_each, json_option
+from ui.cli._output import Printout, answer_each, json_option
 from ui.text import _
 from ui.text.history import contents
 
 
-@click.command()
+@click.command(
+    help=_("Replace all games, card sets and settings with a backup's. What they replace is kept.")
+)
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @json_option
 @click.pass_obj
 def command(home: Home, file: Path, as_json: bool) -> None:
-    """Replace all games, card sets and settings with a backup's. What they replace is kept."""
     answer_each([file], lambda path: [_restore(home, path)], as_json)
 
 
-def _restore(home: Home, path: Path) -> Line:
+def _restore(home: Home, path: Path) -> Printout:
     try:
         with unpacked(path) as backup, occupying(home):
             replaced = restore(home, backup)
@@ -38,7 +39,7 @@ def _restore(home: Home, path: Path) -> Line:
     places = (replaced.backup, replaced.newer_journal)
     kept = [click.format_filename(place) for place in places if place]
     where = _(" What was here is in {kept}").format(kept=" and ".join(kept)) if kept else ""
-    return Line(
-        f"Restored {contents(manifest)}.{where}",
+    return Printout(
+        _("Restored {manifest}.{where}").format(manifest=contents(manifest), where=where),
         {"games": manifest.games, "sets": manifest.sets, "kept_as": next(iter(kept), None)},
     )

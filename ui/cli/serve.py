@@ -19,7 +19,7 @@ from companion.store.files import open_file
 from companion.store.home import Home
 from companion.values import Note
 from ui.cli._json_inputs import read_inputs
-from ui.cli._output import Line, answer_each, files_argument, json_option
+from ui.cli._output import Printout, answer_each, files_argument, json_option
 from ui.cli._set_notices import load_set
 from ui.text import _
 from ui.text.serves import ServeVoice, doubloons, spelled_sum
@@ -44,7 +44,7 @@ def command(
 
     reader = cache(lambda: _photo_reader(_chosen_set(home, set_name)))
 
-    def answer(path: Path) -> Iterable[Line | BadInput]:
+    def answer(path: Path) -> Iterable[Printout | BadInput]:
         if _is_photo(path):
             return [_judge_photo(path, *reader()(path), to or "captain")]
         return (
@@ -55,7 +55,7 @@ def command(
     answer_each(files, answer, as_json)
 
 
-def _judge_file(serve: Serve, to: Guest | None) -> Line:
+def _judge_file(serve: Serve, to: Guest | None) -> Printout:
     return _judge(serve if to is None or "to" in serve.model_fields_set else serve.replace(to=to))
 
 
@@ -104,7 +104,7 @@ def _photo_reader(card_set: CardSet | None) -> Callable[[Path], tuple[Laid, floa
     return read
 
 
-def _judge(serve: Serve, /, **more: object) -> Line:
+def _judge(serve: Serve, /, **more: object) -> Printout:
     verdict = judge_serve(serve)
     reason = _VOICE.say(verdict.refusal) if verdict.refusal else None
     text = _("Refused. {reason}").format(reason=reason)
@@ -120,10 +120,10 @@ def _judge(serve: Serve, /, **more: object) -> Line:
         "reason": reason,
         "code": verdict.refusal and verdict.refusal.code,
     }
-    return Line(text, keys | more)
+    return Printout(text, keys | more)
 
 
-def _judge_photo(path: Path, laid: Laid, ms: float, to: Guest) -> Line:
+def _judge_photo(path: Path, laid: Laid, ms: float, to: Guest) -> Printout:
     if laid.why_incomplete is not None:
         return _not_sure(laid.why_incomplete, path, ms)
     serve = laid.serve(to)
@@ -131,7 +131,7 @@ def _judge_photo(path: Path, laid: Laid, ms: float, to: Guest) -> Line:
     return _judge(serve, sure=True, file=str(path), serve=cards, ms=ms)
 
 
-def _not_sure(why_incomplete: Note, path: Path, ms: float) -> Line:
+def _not_sure(why_incomplete: Note, path: Path, ms: float) -> Printout:
     reason = _VOICE.say(why_incomplete)
     keys: dict[str, object] = {
         "legal": None,
@@ -145,4 +145,4 @@ def _not_sure(why_incomplete: Note, path: Path, ms: float) -> Line:
         "serve": None,
         "ms": ms,
     }
-    return Line(_("Not scored. {reason}").format(reason=reason), keys)
+    return Printout(_("Not scored. {reason}").format(reason=reason), keys)

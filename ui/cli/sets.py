@@ -16,33 +16,34 @@ from companion.store.card_sets.sheet_folder import read_sheet, write_sheet
 from companion.store.card_sets.spreadsheet import Imported, picture_files, to_csv
 from companion.store.files import cause_of
 from companion.store.home import Home
-from ui.cli._output import Line, answer_each, complain, json_option
+from ui.cli._output import Printout, answer_each, complain, json_option
 from ui.cli._saving import Destination
 from ui.cli._set_notices import load_set, open_sets, warn
 from ui.text import _, ngettext
 from ui.text.library import named_cards
 
 
-@click.group("sets")
+@click.group("sets", help=_("List, export, import and bring back card sets."))
 def command() -> None:
-    """List, export, import and bring back card sets."""
+    pass
 
 
-@command.command("list")
+@command.command("list", help=_("Name each set and count its cards."))
 @click.option("--missing", is_flag=True, help=_("Name the sets that can be brought back instead."))
 @json_option
 @click.pass_obj
 def list_sets(home: Home, missing: bool, as_json: bool) -> None:
-    """Name each set and count its cards."""
     sets = open_sets(home)
     if missing:
         for name in sets.missing():
-            Line(name, {"name": name}).show(as_json)
+            Printout(name, {"name": name}).show(as_json)
     else:
         answer_each([home.sets], lambda _folder: _summaries(sets), as_json)
 
 
-@command.command("export")
+@command.command(
+    "export", help=_("Write a set, by default as CSV to standard output. `practice` is built in.")
+)
 @click.argument("name")
 @click.option(
     "-o",
@@ -58,7 +59,6 @@ def list_sets(home: Home, missing: bool, as_json: bool) -> None:
 )
 @click.pass_obj
 def export_set(home: Home, name: str, output: Path | None, folder: Path | None) -> None:
-    """Write a set, by default as CSV to standard output. `practice` is built in."""
     card_set = load_set(home, name)
     if output and folder:
         raise BadInput(_("choose one of --output and --pictures"))
@@ -72,26 +72,30 @@ def export_set(home: Home, name: str, output: Path | None, folder: Path | None) 
             complain(_("The pictures were left out: add --pictures FOLDER or -o FILE for them."))
 
 
-@command.command("import")
+@command.command(
+    "import",
+    help=_("Read a set from CSV or a shared file. A set that has the name is kept under another."),
+)
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--name", help=_("What to call the set; by default, its own name or the file's."))
 @json_option
 @click.pass_obj
 def import_set(home: Home, file: Path, name: str | None, as_json: bool) -> None:
-    """Read a set from CSV or a shared file. A set that has the name is kept under another."""
     answer_each([file], lambda path: [_import(home, path, name)], as_json)
 
 
-@command.command("bring-back")
+@command.command(
+    "bring-back",
+    help=_("Put back a set that was removed or damaged, or as it was before an edit by hand."),
+)
 @click.argument("name")
 @json_option
 @click.pass_obj
 def bring_back(home: Home, name: str, as_json: bool) -> None:
-    """Put back a set that was removed or damaged, or as it was before an edit by hand."""
     sets = Sets(home.sets)
     with _saving(home):
         summary = _summary(open_sets(home).load(sets.bring_back(name)))
-    Line(_("Brought back {set}.").format(set=summary.text), summary.keys).show(as_json)
+    Printout(_("Brought back {set}.").format(set=summary.text), summary.keys).show(as_json)
 
 
 @contextmanager
@@ -104,7 +108,7 @@ def _saving(home: Home) -> Iterator[None]:
         ) from error
 
 
-def _import(home: Home, path: Path, name: str | None) -> Line:
+def _import(home: Home, path: Path, name: str | None) -> Printout:
     sets = open_sets(home)
     if is_zip(path):
         shared = read_shared(path)
@@ -123,7 +127,7 @@ def _import(home: Home, path: Path, name: str | None) -> Line:
         "new_stickers": [*map(int, imported.new_stickers)],
         "changed_stickers": [*map(int, imported.changed_stickers)],
     }
-    return Line(" ".join(sentences), {**summary.keys, **keys})
+    return Printout(" ".join(sentences), {**summary.keys, **keys})
 
 
 def _decisions(imported: Imported) -> Iterator[str]:
@@ -144,7 +148,7 @@ def _decode(path: Path) -> Image.Image:
     return Image.frombuffer("RGB", (width, height), pixels, "raw", "BGR", 0, 1)
 
 
-def _summaries(sets: Sets) -> Iterator[Line | BadInput]:
+def _summaries(sets: Sets) -> Iterator[Printout | BadInput]:
     for name in sets.names():
         try:
             yield _summary(sets.load(name))
@@ -155,13 +159,13 @@ def _summaries(sets: Sets) -> Iterator[Line | BadInput]:
             warn(notice)
 
 
-def _summary(card_set: CardSet) -> Line:
+def _summary(card_set: CardSet) -> Printout:
     teas, dishes = len(card_set.teas), len(card_set.dishes)
     counts = (
         ngettext("{count} tea", "{count} teas", teas).format(count=teas),
         ngettext("{count} dish", "{count} dishes", dishes).format(count=dishes),
     )
-    return Line(
+    return Printout(
         f"{card_set.name}: {', '.join(counts)}",
         {"name": card_set.name, "teas": teas, "dishes": dishes},
     )

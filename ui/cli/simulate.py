@@ -16,7 +16,7 @@ from ui.text import _
 _PROGRESS_EVERY = 100
 
 
-@click.command()
+@click.command(help=_("Let bots play the practice set."))
 @click.option("--game", "name", type=click.Choice(GAME_NAMES), default=GAME_NAMES[0])
 @click.option("--players", type=int, help=_("How many bots play."))
 @click.option("--seed", type=int, default=0, help=_("The first game's seed; each adds one."))
@@ -26,15 +26,14 @@ _PROGRESS_EVERY = 100
 def command(
     name: str, players: int | None, seed: int, games: int, log: Path | None, as_json: bool
 ) -> None:
-    """Let bots play the practice set."""
     game = game_named(name)
     counts = game.player_counts
     if players is None:
         players = counts[len(counts) // 2]
     if players not in counts:
         raise BadInput(
-            _("--players {players}: {name} takes {str}").format(
-                players=players, name=name, str=" or ".join(map(str, counts))
+            _("--players {players}: {name} takes {counts}").format(
+                players=players, name=name, counts=_(" or ").join(map(str, counts))
             )
         )
     for played in range(games):

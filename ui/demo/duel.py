@@ -7,7 +7,7 @@ import numpy as np
 from companion.duel.cards import PRACTICE_IDS, PRACTICE_TOTALS, Kind
 from ui.art.pictures import duel_card_picture
 from ui.demo.dice import RED, PaintedDie, scatter, throw
-from ui.demo.table import CARD_PX_PER_MM, Laid, frame_px, render_table
+from ui.demo.table import CARD_PX_PER_MM, LaidPicture, frame_px, render_table
 from vision import layout
 from vision.pixels import Pixels
 
@@ -16,7 +16,7 @@ _ROLLING_AREA_MM = ((-56.0, -56.0), (56.0, 56.0))
 _FAN = ((-20.0, -2.0), (14.0, 3.0))  # how far down the mat each card lies, and how far askew
 
 
-def lay_pair(seat: int, kinds: Sequence[Kind]) -> list[Laid]:
+def lay_pair(seat: int, kinds: Sequence[Kind]) -> list[LaidPicture]:
     """Practice cards, fanned at this player's end."""
     x_mm = layout.COLUMN_CENTRES_MM[-seat]
     pictures = (
@@ -24,7 +24,9 @@ def lay_pair(seat: int, kinds: Sequence[Kind]) -> list[Laid]:
         for kind in kinds
         for totals in [() if kind == "doubloon" else PRACTICE_TOTALS[kind]]
     )
-    return [Laid(picture, x_mm, *place) for picture, place in zip(pictures, _FAN, strict=False)]
+    return [
+        LaidPicture(picture, x_mm, *place) for picture, place in zip(pictures, _FAN, strict=False)
+    ]
 
 
 def place_dice(faces: Sequence[int], rng: np.random.Generator) -> list[PaintedDie]:
@@ -35,7 +37,7 @@ def place_dice(faces: Sequence[int], rng: np.random.Generator) -> list[PaintedDi
 
 
 def throw_over(
-    cards: Sequence[Laid], faces: Sequence[int], rng: np.random.Generator
+    cards: Sequence[LaidPicture], faces: Sequence[int], rng: np.random.Generator
 ) -> Iterator[Pixels]:
     """The frames of a throw beside these cards. Nothing is drawn until they are asked for."""
     yield from throw(render_table(cards, game="duel"), place_dice(faces, rng), rng)

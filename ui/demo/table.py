@@ -28,7 +28,7 @@ HAND_PX_PER_MM = 2.0
 
 
 @dataclass(frozen=True)
-class Laid:
+class LaidPicture:
     """A picture of a card, with its centre in mat millimetres and its clockwise turn."""
 
     picture: Image.Image
@@ -39,7 +39,7 @@ class Laid:
 
 
 @dataclass(frozen=True)
-class Hand:
+class ReachingHand:
     """A hand reaching in from the near edge, by its fingertip. Beyond y = 125 it is out of view."""
 
     x_mm: float
@@ -48,11 +48,11 @@ class Hand:
 
 
 def render_table(
-    cards: Sequence[Laid],
+    cards: Sequence[LaidPicture],
     *,
     game: str = "high-teas",
     size: Size = FRAME_SIZE,
-    hand: Hand | None = None,
+    hand: ReachingHand | None = None,
 ) -> Pixels:
     """A new BGR frame. Later cards lie on earlier ones."""
     frame = _empty_table(game, size).copy()
@@ -72,7 +72,7 @@ def render_table(
 
 def lay_serve(
     tea: int | None, dishes: Sequence[Sequence[int]], cards: CardSet = PRACTICE
-) -> list[Laid]:
+) -> list[LaidPicture]:
     """A serve by marker ids, each dish with its top card first, in the order it would be laid.
 
     The cards lie a little askew, as a person leaves them, and the same way every time.
@@ -84,7 +84,9 @@ def lay_serve(
             askew = Random(marker)
             y_mm = layout.COLUMN_TOP_MM + layout.CARD_SIZE_MM[1] / 2 + place * (layout.STRIP_MM + 1)
             picture = card_picture(cards.cards[str(marker)], CARD_PX_PER_MM, marker=marker)
-            laid.append(Laid(picture, x_mm + askew.uniform(-1, 1), y_mm, askew.uniform(-2, 2)))
+            laid.append(
+                LaidPicture(picture, x_mm + askew.uniform(-1, 1), y_mm, askew.uniform(-2, 2))
+            )
     return laid
 
 

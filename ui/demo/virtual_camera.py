@@ -8,7 +8,7 @@ import numpy as np
 
 from hw.cameras import Camera, Frame
 from hw.cameras.camera import FRAMES_PER_S
-from ui.demo.table import Hand, Laid, render_table
+from ui.demo.table import LaidPicture, ReachingHand, render_table
 from vision.pixels import Pixels
 
 _OUT_OF_VIEW_MM = 130.0
@@ -16,7 +16,7 @@ _REACH = (0.4, 0.8, 1.0)  # how far the hand has come, frame by frame
 
 
 class VirtualCamera(Camera):
-    """It shows each film that it is given, then rests on the last frame."""
+    """The camera shows each film that it is given, then rests on the last frame."""
 
     name = "virtual table"
 
@@ -24,13 +24,13 @@ class VirtualCamera(Camera):
         self._game = game
         self._still = render_table([], game=game) if still is None else still
         self._films: deque[Iterator[Pixels]] = deque()
-        self.cards: Sequence[Laid] = ()  # what will lie there once the films have run
+        self.cards: Sequence[LaidPicture] = ()  # what will lie there once the films have run
 
     def play(self, film: Iterable[Pixels]) -> None:
         """Queue frames, from any thread. A generator is drawn on the capture thread."""
         self._films.append(iter(film))
 
-    def lay(self, cards: Sequence[Laid]) -> None:
+    def lay(self, cards: Sequence[LaidPicture]) -> None:
         """A hand clears the mat and, once the camera has seen it bare, lays these cards."""
         if self.cards:
             self.play(self._reach(self.cards, (), rest_frames=FRAMES_PER_S // 2))
@@ -53,11 +53,11 @@ class VirtualCamera(Camera):
         return Frame(self._still, time.monotonic())
 
     def _reach(
-        self, before: Sequence[Laid], after: Sequence[Laid], rest_frames: int = 1
+        self, before: Sequence[LaidPicture], after: Sequence[LaidPicture], rest_frames: int = 1
     ) -> Iterator[Pixels]:
         x_mm = float(np.mean([card.x_mm for card in before or after]))
         for cards, reaches in ((before, _REACH), (after, _REACH[::-1])):
             for reach in reaches:
-                hand = Hand(x_mm, _OUT_OF_VIEW_MM * (1 - 1.2 * reach))
+                hand = ReachingHand(x_mm, _OUT_OF_VIEW_MM * (1 - 1.2 * reach))
                 yield render_table(cards, game=self._game, hand=hand)
         yield from [render_table(after, game=self._game)] * rest_frames

@@ -41,7 +41,7 @@ class PlacePirate(Intent):
 
 @dataclass(frozen=True)
 class NameCaptains(Intent):
-    """These are the captain cards in play, one for each captain."""
+    """The table names the captain cards in play, one for each captain."""
 
     cards: tuple[str, ...]
 
@@ -58,7 +58,7 @@ class BeginFinalServes(Intent):
 
 @dataclass(frozen=True)
 class BreakTie(Intent):
-    """These of the tied players have most gear and cards left."""
+    """The table names the tied players who have most gear and cards left."""
 
     winners: tuple[int, ...]
 

@@ -150,7 +150,7 @@ def _captains_reward(state: State, intent: ScoreServe, serve: Payment) -> Decisi
 
 
 def pleased_captains(state: State, serve: Payment) -> list[str]:
-    """Those in play whose wish the dishes meet. A serve that the table has allowed counts."""
+    """List the captains in play whose wish the dishes meet, even in an overruled serve."""
     cards = serve.serve
     if (
         cards is None

@@ -18,7 +18,7 @@ from companion.high_teas.cards import (
     Tea,
 )
 from companion.language import _
-from companion.store.card_sets.sheets import Row, plain
+from companion.store.card_sets.sheets import SheetRow, plain
 
 _Word = TypeVar("_Word", bound=str)
 
@@ -49,7 +49,7 @@ _ICONS = re.compile(r"(?:([0-9]{1,2}) ?[x×*]? ?)?([a-wyz]+)(?: ?[x×*] ?([0-9]{
 _BETWEEN_ICONS = re.compile(r"[ +,;/&|-]*")
 
 
-def card_in(row: Row) -> Card:
+def card_in(row: SheetRow) -> Card:
     if "kind" in row.cells:
         kind = _word(row, "kind", ("dish", "tea"))
     else:
@@ -78,25 +78,25 @@ def card_in(row: Row) -> Card:
     )
 
 
-def _is_filled(row: Row, column: str) -> bool:
+def _is_filled(row: SheetRow, column: str) -> bool:
     """People also write 0 or "none" in the cells that do not apply to a card."""
     return plain(row.cells.get(column, "")).strip("0") not in ("", "none")
 
 
-def _cell(row: Row, column: str) -> str:
+def _cell(row: SheetRow, column: str) -> str:
     if column not in row.cells:
-        raise row.fault(column, "is missing")
+        raise row.fault(column, _("is missing"))
     return row.cells[column]
 
 
-def number_in(row: Row, column: str, allowed: range = range(MAX_FIGURE + 1)) -> int:
+def number_in(row: SheetRow, column: str, allowed: range = range(MAX_FIGURE + 1)) -> int:
     written = _NUMBER.fullmatch(_cell(row, column))
     number = float(written[1].replace(",", ".")) if written else None
     if number is None or number not in allowed:
         raise row.fault(
             column,
-            _("is not a whole number from {allowed} to {other_allowed}").format(
-                allowed=allowed[0], other_allowed=allowed[-1]
+            _("is not a whole number from {least} to {most}").format(
+                least=allowed[0], most=allowed[-1]
             ),
         )
     return int(number)
@@ -106,14 +106,14 @@ def _spellings(words: tuple[_Word, ...]) -> Mapping[str, _Word]:
     return {plain(way): word for word in words for way in [str(word), *_OTHER_WORDS[word]]}
 
 
-def _word(row: Row, column: str, words: tuple[_Word, ...]) -> _Word:
+def _word(row: SheetRow, column: str, words: tuple[_Word, ...]) -> _Word:
     word = _spellings(words).get(plain(_cell(row, column)))
     if word is None:
         raise row.fault(column, _("is not one of {words}").format(words=", ".join(words)))
     return word
 
 
-def _icons(row: Row) -> tuple[Flavor, ...]:
+def _icons(row: SheetRow) -> tuple[Flavor, ...]:
     cell = _cell(row, "flavor").casefold()
     if cell == NO_ICONS:
         return ()

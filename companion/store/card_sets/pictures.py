@@ -32,8 +32,8 @@ def check_picture(picture: bytes) -> Image.Image:
             raise BadInput(_("is damaged, or is not a JPEG or PNG picture")) from error
     if small is None:
         raise BadInput(
-            _("must be {sides_px} to {other_sides_px} pixels on each side").format(
-                sides_px=_SIDES_PX[0], other_sides_px=_SIDES_PX[-1]
+            _("must be {least} to {most} pixels on each side").format(
+                least=_SIDES_PX[0], most=_SIDES_PX[-1]
             )
         )
     detail = ImageChops.difference(small, small.filter(ImageFilter.BoxBlur(4)))

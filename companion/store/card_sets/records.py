@@ -34,7 +34,7 @@ _PRINTED_KEY = re.compile(r"[a-z][a-z0-9-]{0,39}")
 
 def _checked_key(key: str) -> str:
     if key not in _STICKER_KEYS and not _PRINTED_KEY.fullmatch(key):
-        stickers = f"{STICKERS[0]} to {STICKERS[-1]}"
+        stickers = _("{first} to {last}").format(first=STICKERS[0], last=STICKERS[-1])
         raise ValueError(
             _("{key!r} is not a sticker ({stickers}) or a printed card's key").format(
                 key=clipped(key), stickers=stickers
@@ -114,7 +114,9 @@ def parse_record(text: str) -> SetRecord:
             _("far too large: a set holds at most {max_cards} cards").format(max_cards=MAX_CARDS)
         )
     try:
-        refuse_newer(_Versioned.model_validate_json(text, strict=True).version, VERSION, "the set")
+        refuse_newer(
+            _Versioned.model_validate_json(text, strict=True).version, VERSION, _("the set")
+        )
         refuse_repeated_keys(text)
         return SetRecord.model_validate_json(text, strict=True)
     except ValidationError as error:

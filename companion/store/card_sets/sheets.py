@@ -30,14 +30,15 @@ def plain(words: str) -> str:
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     """A row's filled cells. `number` counts from 1, blank rows included."""
 
     number: int
     cells: Mapping[str, str]
 
-    def fault(self, column: str, cause: str) -> BadInput:
-        found = f'"{_one_line(self.cells[column]):.40}" ' if column in self.cells else ""
+    def fault(self, column: str, cause: str, joined_by: str = " ") -> BadInput:
+        cell = self.cells.get(column)
+        found = "" if cell is None else f'"{_one_line(cell):.40}"{joined_by}'
         return BadInput(
             _("row {number}, column {column}: {found}{cause}").format(
                 number=self.number, column=column, found=found, cause=cause
@@ -67,12 +68,12 @@ class Sheet:
         self.ignored = [clipped(name, 80) for name in header if name and not self._column(name)]
         self._check_header(number)
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[SheetRow]:
         for number, record in self._records:
             if self._is_header(record) and [*map(self._column, record)] == self._columns:
                 continue  # repeated where two lists were pasted together
             if any(record[len(self._columns) :]):
-                place = f"row {number}, column {len(record)}"
+                place = _("row {number}, column {record}").format(number=number, record=len(record))
                 raise BadInput(
                     _("{place}: the row has more cells than the header").format(place=place)
                 )
@@ -81,7 +82,7 @@ class Sheet:
                 for column, cell in zip(self._columns, record, strict=False)
                 if column and cell.casefold() not in _NOTHING
             }
-            yield Row(number, cells)
+            yield SheetRow(number, cells)
 
     def _column(self, heading: str) -> str | None:
         return self._headings.get(plain(heading.partition("(")[0]))  # as in "Parrot (if known)"
@@ -159,4 +160,4 @@ def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 yield number, cells
     except csv.Error as error:
         cause = _("a quote is out of place or never closed, or a cell is far too long")
-        raise BadInput(f"row {number + 1}: {cause}") from error
+        raise BadInput(_("row {number}: {cause}").format(number=number + 1, cause=cause)) from error

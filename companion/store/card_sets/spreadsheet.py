@@ -14,7 +14,7 @@ from companion.store.card_sets.card_rows import NO_ICONS, card_in, number_in
 from companion.store.card_sets.known_cards import known_keys, same_print
 from companion.store.card_sets.picture_files import picture_name
 from companion.store.card_sets.records import MAX_CARDS
-from companion.store.card_sets.sheets import Row, Sheet
+from companion.store.card_sets.sheets import Sheet, SheetRow
 from companion.store.files import next_free
 
 # In the order of an export, each with the other headings that people give it.
@@ -49,7 +49,7 @@ class Imported:
 class _Entry:
     """One card of a sheet. A row with copies makes several."""
 
-    row: Row
+    row: SheetRow
     card: Card
     sticker: str | None
     picture: bytes | None
@@ -150,7 +150,7 @@ def _entries(sheet: Sheet) -> list[_Entry]:
     return entries
 
 
-def _too_many_stickers(row: Row) -> BadInput:
+def _too_many_stickers(row: SheetRow) -> BadInput:
     return BadInput(
         _("row {number}: over the limit of {count} cards with stickers").format(
             number=row.number, count=len(STICKERS)
@@ -166,10 +166,7 @@ def _with_pictures(entries: list[_Entry], read_picture: Callable[[str], bytes]) 
         try:
             picture = read_picture(entry.row.cells["picture"])
         except (ValueError, OSError) as error:
-            cause = (
-                str(error) if str(error).startswith(("is ", "must ")) else f"is unusable: {error}"
-            )
-            raise entry.row.fault("picture", cause) from error
+            raise entry.row.fault("picture", str(error), joined_by=": ") from error
         first = first_with.setdefault(picture, entry)
         if not same_print(first.card, entry.card):
             raise entry.row.fault(

@@ -9,7 +9,7 @@ from PIL import Image
 from companion.high_teas.cards import Card, Dish, Tea
 from tools.window.driver import App
 from ui.art.pictures import card_picture
-from ui.demo.table import Laid, render_table
+from ui.demo.table import LaidPicture, render_table
 from vision import layout
 
 _PX_PER_MM = 8
@@ -48,7 +48,7 @@ def stickered(card: Card, marker: int) -> Image.Image:
 def lay(app: App, cards: Sequence[tuple[int, Card]], y_mm: float = -24) -> None:
     """Stickered cards side by side on the mat."""
     laid = [
-        Laid(stickered(card, marker), x_mm, y_mm + marker % 5, marker % 3 - 1)
+        LaidPicture(stickered(card, marker), x_mm, y_mm + marker % 5, marker % 3 - 1)
         for x_mm, (marker, card) in zip(layout.COLUMN_CENTRES_MM, cards, strict=False)
     ]
     app.film([render_table(laid)])

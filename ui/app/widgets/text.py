@@ -1,5 +1,6 @@
 """Text that fits its box. It is never markup, so a player may be called anything."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -21,6 +22,7 @@ FONTS: dict[str, str] = {
 
 _SMALLEST = 13
 _SHRINK = 0.92
+_WORD = re.compile(r"[^\W\d_]+")
 _SPARE_ON_LEFT = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
@@ -30,7 +32,7 @@ class TextPart(Part):
     def __init__(self, shows: Text) -> None:
         super().__init__(shows)
         self.text = shows.text
-        self.cut = False
+        self.cut = self.splits_a_word = False
         self._color = shows.color
         smallest = px(min(shows.size, _SMALLEST))
         self._style = (px(shows.size), smallest, FONTS[shows.font], shows.align)
@@ -56,6 +58,8 @@ class TextPart(Part):
             # The label is kept because it fills its texture lazily, through a weak reference.
             self._label, self.cut = _fitted(*fit)
             texture, margin, tint = self._label.texture, 0, self._color
+            longest = max(_WORD.findall(self.text) or [""], key=len)
+            self.splits_a_word = self._label.get_extents(longest)[0] > self.width
         with self.canvas:
             Color(*rgb(tint))
             spare = self.width - (texture.width - 2 * margin)

@@ -25,13 +25,13 @@ from ui.art.palette import (
     WOOD,
     tint,
 )
-from ui.art.paper import FRAME_WIDTH, Drawing, Page, card_pages, draw_waves, tile
+from ui.art.paper import FRAME_WIDTH, Drawing, PaperPage, card_pages, draw_waves, tile
 from ui.art.pen import BODY, BOLD, TITLE, Pen, box
 from ui.art.pieces import (
     TOKEN_MM,
     TYPE_MM,
+    Component,
     Opening,
-    Part,
     Section,
     backs_page,
     bind_set,
@@ -187,12 +187,12 @@ def duel_practice_pdf(paper: str) -> bytes:
     ]
     deck = _("{count} cards").format(count=len(cards))
     parts = [
-        Part(deck, card_pages(cards, deck)),
-        Part(
+        Component(deck, card_pages(cards, deck)),
+        Component(
             _("Two galleons, their crews and damage markers, the gold and the ghost"),
-            [Page(_pieces, _("Galleons"))],
+            [PaperPage(_pieces, _("Galleons"))],
         ),
-        Part(_("Card backs (optional)"), [backs_page("skull", _("Duel"), SEA)]),
+        Component(_("Card backs (optional)"), [backs_page("skull", _("Duel"), SEA)]),
     ]
     opening = Opening(
         _("Duel practice set"),

@@ -20,8 +20,8 @@ from ui.art.high_teas.tokens import (
     tokens_page,
 )
 from ui.art.palette import PLAYER_COLORS, SEA, WOOD
-from ui.art.paper import Page, card_pages
-from ui.art.pieces import Opening, Part, backs_page, bind_set
+from ui.art.paper import PaperPage, card_pages
+from ui.art.pieces import Component, Opening, backs_page, bind_set
 from ui.text import _, ngettext
 
 
@@ -46,16 +46,16 @@ def _solo_opening() -> Opening:
     )
 
 
-def _deck(cards: Mapping[str, Card], contents: str) -> Part:
+def _deck(cards: Mapping[str, Card], contents: str) -> Component:
     faces = [partial(draw_card, card=card, marker=int(key)) for key, card in cards.items()]
     contents = contents.format(count=len(cards))
-    return Part(contents, card_pages(faces, contents))
+    return Component(contents, card_pages(faces, contents))
 
 
-def _group_parts() -> list[Part]:
+def _group_parts() -> list[Component]:
     captains = _("{count} captain cards").format(count=len(CAPTAIN_CARDS))
     ships = [
-        Page(
+        PaperPage(
             partial(draw_ship, players=players),
             _("Ship for {count}").format(count=players),
             landscape=True,
@@ -63,11 +63,11 @@ def _group_parts() -> list[Part]:
         for players in PRACTICE_SHIPS
     ]
     return [
-        Part(
+        Component(
             captains,
             card_pages([partial(draw_captain, card=card) for card in CAPTAIN_CARDS], captains),
         ),
-        Part(_("Ships for 2, 3 and 4 players: print the one you need"), ships),
+        Component(_("Ships for 2, 3 and 4 players: print the one you need"), ships),
     ]
 
 
@@ -87,13 +87,13 @@ def practice_pdf(paper: str, *, solo: bool) -> bytes:
         _deck(PRACTICE.dishes, _("{count} dish cards")),
         _deck(teas, _("{count} tea cards")),
         *([] if solo else _group_parts()),
-        Part(_("Solo board"), [Page(draw_solo_board, _("Solo board"), landscape=True)]),
-        Part(
+        Component(_("Solo board"), [PaperPage(draw_solo_board, _("Solo board"), landscape=True)]),
+        Component(
             crew.format(pirates=PIRATES_PER_COLOR * len(PLAYER_COLORS), chests=chests),
             [chests_page(solo)],
         ),
-        Part(tokens, [tokens_page(solo)]),
-        Part(
+        Component(tokens, [tokens_page(solo)]),
+        Component(
             _("Backs for dishes and teas (optional)"),
             [backs_page("dish", _("Dish"), WOOD), backs_page("tea", _("Tea"), SEA)],
         ),

@@ -18,7 +18,7 @@ from ui.art.palette import (
     WOOD,
     tint,
 )
-from ui.art.paper import Drawing, Page, tile
+from ui.art.paper import Drawing, PaperPage, tile
 from ui.art.pen import BODY, BOLD, TITLE, Pen, box, oval
 from ui.art.pieces import TOKEN_MM, draw_cut_line, draw_place, draw_token
 from ui.text import _
@@ -78,7 +78,7 @@ def _chest(pen: Pen, crew: str, solo: bool) -> None:
 
 
 def _standee(pen: Pen, crew: str) -> None:
-    """It folds into a tent: two faces meet at the ridge, and the two feet overlap underneath."""
+    """A standee folds into a tent: two faces meet at the ridge, and two feet overlap underneath."""
     width, height = _STANDEE_MM
     ridge, color = height / 2, PLAYER_COLORS[crew]
     for turn in (0, 180):
@@ -91,7 +91,7 @@ def _standee(pen: Pen, crew: str) -> None:
     pen.draw(folds, None, FADED_INK, 0.2, dash=(1, 1))
 
 
-def chests_page(solo: bool) -> Page:
+def chests_page(solo: bool) -> PaperPage:
     def draw(pen: Pen) -> None:
         crews = list(PLAYER_COLORS)
         standees = [partial(_standee, crew=crew) for crew in crews] * PIRATES_PER_COLOR
@@ -102,7 +102,7 @@ def chests_page(solo: bool) -> Page:
         with pen.at(0, _STANDEE_MM[1] + 7.5):
             tile(pen, chests, _CHEST_MM, 2)
 
-    return Page(draw, _("Pirates and chests"), full=not solo)
+    return PaperPage(draw, _("Pirates and chests"), full=not solo)
 
 
 def _doubloon(pen: Pen, value: int) -> None:
@@ -123,7 +123,7 @@ def bonus_tiles(solo: bool) -> Sequence[BonusTile]:
     return [face for face in PRACTICE_BONUS_TILES if not (solo and face == "serve-twice")]
 
 
-def tokens_page(solo: bool) -> Page:
+def tokens_page(solo: bool) -> PaperPage:
     tokens: list[Drawing] = [
         *map(_bonus_tile, bonus_tiles(solo)),
         *(
@@ -144,4 +144,4 @@ def tokens_page(solo: bool) -> Page:
         with pen.at(0, 8):
             tile(pen, tokens, (TOKEN_MM, TOKEN_MM), 10)
 
-    return Page(draw, _("Tiles, gear and doubloons"))
+    return PaperPage(draw, _("Tiles, gear and doubloons"))

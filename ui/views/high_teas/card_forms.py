@@ -32,7 +32,7 @@ class DrawnForm(Form):
 
 
 class TeaForm(Form):
-    """It asks for the given bounties in turn. The others stand at 0."""
+    """The form asks for the given bounties in turn. The others stand at 0."""
 
     typed = ("draft", "asking")
 

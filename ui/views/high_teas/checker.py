@@ -23,7 +23,7 @@ _KEY_H = 64
 
 
 class CheckedServe(Form):
-    """It moves on as each card is finished. `done` also hears the ruling on a refused serve."""
+    """The form moves on as each card is finished. `done` also hears a refused serve's ruling."""
 
     typed = ("tea", "dishes", "place")
 

@@ -52,7 +52,7 @@ class Form:
 
 
 class FormsPage(MovePage):
-    """It opens on the first form. A form's `done` closes the screen."""
+    """The page opens on the first form. A form's `done` closes the screen."""
 
     def __init__(self, stack: PageStack, heading: Callable[[], Widget]) -> None:
         super().__init__(stack)

@@ -4,8 +4,7 @@ from datetime import date
 from functools import partial
 
 from companion.store.careers import Career
-from companion.store.statistics import Page as HistoryRows
-from companion.store.statistics import read_page
+from companion.store.statistics import HistorySlice, read_page
 from ui.art import palette
 from ui.text import _
 from ui.text.spreadsheets import FOR_EXCEL, plays_csv
@@ -29,7 +28,7 @@ class HistoryPage(Page):
         self.tab = "games"
         self.at_page = 0
         self.kind: str | None = None
-        self._page: LookUp[HistoryRows] = LookUp(self)
+        self._page: LookUp[HistorySlice] = LookUp(self)
 
     def build(self) -> Widget:
         rows, at_page = rows_of_games(), self.at_page if self.tab == "games" else 0
@@ -59,7 +58,7 @@ class HistoryPage(Page):
             return sheet()
         return remark(words, Key(_("Restore a backup"), self._backups, MAIN, h=62, name="way-out"))
 
-    def _no_games(self, page: HistoryRows) -> Widget:
+    def _no_games(self, page: HistorySlice) -> Widget:
         if page.deleted_count:
             return remark(_("Every game is deleted. To bring one back, tap More."))
         if self.storage.disk.unwritten():
@@ -75,7 +74,7 @@ class HistoryPage(Page):
     def _turn(self, to: int) -> None:
         self.set(at_page=to)
 
-    def _games(self, page: HistoryRows, rows: int) -> tuple[Widget, Widget | None]:
+    def _games(self, page: HistorySlice, rows: int) -> tuple[Widget, Widget | None]:
         last_page = (page.game_count - 1) // rows
         if self.at_page > last_page:  # a game was deleted, or the screen turned and holds more
             self._turn(last_page)
@@ -83,7 +82,7 @@ class HistoryPage(Page):
         _numbers, pager = paged(range(page.game_count), rows, self.at_page, self._turn)
         return lines_sheet([game_line(self.stack, game) for game in page.games[:rows]], rows), pager
 
-    def _players(self, page: HistoryRows) -> tuple[Widget, Widget | None]:
+    def _players(self, page: HistorySlice) -> tuple[Widget, Widget | None]:
         if not page.careers:
             return remark(_("Finish a game to see each player's wins and average.")), None
         kind, pick = kind_keys(page.careers, self.kind, lambda to: self.set(kind=to, at_page=0))

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.game import Player
 from companion.games import GAME_NAMES
-from companion.store.careers import Career, Form, HeadToHead
+from companion.store.careers import Career, Feats, HeadToHead
 from companion.store.statistics import Profile, read_profile
 from ui.art import palette
 from ui.text import _
@@ -122,7 +122,7 @@ class PlayerPage(Page):
         return sheet(head, *lines, *blank, turn, gap=2, grow=1.1)
 
 
-def _figures(career: Career, form: Form) -> Widget:
+def _figures(career: Career, form: Feats) -> Widget:
     def figure(name: str, value: str, label: str) -> Widget:
         return column(
             Text(value, HUGE, palette.GOLD, "title"),

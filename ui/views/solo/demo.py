@@ -11,7 +11,7 @@ from companion.high_teas.solo.state import SoloSetup
 from companion.high_teas.solo.trophies import Cabinet
 from companion.match import Match
 from ui.art import palette
-from ui.demo.table import Laid, lay_serve
+from ui.demo.table import LaidPicture, lay_serve
 from ui.demo.virtual_camera import VirtualCamera
 from ui.text import _
 from ui.views.common.menu import MenuItem
@@ -113,14 +113,14 @@ def _cards(title: str, cards: Sequence[str | None]) -> Widget:
     )
 
 
-def laid_hand(state: Dealt) -> list[Laid]:
+def laid_hand(state: Dealt) -> list[LaidPicture]:
     """In a fan for each column of the mat."""
     columns = len(COLUMN_CENTRES_MM) - 1
     hand = [*map(int, state.cards.hand)]
     return lay_serve(None, [hand[first::columns] for first in range(columns)])
 
 
-def laid_serve(state: Dealt) -> list[Laid]:
+def laid_serve(state: Dealt) -> list[LaidPicture]:
     """The hand's best serve, or nothing if it has none."""
     if (serve := state.best_now) is None:
         return []
