@@ -24,7 +24,7 @@ _DIE_PX = 78  # 16 mm
 
 
 def reading_speeds() -> Iterator[Finding]:
-    serve = render_table(lay_serve(_TEA, _DISHES), width=_SIZE)
+    serve = render_table(lay_serve(_TEA, _DISHES), size=_SIZE)
 
     def cards() -> object:
         return [[int(card.key) for card in group.cards] for group in read_mat(serve).mat.groups]
@@ -32,7 +32,7 @@ def reading_speeds() -> Iterator[Finding]:
     yield _timed("serve", cards, [[_TEA], *_DISHES])
 
     dice = scatter(_FACES, _ROLLING_AREA_PX, _DIE_PX, np.random.default_rng(0))
-    roll = paint_dice(render_table([], game="duel", width=_SIZE), dice)
+    roll = paint_dice(render_table([], game="duel", size=_SIZE), dice)
     yield _timed("dice", lambda: read_dice(roll).faces, _FACES)
 
 
