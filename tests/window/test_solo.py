@@ -120,7 +120,7 @@ def test_a_real_boxs_board_starts_blank_and_is_copied_once(launch):
     app.tap("tea-round-9", "next")
     assert (app.text("space-1"), app.text("threat")) == (
         "1",
-        "Pantry slots 2 and 4 will be robbed.",
+        "At risk: Pantry 2 and 4",
     )
 
 

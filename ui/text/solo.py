@@ -80,9 +80,7 @@ def steal_words(slots: Sequence[int]) -> str:
 
 
 def threat_words(slots: Sequence[int]) -> str:
-    return ngettext(
-        "Pantry slot {slots} will be robbed.", "Pantry slots {slots} will be robbed.", len(slots)
-    ).format(slots=_numbers(slots))
+    return _("At risk: Pantry {slots}").format(slots=_numbers(slots))
 
 
 def progress_words(challenge: str, progress: Progress) -> str:

@@ -14,7 +14,7 @@ from ui.text import _
 from ui.text.solo import losing_words, steal_words, threat_words
 from ui.text.voice import Voice
 from ui.views.solo.board_views import scallywag
-from ui.views.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, PAPER, TOUCH
+from ui.views.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, PAPER, TOUCH, portrait
 from ui.views.widgets import Key, Text, Widget, column, meeple, row, space
 
 _LINE = 40
@@ -35,7 +35,7 @@ def outlook(state: State, todo: str) -> Widget:
     """Ask for the pirates, and say which dishes the scallywags are after."""
     slots = _slots([action for action in prompts.actions(state) if action.scallywag is not None])
     return column(
-        Text(todo, LARGE, font="bold", grow=1.3, name="todo"),
+        Text(todo, LARGE, font="bold", grow=2, name="todo"),
         Text(threat_words(sorted(slots)), 22, DARK_RED, "bold", name="threat") if slots else None,
         gap=0,
     )
@@ -56,6 +56,11 @@ def actions(state: State, voice: Voice, act: Callable[[Intent], object]) -> list
     return lines
 
 
+def _line_height() -> float:
+    """An upright screen has room for each line to wrap."""
+    return 80 if portrait() else TOUCH + 2
+
+
 def _up_to(line: Widget, height: float) -> Widget:
     """In a crowded round all the lines give way together."""
     line.h, line.grow, line.most_h = None, height, height
@@ -71,7 +76,7 @@ def _steal_line(steals: Sequence[prompts.Action]) -> Widget:
     words = Text(steal_words(_slots(steals)), LARGE, align="left")
     line = row(row(*badges, w=72, gap=1, pad=(0, 3)), words, gap=12)
     line.name = f"action-{steals[0].space}"
-    return _up_to(line, _LINE + 8)
+    return _up_to(line, _line_height())
 
 
 def _own_line(
@@ -92,7 +97,7 @@ def _own_line(
             )
             for use in rounds.hold_options(state, at)
         )
-        return row(pirate, row(*keys), h=TOUCH + 2, gap=12, name=name)
+        return row(pirate, row(*keys), h=_line_height(), gap=12, name=name)
     color = DARK_GREEN if state.serve_from(at) else palette.INK
     words = Text(voice.say(action.note), LARGE, color, "bold", "left")
-    return row(pirate, words, h=TOUCH + 2, gap=12, name=name)
+    return row(pirate, words, h=_line_height(), gap=12, name=name)

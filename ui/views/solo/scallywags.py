@@ -35,5 +35,6 @@ class ScallywagPage(Page):
         title = Text(
             _("Round {round}").format(round=number), 24, palette.GOLD, "title", "left", h=30
         )
-        ship_view = hull(spaces, seat, grow=2 + portrait())
-        return column(title, ship_view, pantry(slots), gap=3, name=f"round-{number}")
+        ship_view = hull(spaces, seat, h=170 if portrait() else None, grow=2)
+        below = pantry(slots, h=64 if portrait() else None)
+        return column(title, ship_view, below, gap=3, name=f"round-{number}")
