@@ -142,9 +142,8 @@ class HighTeasPage(PlayPage[State]):
         if state.setup.rules.call_turns and state.phase == "deploy":
             middle = self._ship_order()
         elif doubtful := may_be_crew_serves(state):
-            middle = column(
-                stage.paid(latest, self.voice) if latest else space(), self._crew_keys(doubtful)
-            )
+            paid = stage.paid(latest, self.voice) if latest else None
+            middle = column(paid, self._crew_keys(doubtful, roomy=not latest))
         elif latest:
             middle = stage.paid(latest, self.voice)
         elif state.phase == "setup":
@@ -162,7 +161,7 @@ class HighTeasPage(PlayPage[State]):
         todo_h = 84 if len(todo.text) > 90 or portrait() else 58
         return sheet(row(todo, h=todo_h), middle, foot, gap=4)
 
-    def _crew_keys(self, serves: Mapping[int, Payment]) -> Widget:
+    def _crew_keys(self, serves: Mapping[int, Payment], roomy: bool) -> Widget:
         """Ask, with no need of an answer, whether Next was pressed too late for these serves."""
         keys = [
             self.for_seat(
@@ -179,6 +178,8 @@ class HighTeasPage(PlayPage[State]):
             for line, paid in serves.items()
         ]
         ask = _("Paid in full in round 9. Tap any that went to the crew.")
+        if roomy:
+            return column(Text(ask, 26, DARK_RED, "bold", name="was-it-crew"), row(*keys, h=72))
         return row(Text(ask, 18, font="bold", grow=2.6, name="was-it-crew"), *keys, h=TOUCH + 2)
 
     def _proposed(self, proposal: Proposal) -> Widget:

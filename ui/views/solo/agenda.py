@@ -19,6 +19,7 @@ from ui.views.widgets import Key, Text, Widget, column, meeple, row, space
 
 _LINE = 40
 _WORDS = 23
+_ROOMY_LINES = 4
 
 
 def chores(state: State, voice: Voice) -> Widget | None:
@@ -49,8 +50,9 @@ def actions(state: State, voice: Voice, act: Callable[[Intent], object]) -> list
             lines += [_own_line(state, action, voice, act) for action in run]
         else:
             lines.append(_steal_line([*run]))
+    crowded = len(lines) > _ROOMY_LINES and not portrait()  # the red teas and Next warn too
     lines.append(space(grow=0.01))
-    if losing := rounds.about_to_be_lost(state):
+    if (losing := rounds.about_to_be_lost(state)) and not crowded:
         words = losing_words([cup.number for cup in losing])
         lines.append(_up_to(Text(words, _WORDS, DARK_RED, "bold", "left", name="warning"), _LINE))
     return lines

@@ -46,7 +46,7 @@ class _NameForm(TeaForm):
         ]
         other = Key(_("Another tea"), partial(self.set, known=()), PAPER, name="another-tea")
         cells = [*keys, other, *(space() for _ in range(_FEWEST_PLACES - len(keys) - 1))]
-        return sheet(grid(cells, 4 if portrait() else -(-len(cells) // 2)))
+        return sheet(grid(cells, 3 if portrait() else -(-len(cells) // 2)))
 
 
 class ServePage(FormsPage):
