@@ -101,7 +101,7 @@ def test_a_whole_duel_is_refereed_from_camera_frames_alone(launch):
 
 
 def test_dice_that_are_not_thrown_never_change_a_duel(launch):
-    """Blue's cannons wait for a roll, and the faces that lie there would win it for them."""
+    """Blue's cannons wait for a roll, and the faces that lie there would be a hit."""
     app = launch("--camera", "usb:0", pins=True)
     app.tap("new-duel", "start-practice", "first-0")
     for seed in range(count(ci=1, soak=8)):

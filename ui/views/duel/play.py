@@ -148,7 +148,7 @@ class DuelPage(PlayPage[State]):
     def _set_up(self) -> list[Widget | None]:
         chores = stage.instructions(set_up(self.state.setup.box.crew), "set-up")
         if self._shows_pad:
-            return [chores, self._todo(h=30), self._pad()]
+            return [chores, self._todo(h=56 if portrait() else 30), self._pad()]
         return [chores, row(self._todo(), self.picture(grow=0.8), grow=1.1)]
 
     def _opening_roll(self) -> Widget | None:
@@ -210,7 +210,7 @@ class DuelPage(PlayPage[State]):
         if self.state.ended:
             return [head, self._ending()]
         chores = self.voice.chores(played)
-        todo = self._todo(h=56 if len(chores) < 5 else 26)
+        todo = self._todo(h=56 if len(chores) < 5 or portrait() else 26)
         return [head, self.beside_chores(stage.instructions(chores, "move")), todo]
 
     def beside_chores(self, chores: Widget) -> Widget:

@@ -13,7 +13,6 @@ from ui.views.widgets import DieFace, Icon, Key, Text, Widget, column, meeple, r
 HEAD_H = 58
 _MOST_DICE_SHOWN = 3
 _DIE_W, _TOTAL_W = 44, 36
-_INSTRUCTION_H = 44
 
 
 def dice_key(faces: Sequence[int], correct: Callable[[], object] | None, unread: int = 0) -> Widget:
@@ -54,8 +53,6 @@ def instructions(lines: Sequence[Instruction], name: str) -> Widget:
         row(row(Icon(icon), w=32, pad=1), Text(words, BODY + 3, font="bold", align="left"))
         for icon, words in lines
     ]
-    for line in rows:
-        line.most_h = _INSTRUCTION_H
     return column(*rows, gap=0, name=name)
 
 
