@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from companion.game import COLORS, Player
 from companion.games import game_named
-from companion.match import Match
+from companion.match import Match, simulate
 from tests.pages import at_the_table
 from ui.launch import allow_phones
 
@@ -37,3 +37,11 @@ def start(table, name="high-teas", count=3, names=NAMES, **choices):
     else:
         setup = game.bots(count, 0).setup.replace(players=players, **choices)
     on_game_thread(table, lambda: table.station.take_up(Match.of(game, setup)))
+
+
+def start_halfway(table, name):
+    """Take up the first half of a game that bots have played, with every seat filled."""
+    game = game_named(name)
+    whole = simulate(game, game.player_counts[-1], 0)
+    match = Match.of(game, whole.setup, whole.entries[: len(whole.entries) // 2])
+    on_game_thread(table, lambda: table.station.take_up(match))

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from companion.games import GAME_NAMES
 from tests.support import ROOT
-from tests.web.tables import MIXED, MIXED_PAYS, invite, start
+from tests.web.tables import MIXED, MIXED_PAYS, invite, start, start_halfway
 from tests.window.conftest import display, launch  # noqa: F401
 from tools.phones.browser import PATIENCE_MS, BrowserPhone, chromium
 from tools.phones.client import key_of, request
@@ -179,6 +180,18 @@ def test_large_type_is_larger_and_a_screen_reader_can_tell_the_rows_of_figures_a
     shot(ann, "large-figures")
     ann.tap("ok")
     assert table.scores == [8, 0, 0]
+
+
+@pytest.mark.parametrize("name", GAME_NAMES)
+def test_every_game_fits_a_phone_either_way_up(table, open_phone, shot, name):
+    start_halfway(table, name)
+    phone = open_phone(invite(table))
+    phone.sees("Who are you?")
+    shot(phone, f"{name}-joined")
+    phone.tap("seat-0")
+    shot(phone, f"{name}-upright")
+    phone.turn()
+    shot(phone, f"{name}-wide")
 
 
 @pytest.mark.window

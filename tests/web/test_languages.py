@@ -4,10 +4,9 @@ import re
 
 import pytest
 
-from companion.games import GAME_NAMES, game_named
-from companion.match import Match, simulate
+from companion.games import GAME_NAMES
 from tests.support import ROOT
-from tests.web.tables import MIXED, hosting, invite, on_game_thread, start
+from tests.web.tables import MIXED, hosting, invite, on_game_thread, start, start_halfway
 from tools.phones.client import PlainPhone, request, walk
 from tools.phones.photos import serve_photo
 from ui.text.phones import page_words
@@ -74,10 +73,7 @@ def test_the_script_has_no_sentence_of_its_own_and_finds_each_that_it_asks_for()
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_no_english_is_left_on_a_phone_or_in_what_its_screen_reader_says(table, name):
-    game = game_named(name)
-    whole = simulate(game, game.player_counts[-1], 0)
-    match = Match.of(game, whole.setup, whole.entries[: len(whole.entries) // 2])
-    on_game_thread(table, lambda: table.station.take_up(match))
+    start_halfway(table, name)
     phone, shown = PlainPhone(invite(table), 0, "de"), []
     for page in ("ledger", "open-rules", "more", None):
         shown += walk(phone.screen["root"])

@@ -9,6 +9,7 @@ from playwright.sync_api import Browser, Locator, expect, sync_playwright
 
 PATIENCE_MS = 60_000
 PHONE_SIZE = (390, 664)  # what Safari leaves of a usual iPhone's screen
+_WIDE_SIZE = (750, 340)
 
 # No voice is installed, so a page's calls to one are written down.
 _VOICE = """
@@ -77,6 +78,12 @@ class BrowserPhone:
             with self.page.expect_response("**/api/inputs"):
                 self.page.locator(key).first.dispatch_event("click", {"detail": 0})
             self.page.evaluate(_CATCH_UP)
+
+    def turn(self) -> None:
+        """Lay the phone on its side, where the browser's bars leave it less height."""
+        with self.page.expect_request(lambda request: "upright=false&run=" in request.url):
+            self.page.set_viewport_size({"width": _WIDE_SIZE[0], "height": _WIDE_SIZE[1]})
+        self.page.evaluate(_CATCH_UP)
 
     def photograph(self, photo: bytes) -> None:
         with self.page.expect_file_chooser() as choosing:

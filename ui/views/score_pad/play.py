@@ -184,18 +184,12 @@ class PadPage(PlayPage[State]):
         leads = seat in state.leaders and len(state.leaders) < count
         ink = palette.DARK_WOOD if leads and not lit else colors.ink
         name = self.voice.name(seat, min(14, _NAME_LETTERS // count - portrait()))
+        total = Text(_figure(state.totals[seat]), HUGE - 6, ink, "title", name=f"score-{seat}")
         face = column(
             meeple(self.players[seat], h=_HEAD_H - 26),
             Text(name, BODY if count <= 5 else SMALL - 1, colors.ink, "bold", h=26),
             *map(cell, points),
-            Text(
-                _figure(state.totals[seat]),
-                HUGE - 6,
-                ink,
-                "title",
-                h=_TOTAL_H,
-                name=f"score-{seat}",
-            ),
+            row(total, h=_TOTAL_H, pad=(5, 0)),  # or neighbours' figures would run together
             gap=0,
         )
         key = Key(face, partial(self.set, picked=seat), colors, name=f"player-{seat}")
