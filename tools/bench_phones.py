@@ -3,7 +3,8 @@
     python -m tools.bench_phones [--moves 200] [--commands 1000]
 
 The phones run in another process, on loopback, so the wait leaves out Wi-Fi and drawing. It runs
-from the snapshot of a stored move until the last phone has parsed a screen that shows it.
+from the snapshot of a stored move until the last phone has parsed a screen that shows it. On
+a busy machine that wait is mostly other programs' time, so the app's own CPU time is given too.
 """
 
 import multiprocessing
@@ -82,19 +83,21 @@ def _reach(station: Station, moves: int) -> bool:
     )
     for _ in range(PHONES):
         heard.get(timeout=PATIENCE_S)
-    waits_ms, began_s = [], time.process_time()
+    waits_ms, costs_ms = [], []
     for _ in range(moves):
         time.sleep(_BETWEEN_MOVES_S)
+        began_s = time.process_time()
         station.send(Play(intent=Adjust(0, 1)))
         total, last_s = max(heard.get(timeout=PATIENCE_S) for _ in range(PHONES))
         waits_ms.append(1000 * (last_s - stored_s[total]))
-    cpu_ms = 1000 * (time.process_time() - began_s) / moves
+        costs_ms.append(1000 * (time.process_time() - began_s))
     unsubscribe()
     phones.kill()
     slow_ms = quantiles(waits_ms, n=20)[-1]
     click.echo(
         f"A move reaches all {PHONES} phones in {median(waits_ms):.0f} ms, and {slow_ms:.0f} ms at "
-        f"the 95th percentile (limit {LIMIT_MS}). It costs the app {cpu_ms:.0f} ms of CPU."
+        f"the 95th percentile (limit {LIMIT_MS}). It costs the app {median(costs_ms):.0f} ms of "
+        f"CPU, and {quantiles(costs_ms, n=20)[-1]:.0f} ms at the 95th percentile."
     )
     return slow_ms <= LIMIT_MS
 
