@@ -156,6 +156,8 @@ def test_a_duel_is_thrown_from_photos(table):
     ann.tap("answer-0")
     played = table.station.snapshot.session.match.state.last_play
     assert (played.pair.seat, played.pair.action, played.dice) == (0, "knife", (3, 5))
+    assert any("draws up to" in call for call in bob.look()["calls"])
+    assert {"Crew aboard", "Cannon hits"} <= {one.get("label") for one in walk(bob.screen["root"])}
 
 
 def test_each_phone_writes_its_own_points_on_the_score_pad_typed_or_thrown(table):

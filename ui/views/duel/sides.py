@@ -8,6 +8,7 @@ from companion.duel.state import HITS_TO_SINK, Ship
 from companion.game import Player
 from ui.art import palette
 from ui.art.duel.galleon import GalleonArt
+from ui.text import _
 from ui.text.duel import hand_size, kind_name, odds
 from ui.views.theme import BODY, DECK, LARGE, KeyColors, portrait
 from ui.views.widgets import Art, Icon, Key, Text, Widget, column, grid, meeple, row, space
@@ -22,10 +23,12 @@ def ship_panel(name: str, player: Player, ship: Ship, seat: int, *, lit: bool) -
     def figure(words: str, what: str, width: float) -> Widget:
         return Text(words, LARGE, palette.CREAM, "bold", "left", w=width, name=f"{what}-{seat}")
 
+    crew_sign, damage_sign = meeple(player), Icon("cannon")
+    crew_sign.label, damage_sign.label = _("Crew aboard"), _("Cannon hits")
     figures = row(
-        meeple(player),
+        crew_sign,
         figure(str(ship.crew), "crew", 34),
-        Icon("cannon"),
+        damage_sign,
         figure(f"{ship.damage}/{HITS_TO_SINK}", "damage", 48),
         gap=3,
         h=34,

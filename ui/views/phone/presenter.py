@@ -29,8 +29,11 @@ from ui.views.view import View
 from ui.views.widgets import PhotoKey, Text, Widget, column
 from vision.pixels import Pixels
 
-# The texts of a game's table that are called out when they change, by name.
-_CALLED = ("headline", "sum", "menu", "verdict", "move", "todo", "question", "winners", "roll")
+# The parts of a game's table whose texts are called out when they change, by name.
+_CALLED = (
+    *("headline", "todo", "question", "winners", "roll"),
+    *("sum", "menu", "verdict", "move", "chores", "threat"),
+)
 
 
 @dataclass(frozen=True)
@@ -117,8 +120,8 @@ class PhonePresenter(Presenter):
                 foot = Text(_("Reading the photo…"), color=palette.CREAM, h=TOUCH + 4)
             root = column(root, foot)
         if page is self._first:
-            texts = (widget for widget in root.walk() if isinstance(widget, Text))
-            self._calls = tuple(text.text for text in texts if text.name in _CALLED)
+            parts = (one for part in root.walk() if part.name in _CALLED for one in part.walk())
+            self._calls = tuple(dict.fromkeys(one.text for one in parts if isinstance(one, Text)))
         add_labels(root)
         return root
 
