@@ -11,6 +11,9 @@ from companion.dice.rolls import FACES, LoggedRoll
 
 Deed = Literal["roll", "confirmation", "correction", "removal"]
 
+RECENT_ROLLS = 100
+_A_PAIR = 2
+
 
 @dataclass
 class Tally:
@@ -30,6 +33,10 @@ class Tally:
     def dice_counts(self) -> list[int]:
         """The numbers of dice that have totals to show."""
         return sorted(count for count, totals in self.totals.items() if totals.total())
+
+    @property
+    def commonest_count(self) -> int:
+        return max(self.dice_counts, key=lambda n: self.totals[n].total(), default=_A_PAIR)
 
     def totals_of(self, dice: int) -> Counter[int]:
         return self.totals.get(dice, Counter())
@@ -87,6 +94,24 @@ class Step:
     after: LoggedRoll
 
 
+@dataclass(frozen=True)
+class Excerpt:
+    """As much of one series as is needed to decide and to show a roll. Rolls are oldest first."""
+
+    recent: tuple[LoggedRoll, ...] = ()
+    unsure: tuple[LoggedRoll, ...] = ()  # among the rolls at hand
+    shown: LoggedRoll | None = None
+    number: int = 0  # of the shown roll, in its series
+    throw: int = 1  # of the shown roll in its turn, which goes on while dice are kept
+    undoable: Step | None = None
+    redoable: Step | None = None
+    series_in_use: tuple[int, ...] = ()
+
+    @property
+    def latest(self) -> LoggedRoll | None:
+        return self.recent[-1] if self.recent else None
+
+
 class Logbook:
     """Places are counted from 1. A roll that is taken back keeps its own, to return to it.
 
@@ -126,6 +151,25 @@ class Logbook:
         earlier = series.count - len(series.rolls)
         return earlier + bisect_left(series.rolls, self._places[roll.key]) + 1
 
+    def excerpt(self, number: int, pinned: str | None = None) -> Excerpt:
+        """The excerpt of a series that shows the roll with the `pinned` key, or else the latest."""
+        series, shown = self.series[number], self._rolls.get(self._places.get(pinned or "", 0))
+        if shown is None or shown.removed or shown.series != number:
+            shown = self.latest(number)
+        first = at = bisect_left(series.rolls, self._places[shown.key]) if shown else 0
+        while first and self._rolls[series.rolls[first]].kept_count:
+            first -= 1
+        return Excerpt(
+            recent=tuple(self._rolls[place] for place in series.rolls[-RECENT_ROLLS:]),
+            unsure=tuple(self._rolls[place] for place in series.unsure),
+            shown=shown,
+            number=self.number(shown) if shown else 0,
+            throw=at - first + 1,
+            undoable=self.undoable(number),
+            redoable=self._undone[-1] if self._undone else None,
+            series_in_use=tuple(self.series_in_use()),
+        )
+
     def in_order(self) -> list[LoggedRoll]:
         """The rolls that are at hand, of every series."""
         return [roll for _, roll in sorted(self._rolls.items()) if not roll.removed]
@@ -161,10 +205,6 @@ class Logbook:
         del self._done[-1:]
         self._undone.append(step)
         return self.put(step.before)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
 
     def redo(self) -> LoggedRoll | None:
         if not self._undone:

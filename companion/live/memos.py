@@ -1,7 +1,8 @@
 """Small values that are remembered between games, such as who played last."""
 
 import logging
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeVar, cast
 
 from pydantic import ValidationError
 
@@ -14,17 +15,24 @@ Memo = TypeVar("Memo", bound=Record)
 _log = logging.getLogger(__name__)
 
 
+@lru_cache(maxsize=16)
+def _parsed(name: str, body: str, kind: type[Record]) -> Record | None:
+    try:
+        return kind.model_validate_json(body)
+    except ValidationError:
+        _log.exception("Could not read the stored %s", name)
+        return None
+
+
 class Memos:
     def __init__(self, disk: DiskWriter) -> None:
         self._disk = disk
         self._bodies: dict[str, str] = {}
 
     def get(self, name: str, kind: type[Memo]) -> Memo | None:
-        try:
-            return kind.model_validate_json(self._bodies[name]) if name in self._bodies else None
-        except ValidationError:
-            _log.exception("Could not read the stored %s", name)
-            return None
+        """Give a remembered value. Any thread may ask, and as often as it likes."""
+        body = self._bodies.get(name)
+        return None if body is None else cast(Memo | None, _parsed(name, body, kind))
 
     def keep(self, name: str, value: Record) -> None:
         """Remember a value. Its class should have a `version` field."""

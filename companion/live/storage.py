@@ -19,6 +19,7 @@ from companion.store.home import Home
 from companion.store.journal import Journal
 from companion.store.open_journal import OpenJournal
 from companion.store.recovery import Mending, trouble
+from companion.taught_faces import TAUGHT_FACES_MEMO, TaughtFaces
 from companion.values import note
 
 _JOURNAL_IS_NEWER = note("newer-journal")
@@ -58,6 +59,11 @@ class Storage:
     def saved(self) -> bool:
         """Whether all that the screen shows is on disk."""
         return self.disk.saved
+
+    @property
+    def taught_faces(self) -> TaughtFaces:
+        """The logos and numerals that every reader of dice knows. Any thread may ask."""
+        return self.memos.get(TAUGHT_FACES_MEMO, TaughtFaces) or TaughtFaces()
 
     @property
     def had_damage(self) -> bool:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.store.rolls import DiceSetup
+from companion.dice.setup import DiceSetup
 from hw.cameras import Frame
 from tests.duel.duels import MISS, RED, Sitting
 from tests.support import count
@@ -123,7 +123,7 @@ def test_the_last_roll_does_not_count_again_in_a_duel_without_a_tumble(act, seed
 
 
 def test_a_picture_that_never_comes_to_rest_is_flagged_until_it_does():
-    screen, bare = DiceConsumer(DiceSetup(), lambda: None, lambda: None), next(Film(0).wait(1))
+    screen, bare = DiceConsumer(DiceSetup(), lambda *_: None, lambda: None), next(Film(0).wait(1))
     screen.look(Frame(bare, 0))
     for step in range(3 * round(RESTLESS_S) + 6):
         waving = cv2.circle(bare.copy(), (400 + 200 * (step % 3 - 1), 450), 180, (20, 20, 220), -1)

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 
 from calibration.profiles import PROFILES_MEMO, Profiles
 from companion.duel.box import BoxFigures
+from companion.dice.setup import SETUP_MEMO, DiceSetup
 from companion.games import GAME_NAMES, game_named
 from companion.high_teas.solo.kept_hand import HAND_MEMO, KeptHand
 from companion.high_teas.solo.known_teas import TEAS_MEMO, KnownTeas
@@ -22,7 +23,7 @@ from companion.store.card_sets import Sets
 from companion.store.codec import encode_entry
 from companion.store.journal import Journal
 from companion.store.logs import log_text, read_log
-from companion.store.rolls import SETUP_MEMO, DiceSetup, decode_roll, encode_roll, stored_rolls
+from companion.store.rolls import decode_roll, encode_roll, stored_rolls
 from companion.store.roster import ROSTER_MEMO, Roster
 from companion.store.settings import load_settings
 from tests.store.helpers import codes, paid, pay, running, sql, stored

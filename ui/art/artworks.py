@@ -10,7 +10,7 @@ from ui.art import palette
 from ui.art.cards import HEIGHT, WIDTH, draw_card
 from ui.art.figures import BOX
 from ui.art.icons import draw_icon
-from ui.art.pen import Pen, Size, box, oval
+from ui.art.pen import BOLD, Pen, Size, box, oval
 from ui.art.raster import rasterise
 from vision.layout import STRIP_MM
 
@@ -51,15 +51,21 @@ class IconArt(Artwork):
 
 @dataclass(frozen=True)
 class DieArt(Artwork):
+    """A die in a colour that the reader names. The face 0, which is unread, is a question mark."""
+
     face: int
+    color: str = ""
 
     def draw(self, pen: Pen, size: Size) -> None:
         edge = BOX * 0.045
         outline = box(edge / 2, edge / 2, BOX - edge, BOX - edge, BOX / 5.5)
-        pen.draw(outline, palette.WHITE, palette.INK, edge)
+        body, pips = palette.die_paint(self.color)
+        pen.draw(outline, body if self.face else palette.GOLD, palette.INK, edge)
+        if not self.face:
+            pen.text("?", BOX / 2, BOX / 2, BOX * 0.85, BOLD)
         odd = self.face % 2
         for x, y in _PIPS[: self.face - odd] + ((0, 0),) * odd:
-            pen.draw(oval(BOX * (2 + x) / 4, BOX * (2 - y) / 4, BOX / 10.8), palette.INK)
+            pen.draw(oval(BOX * (2 + x) / 4, BOX * (2 - y) / 4, BOX / 10.8), pips)
 
 
 @dataclass(frozen=True)

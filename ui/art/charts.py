@@ -95,7 +95,6 @@ class Histogram(Artwork):
     """
 
     bars: tuple[tuple[int, int, float], ...]
-    lit: int | None = None
 
     @property
     def shape(self) -> None:
@@ -111,8 +110,7 @@ class Histogram(Artwork):
         for at, (total, seen, expected) in enumerate(self.bars):
             x, top = plot.left + (at + 0.5) * slot, plot.y(seen)
             if seen:
-                color = palette.SHALLOWS if total == self.lit else palette.SEA
-                pen.draw(box(x - width / 2, top, width, plot.y(0) - top), color)
+                pen.draw(box(x - width / 2, top, width, plot.y(0) - top), palette.SEA)
             if total % every == 0:
                 plot.label(total, x, palette.CREAM)
             points.append((x, plot.y(expected)))

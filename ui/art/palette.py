@@ -34,6 +34,26 @@ MEEPLE_COLORS = PLAYER_COLORS | {  # with those that have no printed pirates
     "purple": "#9460D6",
     "pink": "#F79AC0",
 }
+_DIE_BODIES = {
+    "grey": STEEL,
+    "black": "#26262B",
+    "red": "#C62D27",
+    "orange": "#F5891F",
+    "yellow": "#F7CE3E",
+    "green": "#237A40",
+    "blue": "#2866B8",
+    "purple": "#7A48B5",
+    "pink": "#F79AC0",
+    "brown": "#7B4526",
+    "mixed": SAND,
+}
+_PALE_DICE = (WHITE, STEEL, SAND, *(_DIE_BODIES[name] for name in ("orange", "yellow", "pink")))
+
+
+def die_paint(color: str) -> tuple[str, str]:
+    """The body and the pips of a die whose colour has this name. Any other die is white."""
+    body = _DIE_BODIES.get(color, WHITE)
+    return body, INK if body in _PALE_DICE else WHITE
 
 
 def tint(color: str, strength: float) -> str:

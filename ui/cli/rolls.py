@@ -3,10 +3,13 @@
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 import click
+from pydantic import ValidationError
 
 from companion.dice.rolls import LoggedRoll
+from companion.dice.setup import SETUP_MEMO, DiceSetup
 from companion.errors import BadInput
 from companion.store.home import Home
 from companion.store.recovery import reading
@@ -20,9 +23,14 @@ from ui.cli._output import BAD_INPUT_EXIT, complain, json_option
 def command(home: Home, as_json: bool) -> None:
     """Print the Dice screen's rolls as CSV, oldest first."""
     faults: list[str] = []
+    names: dict[object, str] = {}
 
     def legible() -> Iterator[LoggedRoll]:
         with reading(home) as journal:
+            with suppress(ValidationError):  # the rolls are whole without their series' names
+                names.update(
+                    DiceSetup.model_validate_json(journal.memo(SETUP_MEMO) or "").names.items()
+                )
             for roll in stored_rolls(journal):
                 if isinstance(roll, BadInput):
                     faults.append(f"{home.journal}: {roll}")
@@ -30,7 +38,8 @@ def command(home: Home, as_json: bool) -> None:
                     yield roll
 
     if as_json:
-        sys.stdout.writelines(f"{json.dumps(row)}\n" for row in roll_rows(legible()))
+        rows = (row | {"series_name": names.get(row["series"])} for row in roll_rows(legible()))
+        sys.stdout.writelines(f"{json.dumps(row)}\n" for row in rows)
         sys.stdout.writelines(f"{json.dumps({'error': fault})}\n" for fault in faults)
     else:
         sys.stdout.writelines(csv_lines(legible()))

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 import cv2
 
+from companion.dice.rolls import dice_of
 from companion.sightings import Mat, Roll
+from companion.taught_faces import TaughtFaces
 from hw.cameras import Frame
 from hw.photos import decode_photo
 from ui.station.camera import FrameConsumer
@@ -35,16 +37,16 @@ def open_photo(data: bytes) -> Pixels:
     return _within(decode_photo(io.BytesIO(data)), _LONGEST_KEPT_PX)
 
 
-def read_photo(photo: Pixels, *, dice: bool) -> PhotoReading:
+def read_photo(photo: Pixels, *, dice: bool, taught: TaughtFaces | None = None) -> PhotoReading:
     view, roll = read_mat(photo, dice=dice), None
     if dice:
         from vision.dice.reader import read_dice
 
-        roll = read_dice(photo)
-    if roll is None or not roll.dice:
+        roll = read_dice(photo, taught)
+    if roll is None or not dice_of(roll):
         return PhotoReading(view.mat, roll, draw_mat_view(photo, view, _PICTURE_PX))
     height, width = photo.shape[:2]
-    boxes = (die.box for die in roll.dice)
+    boxes = (die.box for die in dice_of(roll))
     shares = tuple((x / width, y / height, w / width, h / height) for x, y, w, h in boxes)
     return PhotoReading(view.mat, roll, _within(photo, _PICTURE_PX), shares)
 

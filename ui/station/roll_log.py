@@ -1,180 +1,153 @@
-"""Keeps the logbook for the dice screens, and has every change to it stored."""
+"""Runs the Dice screen's session: it has each input decided, and each change stored."""
 
 import logging
 import uuid
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
-from companion.dice.logbook import Deed, Logbook, Series
+from companion.commands import Reply
+from companion.dice.commands import DiceCommand, DiceNews, DiceThrown
+from companion.dice.deciding import Outcome, decide
+from companion.dice.logbook import RECENT_ROLLS, Logbook, Series
 from companion.dice.rolls import LoggedRoll
-from companion.sightings import Die, Roll
-from companion.store.journal import Journal
+from companion.dice.session import DiceSession
+from companion.live.game_loop import GameLoop
+from companion.live.roll_archives import RollArchive
 from companion.store.recovery import trouble
-from companion.store.roll_tallies import (
-    EarlierRolls,
-    KeepRoll,
-    OpenedBook,
-    earlier_rolls,
-    open_book,
-)
-from companion.store.rolls import SETUP_MEMO, DiceSetup, encode_roll, export_rolls, stored_rolls
-from ui.station.consumers.dice import DiceConsumer
-from ui.station.station import Station
-from ui.text import _, ngettext
+from companion.store.roll_tallies import EarlierRolls, OpenedBook
+from companion.values import Note, note
+from ui.station.consumers.dice import CloseUp, DiceConsumer
+from ui.station.face_lessons import FaceLessons
+from vision.dice.watcher import Box
 
 T = TypeVar("T")
-
-_A_PAIR = 2
-_SPARE_ROLLS = 50  # so that Undo and the next page of the history need not wait
 
 _log = logging.getLogger(__name__)
 
 
 class RollLog:
-    """Used on the screen's thread. In a demo it neither reads nor stores anything."""
+    """The log belongs to the game thread. Pages may read `book`, and change it only by commands.
 
-    def __init__(self, station: Station) -> None:
-        self._storage, self.stores = station.storage, not station.snapshot.demo
-        stored = self._storage.memos.get(SETUP_MEMO, DiceSetup) if self.stores else None
-        self.setup = stored or DiceSetup()
+    `on_change` hears of a new `session`, and `on_picture` of anything else that is new to show.
+    """
+
+    def __init__(
+        self,
+        archive: RollArchive,
+        loop: GameLoop,
+        on_change: Callable[[], None],
+        on_picture: Callable[[], None],
+    ) -> None:
+        self.session = DiceSession(archive.setup, archive.taught, ready=False)
         self.book = Logbook()
-        self.fault: str | None = None  # why stored rolls are missing from the book
-        self.consumer = DiceConsumer(self.setup, station.show_picture, station.show_picture)
-        self._redraw, self._readable = station.show_picture, self.stores
-        self._opening: Future[OpenedBook] | None = None
-        self._recalling: Future[EarlierRolls] | None = None
-        if self.stores:
-            unsaved = self._unsaved()
-            self._opening = self._look_up(
-                partial(open_book, series=self.setup.series, unsaved=unsaved)
-            )
-
-    @property
-    def ready(self) -> bool:
-        """Whether the book is open, with the latest roll of the chosen series at hand."""
-        behind = self._readable and self.series.has_earlier and not self.series.rolls
-        return self._opening is None and not behind
+        self.fault: Note | None = None  # why stored rolls are missing from the book
+        self.export = archive.export
+        self.consumer = DiceConsumer(archive.setup, self._report, on_picture, archive.taught)
+        self._archive, self._loop = archive, loop
+        self._on_change, self._on_picture = on_change, on_picture
+        self._lessons = FaceLessons()
+        self._waiting: deque[tuple[DiceNews, Mapping[Box, CloseUp]]] = deque()
+        self._lying_close_ups: Mapping[Box, CloseUp] = {}
+        self._opened, self._readable, self._reading = False, True, False
+        self._await(archive.open(archive.setup.series), self._open)
 
     @property
     def series(self) -> Series:
-        return self.book.series[self.setup.series]
+        return self.book.series[self.session.setup.series]
 
-    @property
-    def latest(self) -> LoggedRoll | None:
-        return self.book.latest(self.setup.series)
-
-    @property
-    def usual_dice(self) -> int:
-        """The number of dice that is expected, or else most often rolled."""
-        totals, counts = self.series.totals, self.series.dice_counts
-        commonest = max(counts, key=lambda count: totals[count].total(), default=_A_PAIR)
-        return self.setup.expected or commonest
-
-    def catch_up(self) -> bool:
-        """Log the camera's rolls, which wait until the book is open. Says if there were any."""
-        self._take_in()
-        self.recall(0)
-        rolled = False
-        while self.ready and self.consumer.rolls:
-            self.write("roll", self._blank().as_seen(*self.consumer.rolls.popleft()))
-            rolled = True
-        return rolled
+    def apply(self, command: DiceCommand) -> Reply:
+        """Take a command. What it changes is stored before it is published."""
+        reply = self._take(command, self._lying_close_ups)
+        self._catch_up()
+        return reply
 
     def recall(self, rolls: int) -> None:
         """Have at least so many of the series' latest rolls at hand soon, and some to spare."""
         series = self.series
-        short = series.has_earlier and len(series.rolls) < rolls + _SPARE_ROLLS
-        if short and self._readable and self._recalling is None:
-            job = partial(earlier_rolls, number=self.setup.series, series=series)
-            self._recalling = self._look_up(job)
+        short = series.has_earlier and len(series.rolls) < rolls + RECENT_ROLLS
+        if short and self._readable and not self._reading:
+            self._await(self._archive.recall(self.session.setup.series, series), self._recalled)
 
-    def export(self, folder: Path) -> Path:
-        """Save every series as CSV. The call is slow, so it belongs in the pool."""
-        unsaved = {write.key: write.body for write in self._unsaved()}
+    def _report(self, news: DiceNews, close_ups: Mapping[Box, CloseUp]) -> None:
+        """Hear the camera, on the vision thread."""
+        self._waiting.append((news, close_ups))
+        self._loop.submit(self._catch_up)
 
-        def save(journal: Journal) -> Path | OSError:
-            rolls = (r for r in stored_rolls(journal, unsaved) if isinstance(r, LoggedRoll))
-            try:
-                return export_rolls(rolls, folder, datetime.now())
-            except OSError as error:  # which would otherwise be blamed on the journal
-                return error
+    def _catch_up(self) -> None:
+        """Take the camera's news, which waits until the book is open."""
+        while self.session.ready and self._waiting:
+            news, close_ups = self._waiting.popleft()
+            if not isinstance(news, DiceThrown):
+                self._lying_close_ups = close_ups
+            self._take(news, close_ups)
+        self.recall(0)
+        self._on_change()
 
-        if isinstance(outcome := self._storage.disk.read(save), OSError):
-            raise outcome
-        return outcome
+    def _take(self, given: DiceCommand | DiceNews, close_ups: Mapping[Box, CloseUp]) -> Reply:
+        key, now = uuid.uuid4().hex, datetime.now().astimezone().replace(microsecond=0)
+        outcome = decide(self.session, given, key, now)
+        session = outcome.session
+        if roll := self._write(outcome):
+            self._archive.keep(roll)
+            if roll.key == key and roll.unread:
+                self._lessons.note(key, close_ups)
+            taught, learnt = self._lessons.follow(roll, session.taught)
+            session = replace(session, taught=taught, learnt=learnt)
+        self._move_to(session)
+        return outcome.reply
 
-    def enter(self, faces: Sequence[int]) -> None:
-        self.write("roll", self._blank().as_entered(faces))
+    def _write(self, outcome: Outcome) -> LoggedRoll | None:
+        """Make an outcome's change in the book, and give the roll as it now is."""
+        match outcome.change:
+            case "undo":
+                return self.book.undo(self.session.setup.series)
+            case "redo":
+                return self.book.redo()
+            case (deed, roll):
+                self.book.write(deed, roll)
+                return roll
+        return None
 
-    def count(self, lying: tuple[Die, ...]) -> None:
-        """Log dice that were not seen being thrown. Nothing vouches for them but a person."""
-        self.write("roll", self._blank().as_seen(Roll(lying, sure=False), lying))
+    def _move_to(self, session: DiceSession) -> None:
+        before = self.session
+        if session.setup.series != before.setup.series:
+            self.book.forget_steps()  # or Undo would change rolls that are out of sight
+        if session.setup != before.setup:
+            self._archive.setup = self.consumer.setup = session.setup
+        if session.taught != before.taught:
+            self._archive.taught = self.consumer.taught = session.taught
+        series = self.book.series[session.setup.series]
+        behind = self._readable and series.has_earlier and not series.rolls
+        log = self.book.excerpt(session.setup.series, session.pinned)
+        meaning = (log.shown, session.draft, session.taught)
+        moved_on = meaning != (before.roll, before.draft, before.taught)
+        ready = self._opened and not behind
+        self.session = replace(session, log=log, ready=ready, serial=before.serial + moved_on)
 
-    def write(self, deed: Deed, roll: LoggedRoll) -> None:
-        self.book.write(deed, roll)
-        self._store(roll)
+    def _await(self, reading: Future[T], use: Callable[[T], None]) -> None:
+        self._reading = True
+        take_in = partial(self._take_in, reading, use)
+        reading.add_done_callback(lambda _done: self._loop.submit(take_in))
 
-    def undo(self) -> LoggedRoll | None:
-        return self._store(self.book.undo(self.setup.series))
-
-    def redo(self) -> LoggedRoll | None:
-        return self._store(self.book.redo())
-
-    def use_series(self, number: int) -> None:
-        self.book.forget_steps()  # or Undo would change rolls that are out of sight
-        self.set_up(series=number)
-
-    def start_series(self) -> None:
-        self.use_series(max(self.book.series_in_use(), default=0) + 1)
-
-    def set_up(self, **changes: object) -> None:
-        self.setup = self.consumer.setup = self.setup.replace(**changes)
-        if self.stores:
-            self._storage.memos.keep(SETUP_MEMO, self.setup)
-
-    def _blank(self) -> LoggedRoll:
-        now = datetime.now().astimezone().replace(microsecond=0)
-        setup = self.setup
-        return LoggedRoll(uuid.uuid4().hex, setup.series, now, (), "unsure", (), setup.expected)
-
-    def _store(self, roll: LoggedRoll | None) -> LoggedRoll | None:
-        if roll and self.stores:
-            self._storage.disk.write(KeepRoll(roll.key, encode_roll(roll)))
-        return roll
-
-    def _unsaved(self) -> list[KeepRoll]:
-        return [write for write in self._storage.disk.unwritten() if isinstance(write, KeepRoll)]
-
-    def _look_up(self, job: Callable[[Journal], T]) -> Future[T]:
-        future = self._storage.disk.look_up(job)
-        future.add_done_callback(lambda _done: self._redraw())
-        return future
-
-    def _take_in(self) -> None:
-        """Use what has been read from the disk."""
+    def _take_in(self, reading: Future[T], use: Callable[[T], None]) -> None:
+        self._opened, self._reading = True, False
         try:
-            if (opening := self._opening) and opening.done():
-                self._opening = None
-                self._use(opening.result())
-            if (recalling := self._recalling) and recalling.done():
-                self._recalling = None
-                recalling.result().add_to(self.book)
+            use(reading.result())
         except Exception as error:
             _log.warning("Could not read the stored rolls: %r", error)
-            words = _("The stored rolls could not be read: {cause}.")
-            self.fault, self._readable = words.format(cause=trouble(error)), False
+            self.fault, self._readable = note("rolls-not-read", cause=trouble(error)), False
+        self._move_to(self.session)
+        self._catch_up()
+        self._on_picture()
 
-    def _use(self, opened: OpenedBook) -> None:
+    def _open(self, opened: OpenedBook) -> None:
         self.book = opened.book
-        if opened.counted:
-            self._storage.disk.write(opened.counted, wait=False)
-        words = ngettext(
-            "{count:,} stored roll cannot be read, and is left as it is.",
-            "{count:,} stored rolls cannot be read, and are left as they are.",
-            opened.unreadable,
-        )
-        self.fault = words.format(count=opened.unreadable) if opened.unreadable else None
+        self.fault = note("rolls-spoilt", count=opened.unreadable) if opened.unreadable else None
+
+    def _recalled(self, earlier: EarlierRolls) -> None:
+        earlier.add_to(self.book)

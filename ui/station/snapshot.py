@@ -5,7 +5,8 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from companion.dice.rolls import LoggedRoll
+from companion.dice.counting import result
+from companion.dice.session import DiceSession
 from companion.game import Question, Refusal
 from companion.session import Session
 from companion.settings import Display
@@ -30,7 +31,7 @@ class Snapshot:
     notices: tuple[Note, ...]  # faults that the table has yet to tap away
     display: Display
     quitting: bool
-    roll: LoggedRoll | None  # on the Dice page, while phones are invited
+    dice: DiceSession | None  # while the Dice screen is open
     company: Company  # the phones
 
     @property
@@ -48,14 +49,14 @@ class Snapshot:
             "camera": self.camera,
             "buttons": self.buttons,
             "saved": self.saved,
-            "roll": self.roll and {"faces": self.roll.faces, "status": self.roll.status},
+            "roll": self.dice and _roll(self.dice),
             "phones": [
                 {"number": phone.number, "seat": self.phone_seats.get(phone.number)}
                 for phone in (self.company.invitation.phones if self.company.invitation else ())
             ],
         }
-        result: dict[str, Any] = to_jsonable_python(shared)
-        return result
+        plain: dict[str, Any] = to_jsonable_python(shared)
+        return plain
 
 
 def _game(session: Session[Any]) -> dict[str, Any]:
@@ -78,6 +79,25 @@ def _game(session: Session[Any]) -> dict[str, Any]:
             for one in session.waiting
         },
         "ledger": match.game.ledger(match.state),
+    }
+
+
+def _roll(session: DiceSession) -> dict[str, Any] | None:
+    if (roll := session.roll) is None:
+        return None
+    hits_on = session.setup.hits_on
+    return {
+        "faces": roll.faces,
+        "status": roll.status,
+        "dice": [
+            {"face": die.face or None, "color": die.color or None, "kept": die.kept}
+            for die in roll.dice
+        ],
+        "throw": session.log.throw,
+        "total": roll.total,
+        "hits_on": hits_on,
+        "hits": hits_on and result(roll.dice, hits_on),
+        "serial": session.serial,
     }
 
 

@@ -6,15 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from datetime import datetime
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.commands import Command, Reply, invalid
-from companion.dice.rolls import LoggedRoll
+from companion.dice.commands import DiceCommand
 from companion.game import Game, Setup
 from companion.high_teas.cards import Card
 from companion.language import CATALOGUES
 from companion.live.current_game import CurrentGame
 from companion.live.game_loop import GameLoop
+from companion.live.roll_archives import DemoArchive, HomeArchive
 from companion.live.storage import Storage
 from companion.match import Match
 from companion.on_mat import OnMat
@@ -32,6 +33,9 @@ from ui.station.phones import Phones
 from ui.station.snapshot import Snapshot
 from ui.station.subscribers import Subscribers
 
+if TYPE_CHECKING:
+    from ui.station.roll_log import RollLog
+
 _log = logging.getLogger(__name__)
 
 
@@ -48,7 +52,7 @@ class Station:
         self.game_consumer: GameConsumer | None = None
         self._game: CurrentGame | None = None
         self._game_number = 0
-        self._roll: LoggedRoll | None = None
+        self._rolls: RollLog | None = None
         self._real_game: CurrentGame | None = None  # while a demo runs
         self._demo = self._quitting = self._open = False
         self.storage = Storage(home, self._publish_soon)
@@ -89,12 +93,6 @@ class Station:
             CATALOGUES.choose(snapshot.display.language)
             self.snapshots.tell(snapshot)
 
-    def share_roll(self, roll: LoggedRoll | None) -> None:
-        """Let the phones see the roll that the table's Dice page shows."""
-        if roll != self._roll:
-            self._roll = roll
-            self._publish_soon()
-
     def quit(self) -> None:
         """Ask the front end to close."""
         self._quitting = True
@@ -104,6 +102,8 @@ class Station:
 
     def apply(self, given: Command | News) -> Reply:
         """Take a command or a sighting. What it changes is stored before it is published."""
+        if isinstance(given, DiceCommand):
+            return self._rolls.apply(given) if self._rolls else invalid("no-game")
         if (game := self._game) is None:
             return invalid("no-game")
         before = game.session
@@ -147,6 +147,22 @@ class Station:
         """Leave no game current. It stays in the history."""
         self.storage.games.playing = None
         self._use(None)
+
+    # The Dice screen.
+
+    def open_dice(self) -> "RollLog":
+        """Open the log of rolls, which then takes dice commands and is in the snapshot."""
+        from ui.station.roll_log import RollLog
+
+        archive = DemoArchive() if self._demo else HomeArchive(self.storage)
+        self._rolls = log = RollLog(archive, self.loop, self.publish, self.show_picture)
+        self.publish()
+        return log
+
+    def close_dice(self, log: "RollLog") -> None:
+        if log is self._rolls:
+            self._rolls = None
+            self.publish()
 
     # The cards.
 
@@ -222,6 +238,7 @@ class Station:
                 self.camera.lens,
                 lambda news: self.loop.submit(partial(self._hear, game, news)),
                 self.show_picture,
+                lambda: self.storage.taught_faces,
             )
         self.camera.feed_game(self.game_consumer)
         self.publish()
@@ -257,7 +274,7 @@ class Station:
             notices=self.storage.notices.pending,
             display=self.storage.settings.value.display,
             quitting=self._quitting,
-            roll=self._roll,
+            dice=self._rolls.session if self._rolls else None,
             company=self.phones.company,
         )
 

@@ -4,10 +4,25 @@ from collections.abc import Sequence
 
 from companion.dice.fairness import FAIR_SHARE, FEWEST_DICE, Fairness
 from companion.dice.logbook import Series, Step
-from companion.dice.rolls import LoggedRoll, Status
-from ui.text import _, ngettext
+from companion.dice.rolls import MOST_DICE, LoggedRoll, Status
+from companion.dice.session import DiceSession
+from companion.dice.setup import DiceSetup
+from ui.text import _, ngettext, pgettext
+from ui.text.voice import Voice
 
 _MOST_SPELT_OUT = 4
+
+
+class DiceVoice(Voice):
+    def say_rolls_not_read(self, cause: str) -> str:
+        return _("The stored rolls could not be read: {cause}.").format(cause=cause)
+
+    def say_rolls_spoilt(self, count: int) -> str:
+        return ngettext(
+            "{count:,} stored roll cannot be read, and is left as it is.",
+            "{count:,} stored rolls cannot be read, and are left as they are.",
+            count,
+        ).format(count=count)
 
 
 def dice_count(count: int) -> str:
@@ -18,14 +33,103 @@ def roll_count(count: int) -> str:
     return ngettext("{count:,} roll", "{count:,} rolls", count).format(count=count)
 
 
-def series_name(number: int) -> str:
-    return _("Series {number}").format(number=number)
+def series_name(setup: DiceSetup, number: int) -> str:
+    return setup.names.get(number) or _("Series {number}").format(number=number)
 
 
-def in_short(faces: Sequence[int]) -> str:
+def die_color_name(color: str) -> str:
+    return {
+        "white": pgettext("dice", "white"),
+        "grey": pgettext("dice", "grey"),
+        "black": pgettext("dice", "black"),
+        "red": pgettext("dice", "red"),
+        "orange": pgettext("dice", "orange"),
+        "yellow": pgettext("dice", "yellow"),
+        "green": pgettext("dice", "green"),
+        "blue": pgettext("dice", "blue"),
+        "purple": pgettext("dice", "purple"),
+        "pink": pgettext("dice", "pink"),
+        "brown": pgettext("dice", "brown"),
+    }.get(color) or pgettext("dice", "other")
+
+
+def hits_words(count: int, face: int) -> str:
+    """The words that stand beside the number of hits."""
+    return ngettext("hit on {face}+", "hits on {face}+", count).format(face=face)
+
+
+def in_short(faces: Sequence[int], hits_on: int | None = None) -> str:
+    """A roll in a few words. The face 0 is unread."""
     if len(faces) <= _MOST_SPELT_OUT:
-        return " + ".join(map(str, faces))
+        ordered = [*map(str, sorted(filter(None, faces))), *"?" * faces.count(0)]
+        return (", " if hits_on else " + ").join(ordered)
+    if hits_on:
+        return dice_count(len(faces))
     return _("{total} on {dice}").format(total=sum(faces), dice=dice_count(len(faces)))
+
+
+def caption(session: DiceSession) -> str:
+    """Which roll is on show, and how it came about."""
+    roll, log = session.roll, session.log
+    assert roll
+    if session.learnt:
+        return _("Learnt: this face is a {face} from now on").format(face=session.learnt)
+    if roll.kept_count:
+        words = _("Throw {throw}, {count} kept")
+        if session.shows_earlier:
+            words = _("Earlier throw {throw}, {count} kept")
+        return words.format(throw=log.throw, count=roll.kept_count)
+    words = (
+        _("Earlier roll {number:,}, {how}")
+        if session.shows_earlier
+        else _("Roll {number:,}, {how}")
+    )
+    return words.format(number=log.number, how=status_word(roll.status))
+
+
+def face_prompt(session: DiceSession) -> str:
+    """What the keys with the six faces are for."""
+    if session.roll and session.picked in session.roll.unread:
+        return _("What is the “?” worth?")
+    if session.picked is not None:
+        return _("What does the missed die show?")
+    if len(session.draft or ()) == MOST_DICE:
+        return _("A roll has at most {dice}. Press Next.").format(dice=dice_count(MOST_DICE))
+    if expected := session.setup.expected:
+        return _("New roll: tap the faces of {dice}").format(dice=dice_count(expected))
+    return _("New roll: tap each face, then Next")
+
+
+def next_words(session: DiceSession) -> str | None:
+    """What Next will do, if anything."""
+    hits_on, unsure = session.setup.hits_on, len(session.log.unsure)
+    match session.next_move:
+        case "save" if session.draft:
+            return _("Save {roll}").format(roll=in_short(session.draft, hits_on))
+        case "ask-unread":
+            return _("Look at the “?”")
+        case "confirm" if session.roll:
+            return _("Confirm {roll}").format(roll=in_short(session.roll.faces, hits_on))
+        case "check-unsure":
+            words = ngettext("Check {count:,} unsure roll", "Check {count:,} unsure rolls", unsure)
+            return words.format(count=unsure)
+        case "show-latest":
+            return _("Show the latest")
+    return None
+
+
+def undo_words(session: DiceSession) -> str | None:
+    """What Undo will do, if anything."""
+    match session.undo_move:
+        case "drop-die" if session.draft:
+            return _("Take back the {face}").format(face=session.draft[-1])
+        case "cancel":
+            return _("Cancel")
+        case "show-latest":
+            return _("Show the latest")
+        case "undo" if step := session.log.undoable:
+            return _undoing(step, session.setup.hits_on)
+    return None
 
 
 def status_word(status: Status) -> str:
@@ -40,19 +144,23 @@ def status_word(status: Status) -> str:
 
 def doubt(roll: LoggedRoll) -> str:
     """Why an unsure roll is not counted."""
+    if count := len(roll.unread):
+        return ngettext(
+            "{count} die is unread. Tap the “?”.", "{count} dice are unread. Tap each “?”.", count
+        ).format(count=count)
     if roll.expected and roll.miscounted:
         words = _("Expected {dice}, saw {count}. Not counted yet.")
         return words.format(dice=dice_count(roll.expected), count=len(roll.dice))
     return _("Not sure, please look. Not counted yet.")
 
 
-def undoing(step: Step) -> str:
+def _undoing(step: Step, hits_on: int | None) -> str:
     return {
         "roll": _("Take back {roll}"),
         "confirmation": _("Unconfirm {roll}"),
         "correction": _("Back to {roll}"),
         "removal": _("Bring back {roll}"),
-    }[step.deed].format(roll=in_short(step.before.faces))
+    }[step.deed].format(roll=in_short([die.face for die in step.before.dice], hits_on))
 
 
 def left_out(series: Series) -> str:

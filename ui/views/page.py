@@ -11,7 +11,6 @@ from itertools import count
 from typing import Any, TypeVar
 
 from companion.commands import DONE, Command, Reply
-from companion.dice.rolls import LoggedRoll
 from companion.match import Match
 from companion.values import Note
 from ui.art import palette
@@ -77,11 +76,6 @@ class Page:
     def serial(self) -> int:
         """A number that changes when Next comes to mean something else."""
         return 0
-
-    @property
-    def roll_on_show(self) -> LoggedRoll | None:
-        """A roll that is no part of a game, for the phones to show too."""
-        return None
 
     @property
     def is_outdated(self) -> bool:

@@ -34,7 +34,6 @@ class TablePresenter(Presenter):
     def after_building(self) -> None:
         page, station = self.stack.top, self.stack.station
         station.camera.lend(page.consumer())
-        station.share_roll(page.roll_on_show if station.snapshot.company.link else None)
         station.buttons.light(page.waits_for_next)
 
 

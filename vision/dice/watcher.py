@@ -81,6 +81,7 @@ class RollWatcher:
         self.tray = tray
         self.expect = expect
         self.lying: tuple[Die, ...] = ()
+        self.unread: tuple[Unread, ...] = ()  # beside the dice that are `lying`
         self.thrown: tuple[Die, ...] = ()
         self.restless = False
         self._gate = MotionGate()
@@ -115,7 +116,9 @@ class RollWatcher:
         # A camera's first pictures may be torn, and hide dice that lie there.
         if scene is None or (not self._steady and time_s - scene.started_s < TORN_S):
             self._scene = None
-            self.lying = tuple(d for d in self._read(frame, now).roll.dice if d.confidence >= SURE)
+            first = self._read(frame, now).roll
+            self.lying = tuple(die for die in first.dice if die.confidence >= SURE)
+            self.unread = first.unread
             self._scene = _Scene(self.lying, now, scene.started_s if scene else time_s)
             return None
         return self._watch(scene, frame, now)
@@ -177,7 +180,7 @@ class RollWatcher:
             scene.held = None
             if stir.calm and not spinning:
                 scene.rest.note_rest(reading.things, now)
-                self._settle(scene, roll.dice)
+                self._settle(scene, roll)
             return None
         whole = reading.roll.sure and len(roll.dice) >= (self.expect or self._last_count)
         hidden = stir.by_a_hand or (not whole and hands(rest, now, size_px).any())
@@ -218,14 +221,14 @@ class RollWatcher:
         roll, now = throw.reading.roll, throw.reading.seen
         sure = roll.sure and throw.verdict.plain and self.expect in (None, len(roll.dice))
         scene.rest.note_roll(throw.reading.things, now, sure=sure)
-        self._settle(scene, roll.dice)
+        self._settle(scene, roll)
         scene.woke_s = now.time_s  # a hand may still be there, so the table is looked at again
         self.thrown = tuple(die for die in throw.verdict.thrown if die.face != NO_FACE)
         self._last_count = len(roll.dice)
         return replace(roll, sure=sure)
 
-    def _settle(self, scene: _Scene, dice: tuple[Die, ...]) -> None:
-        self.lying, self.restless = dice, False
+    def _settle(self, scene: _Scene, roll: Roll) -> None:
+        self.lying, self.unread, self.restless = roll.dice, roll.unread, False
         scene.woke_s = scene.held = scene.spin_since_s = None
         scene.past.clear()
         scene.readings.clear()

@@ -1,13 +1,15 @@
 """Frames into rolls and a live picture, on the vision thread."""
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import cv2
 
+from companion.dice.commands import DiceLying, DiceNews, DiceThrown
+from companion.dice.rolls import UNREAD, dice_of
+from companion.dice.setup import DiceSetup, Tray
 from companion.sightings import Die, Roll
-from companion.store.rolls import DiceSetup, Tray
+from companion.taught_faces import TaughtFaces
 from hw.cameras import Frame
 from ui.station.consumers.throttle import PictureThrottle
 from vision.dice.watcher import TRAY_MARGIN, Box, RollWatcher
@@ -15,6 +17,7 @@ from vision.motion import MotionGate
 from vision.pixels import Pixels
 
 _PICTURE_PX = 640  # along its longer side
+_CLOSE_UP_MARGIN = 1.5  # in sizes of the die
 _FRESH_S = 1.0  # how long marks outlast a hand that is still leaving
 
 
@@ -25,23 +28,35 @@ class Sight:
     picture: Pixels
     region: Box
     tray: Box | None
-    dice: tuple[Die, ...]  # none while they may be moving
+    dice: tuple[Die, ...]  # with the unread, and none while they may be moving
     restless: bool = False  # the picture has not come to rest for a long time
 
 
-class DiceConsumer:
-    """The screen sets `setup` and `whole`, and takes each roll, with its thrown dice, from `rolls`.
+@dataclass(frozen=True, eq=False)
+class CloseUp:
+    """The surroundings of an unread die at full size, and its box within them."""
 
-    Unless `whole`, the picture is cropped to the tray, which enlarges the dice and hides cards.
+    picture: Pixels
+    box: Box
+
+
+class DiceConsumer:
+    """`report` hears the news with close-ups of its unread dice, by their boxes in the frame.
+
+    `setup`, `taught` and `whole` may be changed at any time. Unless `whole`, the picture is cropped
+    to the tray, which enlarges the dice and hides cards.
     """
 
     def __init__(
-        self, setup: DiceSetup, on_roll: Callable[[], None], on_picture: Callable[[], None]
+        self,
+        setup: DiceSetup,
+        report: Callable[[DiceNews, Mapping[Box, CloseUp]], None],
+        on_picture: Callable[[], None],
+        taught: TaughtFaces | None = None,
     ) -> None:
-        self.setup = setup
+        self.setup, self.taught = setup, taught
         self.whole = False
-        self.rolls: deque[tuple[Roll, tuple[Die, ...]]] = deque()
-        self._on_roll, self._on_picture = on_roll, on_picture
+        self._report, self._on_picture = report, on_picture
         self._begin()
 
     def _begin(self) -> None:
@@ -52,20 +67,21 @@ class DiceConsumer:
         self._throttle = PictureThrottle()
         self._lying_since_s = float("-inf")
         self._disturbed = False
+        self._unread = self._watcher.unread
 
     def look(self, frame: Frame) -> None:
         height, width = frame.image.shape[:2]
         setup, watcher = self.setup, self._watcher
         watcher.tray = _in_pixels(setup.tray, width, height) if setup.tray else None
-        watcher.expect = setup.expected
+        watcher.expect, watcher.taught = setup.expected, self.taught
         roll = watcher.feed(frame.image, frame.time_s)
-        self._picture(frame, _around(None if self.whole else watcher.tray, width, height))
         if roll:
-            self.rolls.append((roll, watcher.thrown))
-            self._on_roll()
+            self._report(DiceThrown(roll, watcher.thrown), _close_ups(frame.image, dice_of(roll)))
+        self._picture(frame, _around(None if self.whole else watcher.tray, width, height))
 
     def lose_sight(self) -> None:
         self._begin()
+        self._report(DiceLying(()), {})
         self._on_picture()
 
     def _picture(self, frame: Frame, region: Box) -> None:
@@ -81,10 +97,13 @@ class DiceConsumer:
             zoom = min(1.0, _PICTURE_PX / max(width, height))
             size = (max(1, round(width * zoom)), max(1, round(height * zoom)))
             self.sight = Sight(cv2.resize(part, size), *facts)
+            if dice != (last.dice if last else ()):
+                self._report(DiceLying(dice), _close_ups(frame.image, dice))
             self._on_picture()
 
     def _dice_at_rest(self, moved: bool, time_s: float) -> tuple[Die, ...]:
-        if self._watcher.lying is not self.lying:
+        if self._watcher.lying is not self.lying or self._watcher.unread is not self._unread:
+            self._unread = self._watcher.unread
             self.lying, self._lying_since_s, self._disturbed = self._watcher.lying, time_s, False
         elif not self._watcher.disturbed:
             self._disturbed = False
@@ -92,7 +111,17 @@ class DiceConsumer:
             self._disturbed = True
         elif self._gate.still_for_s > _FRESH_S:
             self._disturbed = False
-        return () if self._disturbed else self.lying
+        return () if self._disturbed else dice_of(Roll(self.lying, False, self._unread))
+
+
+def _close_ups(image: Pixels, dice: Sequence[Die]) -> dict[Box, CloseUp]:
+    def close_up(x: int, y: int, width: int, height: int) -> CloseUp:
+        margin = round(_CLOSE_UP_MARGIN * max(width, height))
+        left, top = max(0, x - margin), max(0, y - margin)
+        picture = image[top : y + height + margin, left : x + width + margin].copy()
+        return CloseUp(picture, (x - left, y - top, width, height))
+
+    return {die.box: close_up(*die.box) for die in dice if die.face == UNREAD}
 
 
 def _in_pixels(tray: Tray, width: int, height: int) -> Box:

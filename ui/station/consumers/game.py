@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from companion.sightings import Die, Mat, Sighting
 from companion.step import News, SightLost
+from companion.taught_faces import TaughtFaces
 from hw.cameras import Frame
 from ui.station.consumers.throttle import PictureThrottle
 from ui.station.consumers.veil import veiled
@@ -35,6 +36,7 @@ class GameConsumer:
         lens: Callable[[], Lens | None],
         report: Callable[[News], object],
         on_picture: Callable[[], None],
+        taught_faces: Callable[[], TaughtFaces],
     ) -> None:
         self.picture: NDArray[np.uint8] | None = None
         self.dice_picture: NDArray[np.uint8] | None = None
@@ -42,7 +44,7 @@ class GameConsumer:
         self._reads_cards, self._reads_dice, self._report = reads_cards, reads_dice, report
         self.hand_in_view = False  # a secret hand has been left on the mat
         self._hiding = False
-        self._lens = lens
+        self._lens, self._taught_faces = lens, taught_faces
         self._on_picture = on_picture
         self._begin()
 
@@ -109,6 +111,7 @@ class GameConsumer:
             from vision.dice.watcher import RollWatcher
 
             self._dice = RollWatcher()
+        self._dice.taught = self._taught_faces()
         return self._dice.feed(frame.image, frame.time_s)
 
     def _show(

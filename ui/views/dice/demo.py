@@ -6,7 +6,7 @@ from itertools import repeat, takewhile
 
 import numpy as np
 
-from companion.dice.rolls import FACES, MOST_DICE
+from companion.dice.rolls import FACES
 from hw.cameras.camera import FRAMES_PER_S
 from ui.demo.dice import PAINTS, PaintedDie, paint_dice, scatter, throw
 from ui.demo.painting import wood
@@ -22,6 +22,7 @@ from vision.pixels import Pixels
 _FRAME_SIZE = (960, 540)
 _PLANK_PX = 180
 _DIE_PX = 62
+_MOST_PAINTED = 20
 _ROLLING_AREA = (60, 20, 840, 500)
 _LOOK_AGAIN_S = 0.3
 _PATIENCE_FRAMES = 4 * FRAMES_PER_S
@@ -53,7 +54,7 @@ class DiceDemoPage(DicePage):
 
     def middle_keys(self) -> list[Widget]:
         def step(icon: str, by: int) -> Key:
-            action = partial(self._add, by) if 1 <= self.count + by <= MOST_DICE else None
+            action = partial(self._add, by) if 1 <= self.count + by <= _MOST_PAINTED else None
             return Key(None, action, icon=icon, repeats=True, w=TOUCH, name=f"dice-{icon}")
 
         label = _("Roll {dice}").format(dice=dice_count(self.count))
@@ -63,11 +64,11 @@ class DiceDemoPage(DicePage):
         return [step("minus", -1), roll, step("plus", 1)]
 
     def _add(self, dice: int) -> None:
-        self.set(count=min(max(self.count + dice, 1), MOST_DICE))
+        self.set(count=min(max(self.count + dice, 1), _MOST_PAINTED))
 
     def _roll(self) -> None:
         faces = self.rng.choice(FACES, self.count).tolist()
-        paints = [PAINTS[at] for at in self.rng.permutation(len(PAINTS))]
+        paints = [PAINTS[at] for at in self.rng.permutation(len(PAINTS))[:2]]
         self.thrown = scatter(faces, _ROLLING_AREA, _DIE_PX, self.rng, paints=paints)
         self._camera.play(self._film(self.thrown))
 

@@ -12,7 +12,7 @@ from ui.views.theme import DEEP, SMALL
 from ui.views.widgets import Art, Text, Widget, column, row
 
 
-def chart(title: str, name: str, dice: int, seen: Mapping[int, int], lit: int | None) -> Widget:
+def chart(title: str, name: str, dice: int, seen: Mapping[int, int]) -> Widget:
     """How often each total of so many dice was seen, beside what fair dice would give."""
     expected = expected_spread(dice, sum(seen.values()))
     bars = tuple((total, seen.get(total, 0), fair) for total, fair in expected.items())
@@ -21,11 +21,11 @@ def chart(title: str, name: str, dice: int, seen: Mapping[int, int], lit: int | 
         Text(_("— fair dice"), SMALL - 1, palette.GOLD, "bold", "right", w=80),
         h=20,
     )
-    return column(heading, Art(Histogram(bars, lit), name=name), gap=2, pad=(8, 5), fill=DEEP)
+    return column(heading, Art(Histogram(bars), name=name), gap=2, pad=(8, 5), fill=DEEP)
 
 
-def totals_chart(series: Series, dice: int, latest: int | None = None) -> Widget:
+def totals_chart(series: Series, dice: int) -> Widget:
     totals = series.totals_of(dice)
     title = _("Totals of {dice}, {rolls}")
     words = title.format(dice=dice_count(dice), rolls=roll_count(totals.total()))
-    return chart(words, "totals", dice, totals, latest)
+    return chart(words, "totals", dice, totals)

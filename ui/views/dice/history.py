@@ -1,24 +1,27 @@
 """The rolls of a series, newest first, and the list of series."""
 
-from collections.abc import Callable
 from functools import partial
 
-from companion.dice.rolls import MOST_DICE, LoggedRoll
+from companion.dice.commands import NameSeries, ShowRoll, UseSeries
+from companion.dice.rolls import LoggedRoll
 from ui.art import palette
-from ui.station.roll_log import RollLog
+from ui.station import FrameConsumer
 from ui.text import _
-from ui.text.dice import dice_count, roll_count, series_name, status_word
+from ui.text.dice import DiceVoice, roll_count, series_name, status_word
 from ui.text.history import when
+from ui.views.common.names import NamePage
 from ui.views.dice.base import RollLogPage
 from ui.views.dice.export import ExportPage
-from ui.views.page import PageStack
+from ui.views.dice.panels import small_dice
 from ui.views.theme import CHOSEN, DARK_RED, LARGE, PAPER, SMALL, TOUCH, portrait
-from ui.views.widgets import DieFace, Key, Text, Widget, column, row, sheet, space
+from ui.views.widgets import Key, Text, Widget, column, grid, row, sheet, space
 from ui.views.widgets.pager import paged
+
+_MOST_DRAWN = 10
 
 
 def _rows() -> int:
-    return 11 if portrait() else 5
+    return 10 if portrait() else 5
 
 
 def _list(heading: str, lines: list[Widget], color: str = palette.FADED_INK) -> Widget:
@@ -32,12 +35,9 @@ def _list(heading: str, lines: list[Widget], color: str = palette.FADED_INK) -> 
 
 
 class RollsPage(RollLogPage):
-    """A tap on a roll hands it to `show`, on the screen beneath."""
+    """A tap on a roll shows it on the screen beneath."""
 
-    def __init__(self, stack: PageStack, log: RollLog, show: Callable[[LoggedRoll], None]) -> None:
-        super().__init__(stack, log)
-        self.at_page = 0
-        self._show = show
+    at_page = 0
 
     def draw(self) -> Widget:
         log = self.log
@@ -48,20 +48,21 @@ class RollsPage(RollLogPage):
         lines = [self._line(log.book[places[-1 - back]]) for back in shown if back < len(places)]
         heading = _("{rolls}. Tap one to correct it.").format(rolls=roll_count(len(every)))
         in_use = log.book.series_in_use()
-        others = any(number != log.setup.series for number in in_use)
-        exports = in_use and self.log.stores
-        keys = row(
-            Key(_("New series"), self._start if places else None, icon="plus", name="new-series"),
+        setup = self.session.setup
+        others = any(number != setup.series for number in (*in_use, *setup.names))
+        start = self._start if places or setup.series in setup.names else None
+        keys: list[Widget] = [
+            Key(_("Name"), self._name, icon="pencil", name="name-series"),
+            Key(_("New series"), start, icon="plus", name="new-series"),
             Key(_("All series"), self._series if others else None, icon="ledger", name="series"),
-            Key(_("Save as CSV"), self._export if exports else None, icon="chest", name="export"),
-            h=TOUCH + 4,
-        )
+            Key(_("Save as CSV"), self._export if in_use else None, icon="chest", name="export"),
+        ]
         return self.frame(
-            self.heading(series_name(log.setup.series)),
-            _list(log.fault, lines, DARK_RED)
+            self.heading(self.series_name),
+            _list(DiceVoice().say(log.fault), lines, DARK_RED)
             if log.fault
             else _list(heading if places else _("No rolls yet"), lines),
-            keys,
+            grid(keys, 2 if portrait() else 4, TOUCH + 4),
             tools=pager,
         )
 
@@ -74,25 +75,28 @@ class RollsPage(RollLogPage):
             gap=0,
             w=170 if portrait() else 240,
         )
-        dice = [DieFace(face) for face in roll.faces]
-        faces: Widget
-        if len(dice) > MOST_DICE:
-            faces = Text(dice_count(len(dice)), align="left")
-        else:
-            slots = max(len(dice), MOST_DICE // 2 if portrait() else MOST_DICE)
-            faces = row(*dice, *(space() for _slot in range(slots - len(dice))), gap=2, pad=(0, 3))
+        few = 5 if portrait() and len(roll.dice) <= 5 else _MOST_DRAWN
+        faces = small_dice(roll, few, palette.INK)
         total = Text(f"{roll.total}{'?' if unsure else ''}", LARGE + 2, color, "title", w=56)
         return Key(
             row(about, faces, total), partial(self._pick, roll), PAPER, name=f"roll-{number}"
         )
 
     def _pick(self, roll: LoggedRoll) -> None:
-        self._show(roll)
+        self.send(ShowRoll(key=roll.key))
         self.close()
 
     def _start(self) -> None:
-        self.log.start_series()
+        self.send(UseSeries())
         self.close()
+
+    def _name(self) -> None:
+        def name(words: str) -> None:
+            self.send(NameSeries(name=words))
+
+        setup = self.session.setup
+        title, now = _("Name this series"), setup.names.get(setup.series, "")
+        self.stack.open(SeriesNamePage(self.stack, title, now, name))
 
     def _series(self) -> None:
         self.at_page = 0
@@ -102,11 +106,20 @@ class RollsPage(RollLogPage):
         self.stack.open(ExportPage(self.stack, self.log))
 
 
+class SeriesNamePage(NamePage):
+    def consumer(self) -> FrameConsumer | None:
+        """Rolls go on being logged for the page beneath."""
+        return self.stack.pages[-2].consumer()
+
+
 class SeriesPage(RollLogPage):
     at_page = 0
 
     def draw(self) -> Widget:
-        numbers = sorted({*self.log.book.series_in_use(), self.log.setup.series}, reverse=True)
+        setup = self.session.setup
+        numbers = sorted(
+            {*self.session.log.series_in_use, *setup.names, setup.series}, reverse=True
+        )
         shown, pager = paged(numbers, _rows(), self.at_page, lambda to: self.set(at_page=to))
         heading = _("Tap a series to see it and to roll on in it")
         lines = [self._line(number) for number in shown]
@@ -114,10 +127,10 @@ class SeriesPage(RollLogPage):
 
     def _line(self, number: int) -> Widget:
         series = self.log.book.series[number]
-        colors = CHOSEN if number == self.log.setup.series else PAPER
+        colors = CHOSEN if number == self.session.setup.series else PAPER
         began = when(series.began.isoformat()) if series.count and series.began else ""
         face = row(
-            Text(series_name(number), 21, colors.ink, "bold", "left"),
+            Text(series_name(self.session.setup, number), 21, colors.ink, "bold", "left", grow=2),
             Text(roll_count(series.count), color=colors.ink),
             Text(began, SMALL, colors.ink, align="right", grow=1.3),
             pad=(6, 0),
@@ -125,5 +138,5 @@ class SeriesPage(RollLogPage):
         return Key(face, partial(self._use, number), colors, name=f"series-{number}")
 
     def _use(self, number: int) -> None:
-        self.log.use_series(number)
+        self.send(UseSeries(number=number))
         self.close()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from math import dist
 
-from companion.dice.rolls import LoggedRoll
+from companion.dice.rolls import UNREAD, LoggedRoll
 from companion.sightings import Die
 from ui.art import palette
 from ui.station.consumers.dice import Sight
@@ -50,17 +50,20 @@ def marked_picture(
     sight: Sight, roll: LoggedRoll | None, chosen: int | None, pick: Callable[[int], object]
 ) -> Picture:
     """The picture with the roll's dice labelled. A tap on or near one of them picks it."""
-    dice, unsure = list(_matched(sight.dice, roll)), roll is not None and roll.status == "unsure"
+    dice = list(_matched(sight.dice, roll))
+    doubted = roll is not None and roll.status == "unsure" and not roll.unread
     left, top, width, height = sight.region
 
     def mark(die: _Lying) -> Mark:
         box = _in_shares(sight, die.box, _CLEARANCE * width)
         if die.at is None:
-            return Mark(box, _IDLE, 1)
-        label = f"{die.face}?" if unsure else str(die.face)
+            return Mark(box, _IDLE, 1, "?" if die.face == UNREAD else "")
+        label = "?" if die.face == UNREAD else f"{die.face}?" if doubted else str(die.face)
         if die.at == chosen:
             return Mark(box, _CHOSEN, 2.6, label)
-        return Mark(box, _UNSURE if unsure else _SURE, label=label)
+        if die.face == UNREAD:
+            return Mark(box, _UNSURE, 2.6, label)
+        return Mark(box, _UNSURE if doubted else _SURE, label=label)
 
     def tapped(point: Point) -> None:
         spot = (left + point[0] * width, top + point[1] * height)

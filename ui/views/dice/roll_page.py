@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from companion.dice.rolls import LoggedDie, LoggedRoll
+from companion.dice import commands
+from companion.dice.rolls import MOST_DICE, UNREAD, LoggedDie
 from ui.art import palette
 from ui.station.roll_log import RollLog
 from ui.text import _
-from ui.text.dice import dice_count, doubt, series_name, status_word
+from ui.text.dice import DiceVoice, caption, doubt, face_prompt, next_words, undo_words
+from ui.views.common.roll_sheet import counts_strip, dice_display, result_figure
 from ui.views.dice.base import RollLogPage
-from ui.views.dice.editor import RollEditor
-from ui.views.dice.histogram import totals_chart
 from ui.views.dice.history import RollsPage
 from ui.views.dice.live import marked_picture, restless_sign
-from ui.views.dice.roll_views import dice_keys, face_keys
+from ui.views.dice.panels import face_keys, hits_keys, last_rolls
 from ui.views.dice.setup import DiceSetupPage, no_picture
 from ui.views.dice.statistics import StatisticsPage
 from ui.views.inputs import Press
@@ -24,17 +23,16 @@ from ui.views.theme import BODY, DARK_RED, LARGE, PAPER, SMALL, TOUCH, portrait
 from ui.views.widgets import Icon, Key, Text, Widget, across, column, row, sheet, space, toggle
 from ui.views.widgets.foot import foot
 
-_LOWER_PANEL = 124
+_PAD = 124
+_UPRIGHT_SIDE = 240
 
 
 class DicePage(RollLogPage):
     def __init__(self, stack: PageStack) -> None:
-        super().__init__(stack, RollLog(stack.station))
-        self.editor = RollEditor(self.log)
-        self._shown: tuple[object, int] = (None, 0)
+        super().__init__(stack, stack.station.open_dice())
 
     def draw(self) -> Widget:
-        if not self.log.ready:
+        if not self.session.ready:
             return self.frame(_("Dice"), sheet(Text(_("Opening the log of rolls…"), LARGE)))
         body = across(self._roll_sheet(), self._side())
         if portrait():
@@ -44,68 +42,44 @@ class DicePage(RollLogPage):
         return self.frame(self.heading(self.title()), body, self._foot(), tools=tools)
 
     def title(self) -> str:
-        return _("Dice: {series}").format(series=series_name(self.log.setup.series))
+        return _("Dice: {series}").format(series=self.series_name)
 
     def middle_keys(self) -> list[Widget]:
-        """Between Undo and Next."""
+        """The keys between Undo and Next."""
         if self.log.consumer.sight is None:
             return []
-        count = self._does(self.editor.count_lying) if self.editor.uncounted else None
-        enter = self._does(self.editor.begin_entry)
+        count = self.sends(commands.CountLying()) if self.session.uncounted else None
+        enter = self.sends(commands.BeginEntry())
         return [
             Key(_("Enter a roll"), enter, size=17, w=None if portrait() else 100, name="enter"),
             Key(_("Count these dice"), count, size=17, w=None if portrait() else 110, name="count"),
         ]
 
-    def rolled(self) -> None:
-        self.editor.rolled()
-
     def on_close(self) -> None:
-        self.log.catch_up()
+        self.station.close_dice(self.log)
 
     def press(self, press: Press) -> None:
-        if self.log.ready:
-            self._push(press.button, press.held)
-        else:
+        if not self.session.ready:
             super().press(press)
-
-    def _push(self, button: str, held: bool) -> None:
-        if button == "who" and held:
-            self.editor.count_lying()
-        elif button == "who":
+        elif press.button == "who" and not press.held:
             self._open(StatisticsPage)
-        elif button == "undo" and held:
-            self.editor.redo()
-        elif offer := self.editor.undo() if button == "undo" else self.editor.next():
-            offer.action()
+        else:
+            self.send(_command_of(press.button, press.held))
 
     @property
     def waits_for_next(self) -> bool:
-        return self.editor.waits
+        return self.session.waits
 
-    @property
-    def serial(self) -> int:
-        shown, serial = self._shown
-        if shown != (self.editor.roll, self.editor.draft):
-            self._shown = ((self.editor.roll, self.editor.draft), serial + 1)
-        return self._shown[1]
-
-    def _does(self, action: Callable[..., object], *given: object) -> Callable[..., None]:
-        """Make a key's action, which applies only to the roll that was on show at the tap."""
-
-        def act(*more: Any) -> None:
-            if self.stack.seen_serial == self.serial:
-                action(*given, *more)
-
-        return act
+    def _pick(self, at: int) -> None:
+        self.send_as_seen(commands.PickDie(at=at))
 
     def _open(self, screen: Callable[[PageStack, RollLog], RollLogPage]) -> None:
-        self.editor.show()
+        self.send(commands.ShowRoll())
         self.stack.open(screen(self.stack, self.log))
 
     def _tools(self) -> list[Widget]:
         pages: dict[str, tuple[str, str, Callable[[PageStack, RollLog], RollLogPage]]] = {
-            "rolls": (_("History"), "ledger", partial(RollsPage, show=self.editor.show)),
+            "rolls": (_("History"), "ledger", RollsPage),
             "statistics": (_("Stats"), "chart", StatisticsPage),
             "dice-setup": (_("Set up"), "gear-wheel", DiceSetupPage),
         }
@@ -119,118 +93,119 @@ class DicePage(RollLogPage):
         ]
 
     def _roll_sheet(self) -> Widget:
-        roll, draft, choose = self.editor.roll, self.editor.draft, self._does(self.editor.choose)
-        if draft:
+        session, figure_h = self.session, 72 if portrait() else 92
+        roll, hits_on = session.roll, session.setup.hits_on
+        if session.draft:
+            dice = [LoggedDie(face) for face in session.draft]
             return sheet(
                 _caption(_("A new roll. Tap a die here to drop it.")),
-                dice_keys([LoggedDie(face) for face in draft], None, choose),
-                row(_total(str(sum(draft)), palette.FADED_INK), h=104),
+                dice_display(dice, None, self._pick),
+                row(result_figure(dice, hits_on), h=figure_h, opacity=0.65),
                 gap=2,
             )
-        if roll is None or draft is not None:
+        if roll is None or session.draft is not None:
             return self._invitation()
         unsure = roll.status == "unsure"
-        add = self._does(self.editor.choose, len(roll.dice))
+        add, remove = partial(self._pick, len(roll.dice)), self.sends(commands.RemoveRoll())
         return sheet(
-            _warning(doubt(roll)) if unsure else _caption(self._about(roll)),
-            dice_keys(roll.dice, self.editor.chosen, choose),
+            _warning(doubt(roll)) if unsure else _caption(caption(session), roll.kept_count > 0),
+            dice_display(roll.dice, session.picked, self._pick),
+            None if roll.unread else counts_strip(roll.dice, hits_on),
             row(
                 _side_key(_("Add a die"), "plus", add, "add-die"),
-                _total(f"{roll.total}?", DARK_RED) if unsure else _total(str(roll.total)),
-                _side_key(
-                    _("Not a roll"), "cross", self._does(self.editor.remove_roll), "remove-roll"
-                ),
-                h=104,
+                result_figure(roll.dice, hits_on, sure=not unsure),
+                _side_key(_("Not a roll"), "cross", remove, "remove-roll"),
+                h=figure_h,
             ),
-            gap=2,
+            gap=4,
             rim=DARK_RED if unsure else palette.WOOD,
         )
-
-    def _about(self, roll: LoggedRoll) -> str:
-        earlier = roll != self.log.latest
-        words = _("Earlier roll {number:,}, {how}") if earlier else _("Roll {number:,}, {how}")
-        return words.format(number=self.log.book.number(roll), how=status_word(roll.status))
 
     def invitation(self) -> str:
         return _("Throw your dice under the camera")
 
     def _invitation(self) -> Widget:
-        by_touch = self.editor.draft is not None or self.log.consumer.sight is None
+        by_touch = self.session.draft is not None or self.log.consumer.sight is None
         words = _("Tap the face of each die that you rolled") if by_touch else self.invitation()
+        fault = self.log.fault
         return sheet(
             space(),
-            Icon("die", h=100),
+            Icon("die", h=80 if portrait() else 100),
             Text(words, LARGE, font="bold", h=80, name="invitation"),
-            Text(self.log.fault, SMALL, DARK_RED, h=44) if self.log.fault else None,
+            Text(DiceVoice().say(fault), SMALL, DARK_RED, h=44) if fault else None,
             space(),
         )
 
     def _side(self) -> Widget:
-        """The face keys take the place of the chart, or of a picture that is missing."""
-        sight, editor, pad = self.log.consumer.sight, self.editor, self._pad()
+        """The face keys take the place of the last rolls, or of a picture that is missing."""
+        session, sight = self.session, self.log.consumer.sight
+        last = last_rolls(session, lambda key: self.send_as_seen(commands.ShowRoll(key=key)))
+        hits = hits_keys(session.setup.hits_on, lambda on: self.send(commands.CountHits(on=on)))
         if sight is None:
-            return column(self._chart(), no_picture(self.stack, h=TOUCH + 10), pad)
-        roll = editor.roll if editor.draft is None else None
-        choose = self._does(editor.choose)
-        picture = marked_picture(sight, roll, editor.chosen, choose)
-        busy = editor.draft is not None or editor.chosen is not None
+            why = None if portrait() else no_picture(self.stack)
+            return column(why, last, hits, self._pad(), h=_UPRIGHT_SIDE if portrait() else None)
+        roll = session.roll if session.draft is None else None
+        busy = session.draft is not None or session.picked is not None
         return column(
-            picture, restless_sign(sight), pad if busy else column(self._chart(), h=_LOWER_PANEL)
+            marked_picture(sight, roll, session.picked, self._pick),
+            restless_sign(sight),
+            *((self._pad(),) if busy else (last, hits)),
+            h=_UPRIGHT_SIDE + 20 if portrait() else None,
         )
 
-    def _chart(self) -> Widget:
-        roll = self.editor.roll
-        if roll is None or roll.status == "unsure":
-            return totals_chart(self.log.series, self.log.usual_dice)
-        return totals_chart(self.log.series, len(roll.dice), roll.total)
-
     def _pad(self) -> Widget:
-        editor, roll, at = self.editor, self.editor.roll, self.editor.chosen
+        session = self.session
+        roll, at, entered = session.roll, session.picked, len(session.draft or ())
         die = roll.dice[at] if roll and at is not None and at < len(roll.dice) else None
-        top: Widget
+        top: Widget = Text(face_prompt(session), BODY, palette.CREAM, "bold", name="prompt")
         if die:
-            remove = self._does(editor.remove_die)
+            remove = self.sends(commands.RemoveDie())
+            kept = toggle(_("Kept, not thrown"), die.kept, self._mark_kept, name="kept")
             top = row(
                 Key(_("Not a die"), remove, PAPER, icon="cross", size=18, name="remove-die"),
-                toggle(_("Kept, not thrown"), die.kept, self._does(editor.mark_kept), name="kept"),
+                top if die.face == UNREAD else kept,
             )
-        else:
-            top = Text(self._pad_prompt(), BODY, palette.CREAM, "bold", name="prompt")
+        elif at is None and entered == MOST_DICE:
+            return column(top, h=_PAD)
         # Two quick taps on one face are two dice, even though the first has changed the screen.
-        give = self._does(editor.give_face) if at is not None else editor.give_face
-        last_die = len(editor.draft or ()) + 1 == self.log.setup.expected
-        faces = face_keys(die.face if die else None, give, repeats=at is None and not last_die)
-        return column(top, faces, h=_LOWER_PANEL)
+        repeats = at is None and entered + 1 != session.setup.expected
+        give = self._enter_face if at is None else self._correct_face
+        faces = face_keys(die.face if die else None, give, repeats=repeats)
+        return column(top, faces, h=_PAD)
 
-    def _pad_prompt(self) -> str:
-        if self.editor.chosen is not None:
-            return _("What does the missed die show?")
-        if expected := self.log.setup.expected:
-            return _("New roll: tap the faces of {dice}").format(dice=dice_count(expected))
-        return _("New roll: tap each face, then Next")
+    def _enter_face(self, face: int) -> None:
+        self.send(commands.EnterFace(face=face))
+
+    def _correct_face(self, face: int) -> None:
+        self.send_as_seen(commands.CorrectFace(face=face))
+
+    def _mark_kept(self, kept: bool) -> None:
+        self.send_as_seen(commands.MarkKept(kept=kept))
 
     def _foot(self) -> Widget:
-        undo, forward = self.editor.undo(), self.editor.next()
         return foot(
-            self._does(self._push),
-            undo=undo.words if undo else None,
-            can_redo=self.log.book.can_redo,
-            forward=forward.words if forward else None,
+            lambda button, held: self.send_as_seen(_command_of(button, held)),
+            undo=undo_words(self.session),
+            can_redo=self.session.log.redoable is not None,
+            forward=next_words(self.session),
             middle=self.middle_keys(),
         )
 
 
-def _caption(words: str) -> Widget:
-    return Text(words, SMALL + 2, palette.FADED_INK, "bold", h=40, name="caption")
+def _command_of(button: str, held: bool) -> commands.DiceCommand:
+    if button == "undo":
+        return commands.DiceRedo() if held else commands.DiceUndo()
+    return commands.CountLying() if button == "who" else commands.DiceNext()
+
+
+def _caption(words: str, stands_out: bool = False) -> Widget:
+    size, color = (LARGE, palette.INK) if stands_out else (SMALL + 2, palette.FADED_INK)
+    return Text(words, size, color, "bold", h=34, name="caption")
 
 
 def _warning(words: str) -> Widget:
     text = Text(words, BODY - 1, palette.WHITE, "bold", name="caption")
     return row(Icon("warning", palette.WHITE, w=26), text, h=40, pad=(8, 0), fill=DARK_RED)
-
-
-def _total(figure: str, color: str = palette.INK) -> Widget:
-    return Text(figure, 96, color, "title", name="total")
 
 
 def _side_key(label: str, icon: str, action: Callable[[], object], name: str) -> Key:

@@ -2,14 +2,16 @@
 
 from typing import Unpack
 
+from companion.dice.commands import ExpectDice, SetTray
 from companion.dice.rolls import MOST_DICE
-from companion.store.rolls import Tray
+from companion.dice.setup import Tray
 from ui.art import palette
 from ui.station.roll_log import RollLog
 from ui.text import _
 from ui.text.faults import camera_trouble
 from ui.views.dice.base import RollLogPage
 from ui.views.dice.live import corner_picture
+from ui.views.dice.taught import TaughtFacesPage
 from ui.views.page import PageStack
 from ui.views.theme import BODY, DEEP, MUTED, SMALL, TOUCH, portrait
 from ui.views.widgets import (
@@ -26,7 +28,9 @@ from ui.views.widgets import (
     sheet,
     space,
 )
+from ui.views.widgets.stepper import stepper
 
+_COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 20, 30, MOST_DICE)
 _SMALLEST_TRAY = 0.1  # of the picture, each way
 
 
@@ -59,27 +63,41 @@ class DiceSetupPage(RollLogPage):
         self.too_small = False
 
     def draw(self) -> Widget:
-        return self.frame(
-            self.heading(_("Set up the dice")), across(self._expected(), self._tray())
-        )
+        taught = Key(_("Taught faces"), self._taught, size=18, w=140, name="taught")
+        body = across(self._expected(), self._tray())
+        return self.frame(self.heading(_("Set up the dice")), body, tools=taught)
+
+    def _taught(self) -> None:
+        self.stack.open(TaughtFacesPage(self.stack, self.log))
 
     def _expected(self) -> Widget:
-        labels = {0: _("Any")} | {count: str(count) for count in range(1, MOST_DICE + 1)}
-        keys = choices(labels, self.log.setup.expected or 0, self._expect, "expect", size=22)
+        expected = self.session.setup.expected or 0
+        labels = {0: _("Any")} | {count: str(count) for count in _COUNTS}
+        keys = choices(labels, expected, self._expect, "expect", size=22)
         why = _("Any other number waits for you to check it.")
+        if not expected:
+            why = _("After three rolls of one number, another is checked once.")
         return sheet(
-            Text(_("How many dice?"), BODY + 4, font="bold", h=32),
-            grid(keys, 6 if portrait() else 3, TOUCH + 8),
+            stepper(
+                _("How many dice?"),
+                expected,
+                range(MOST_DICE + 1),
+                self._expect,
+                "expected",
+                lambda count: labels.get(count, str(count)),
+                inline=portrait(),
+            ),
+            grid(keys, 6 if portrait() else 3, TOUCH + 4),
             Text(why, SMALL + 1, palette.FADED_INK),
             w=None if portrait() else 250,
-            h=240 if portrait() else None,
+            h=250 if portrait() else None,
         )
 
     def _expect(self, count: int) -> None:
-        self.log.set_up(expected=count or None)
+        self.send(ExpectDice(count=count or None))
 
     def _tray(self) -> Widget:
-        tray, sight = self.log.setup.tray, self.log.consumer.sight
+        tray, sight = self.session.setup.tray, self.log.consumer.sight
         clear = self._clear if tray or self.corner else None
         whole = Key(_("Use the whole picture"), clear, h=TOUCH + 4, name="no-tray")
         if sight is None:
@@ -102,8 +120,8 @@ class DiceSetupPage(RollLogPage):
         (left, right), (top, bottom) = map(sorted, zip(self.corner, point, strict=True))
         self.set(corner=None, too_small=min(right - left, bottom - top) < _SMALLEST_TRAY)
         if not self.too_small:
-            self.log.set_up(tray=Tray(left=left, top=top, right=right, bottom=bottom))
+            self.send(SetTray(tray=Tray(left=left, top=top, right=right, bottom=bottom)))
 
     def _clear(self) -> None:
-        self.log.set_up(tray=None)
+        self.send(SetTray(tray=None))
         self.set(corner=None, too_small=False)

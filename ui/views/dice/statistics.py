@@ -7,7 +7,7 @@ from companion.dice.rolls import FACES
 from ui.art import palette
 from ui.station.roll_log import RollLog
 from ui.text import _
-from ui.text.dice import dice_count, fairness_words, left_out, series_name
+from ui.text.dice import dice_count, fairness_words, left_out
 from ui.views.dice.base import RollLogPage
 from ui.views.dice.histogram import chart, totals_chart
 from ui.views.inputs import Press
@@ -27,12 +27,10 @@ class StatisticsPage(RollLogPage):
         faces_title = _("Faces of {dice}").format(dice=dice_count(sum(series.faces)))
         missing = left_out(series)
         return self.frame(
-            self.heading(
-                _("Are the dice fair? {series}").format(series=series_name(self.log.setup.series))
-            ),
+            self.heading(_("Are the dice fair? {series}").format(series=self.series_name)),
             across(
                 column(totals_chart(series, self._dice()), self._steps(), grow=1.3),
-                chart(faces_title, "faces", 1, faces, None),
+                chart(faces_title, "faces", 1, faces),
             ),
             Text(missing, SMALL, palette.GOLD, h=24, name="left-out") if missing else None,
             self._verdict(),
@@ -45,7 +43,7 @@ class StatisticsPage(RollLogPage):
             super().press(press)
 
     def _dice(self) -> int:
-        return self.dice or self.log.usual_dice
+        return self.dice or self.session.setup.expected or self.log.series.commonest_count
 
     def _steps(self) -> Widget | None:
         counts, shown = self.log.series.dice_counts, self._dice()

@@ -40,6 +40,8 @@ def _label_key(key: Key) -> None:
 
 def _describe(artwork: Artwork, icon_names: dict[str, str]) -> str | None:
     match artwork:
+        case DieArt(0):
+            return _("A die that could not be read")
         case DieArt(face):
             return _("A die showing {face}").format(face=face)
         case FanArt(cards):

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Any
 
+from companion.dice.rolls import dice_of
 from companion.game import Intent, Proposal
 from companion.photographs import propose_photo
 from ui.art import palette
@@ -49,7 +50,8 @@ class PhotoPage(MovePage):
         assert session
         if self._faces is not session.on_mat.faces:  # a card may have been taught since
             self._faces = session.on_mat.faces
-            job = partial(read_photo, self.photo, dice=session.match.game.reads_dice)
+            dice, taught = session.match.game.reads_dice, self.storage.taught_faces
+            job = partial(read_photo, self.photo, dice=dice, taught=taught)
             self._reading.ask(self._in_turn(job))
         again = PhotoKey(_("Take another"), h=TOUCH + 8)
         reading = self._reading.value
@@ -98,5 +100,5 @@ def _marks(reading: PhotoReading) -> tuple[Mark, ...]:
     if (roll := reading.roll) is None:
         return ()
     color = _SURE if roll.sure else palette.GOLD
-    pairs = zip(reading.die_boxes, roll.dice, strict=True)
-    return tuple(Mark(box, color, 2, str(die.face)) for box, die in pairs)
+    pairs = zip(reading.die_boxes, dice_of(roll), strict=True)
+    return tuple(Mark(box, color, 2, str(die.face or "?")) for box, die in pairs)

@@ -4,12 +4,15 @@ from functools import partial
 from typing import Any
 
 from companion import commands
-from companion.dice.rolls import LoggedRoll
+from companion.dice.counting import in_order
+from companion.dice.session import DiceSession
 from companion.values import note
 from ui.art import palette
 from ui.text import _
+from ui.text.dice import caption, dice_count
 from ui.text.voice import player_name
 from ui.views.common.play import PlayPage
+from ui.views.common.roll_sheet import MOST_ONE_BY_ONE, counts_strip, dice_display, result_figure
 from ui.views.inputs import Press
 from ui.views.page import Page, PageStack
 from ui.views.phone.owner import Owner
@@ -33,7 +36,6 @@ from ui.views.widgets import (
 )
 from ui.views.widgets.foot import foot
 
-_MOST_DICE_SHOWN = 12
 
 
 class SeatPage(Page):
@@ -53,7 +55,8 @@ class SeatPage(Page):
             self.table = table
 
     def build(self) -> Widget:
-        table, roll = self.table, self.station.snapshot.roll
+        table, dice = self.table, self.station.snapshot.dice
+        roll = dice if dice and dice.roll else None
         if table is None or (roll and table.latest_match().result.over):
             head = row(_title(_("Dice") if roll else _("Quartermaster")), self._menu_key(), h=TOUCH)
             return column(head, _dice(roll, large=True) if roll else _no_game())
@@ -140,17 +143,24 @@ def _no_game() -> Widget:
     return sheet(row(Icon("ship"), pad=40), Text(words, LARGE, font="bold", name="todo"), pad=18)
 
 
-def _dice(roll: LoggedRoll | None, *, large: bool = False) -> Widget | None:
-    """The latest roll of the table's Dice page."""
-    if roll is None:
+def _dice(session: DiceSession | None, *, large: bool = False) -> Widget | None:
+    """The roll that the table's Dice screen shows."""
+    if session is None or (roll := session.roll) is None:
         return None
-    faces = roll.faces
-    words = _("Not sure yet") if roll.status == "unsure" else str(roll.total)
-    dice = [*map(DieFace, faces)] if len(faces) <= _MOST_DICE_SHOWN else []
-    total = Text(words, 2 * HUGE if large else LARGE, font="title", name="roll")
-    if large and dice:
-        return sheet(grid(dice, min(len(dice), 3 if portrait() else 6)), total, pad=24)
-    return sheet(row(*dice, total), h=None if large else THUMB)
+    hits_on, size = session.setup.hits_on, 2 * HUGE if large else LARGE
+    figure = result_figure(roll.dice, hits_on, size=size)
+    if roll.status == "unsure":
+        figure = Text(_("Not sure yet"), HUGE if large else LARGE, font="title")
+    figure.name = "roll"
+    if large:
+        about = Text(caption(session), 22, palette.FADED_INK, "bold", h=40, name="caption")
+        return sheet(
+            about, dice_display(roll.dice), counts_strip(roll.dice, hits_on), figure, pad=16
+        )
+    dice: list[Widget] = [DieFace(die.face, die.color) for _at, die in in_order(roll.dice)]
+    if len(dice) > MOST_ONE_BY_ONE:
+        dice = [Text(dice_count(len(dice)), LARGE - 2, font="bold")]
+    return sheet(row(row(*dice), figure), h=THUMB)
 
 
 def _inert(root: Widget) -> Widget:

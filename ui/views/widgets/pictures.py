@@ -32,8 +32,8 @@ class Icon(Art):
 
 
 class DieFace(Art):
-    def __init__(self, face: int, **sizing: Unpack[Sizing]) -> None:
-        super().__init__(DieArt(face), **sizing)
+    def __init__(self, face: int, color: str = "", **sizing: Unpack[Sizing]) -> None:
+        super().__init__(DieArt(face, color), **sizing)
 
 
 def meeple(player: Player, **sizing: Unpack[Sizing]) -> Art:
