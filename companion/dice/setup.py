@@ -34,4 +34,4 @@ class DiceSetup(Record):
     expected: DiceCount | None = None
     tray: Tray | None = None
     hits_on: LeastHit | None = None  # the lowest face that is a hit; None shows the total
-    names: dict[int, SeriesName] = {}  # by the series' number
+    names: dict[int, SeriesName] = Field(default_factory=dict)  # by the series' number

@@ -14,8 +14,7 @@ from companion.store.journal import ROLL_TALLIES, Journal
 from companion.store.roll_tallies import ROLLS_AT_A_TIME, KeepRoll, earlier_rolls, open_book
 from companion.store.rolls import encode_roll
 from tests.dice_screen.logs import a_roll
-from tests.store.helpers import running, wait_until
-from ui.station.roll_log import RollLog
+from tests.pages import at_the_table
 
 LONG = 3 * ROLLS_AT_A_TIME + 7
 
@@ -116,13 +115,13 @@ def test_the_screens_log_reaches_other_series_and_exports_rolls_that_are_not_at_
 ):
     with closing(Journal(Home(home).journal)) as journal:
         rolls = fill(journal)
-    with running(Home(home)) as station:
-        log = RollLog(station)
-        for series, latest in ((1, rolls[-1].faces), (2, (6,))):
-            log.use_series(series)
-            wait_until(lambda: not log.catch_up() and log.ready)
-            assert log.latest.faces == latest
-        log.enter([3])
+    with at_the_table(home) as table:
+        table.tap("new-dice")
+        assert table.text("total") == str(rolls[-1].total)
+        table.tap("rolls", "series", "series-2", "back")
+        assert table.text("total") == "6"
+        table.tap("face-3", "next")
+        log = table.presenter.stack.top.log
         assert len(log.book.in_order()) == ROLLS_AT_A_TIME + 2
         assert len(log.export(tmp_path).read_text().splitlines()) == 1 + LONG + 2
     with closing(Journal(Home(home).journal)) as journal:

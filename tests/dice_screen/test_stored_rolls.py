@@ -1,16 +1,16 @@
 import errno
 import os
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.store.home import Home
-from companion.store.rolls import DiceSetup, decode_roll, encode_roll, export_rolls
+from companion.dice.setup import DiceSetup
+from companion.store.rolls import decode_roll, encode_roll, export_rolls
 from tests.dice_screen.logs import NOON, a_roll, store
-from tests.store.helpers import running
-from ui.station.roll_log import RollLog
+from tests.pages import at_the_table
 
 HEADER = "series,roll,time,dice,faces,total,status,kept,read\n"
 VERSION_1 = (
@@ -19,13 +19,24 @@ VERSION_1 = (
 )
 
 
-def test_the_first_stored_format_is_read_and_written_as_it_was():
+def test_the_first_stored_format_opens_whole():
     roll = decode_roll(1, "k", VERSION_1)
     assert (roll.series, roll.time, roll.faces, roll.read) == (2, NOON, (6, 3), (6, 2))
     assert [die.kept for die in roll.dice] == [True, False]
-    assert encode_roll(roll) == VERSION_1
+    assert encode_roll(roll) == VERSION_1.replace('"version":1', '"version":2')
     setup = '{"version":1,"series":3,"expected":2,"tray":{"left":0,"top":0,"right":1,"bottom":0.5}}'
     assert DiceSetup.model_validate_json(setup).tray.bottom == 0.5
+
+
+def test_the_second_stored_format_is_read_and_written_as_it_was():
+    frozen = Path(__file__).parents[1] / "store" / "frozen" / "rolls-v2"
+    body, setup = (
+        (frozen / f"{name}.json").read_text("utf-8").strip() for name in ("roll", "setup")
+    )
+    roll = decode_roll(1, "k", body)
+    assert (roll.faces, roll.unread, roll.dice[0].color) == ((6, 5), (1,), "red")
+    assert encode_roll(roll) == body
+    assert DiceSetup.model_validate_json(setup).model_dump_json() == setup
 
 
 @given(
@@ -39,12 +50,13 @@ def test_a_roll_comes_back_as_it_was_stored(faces, status, kept):
 
 
 def test_a_roll_is_shown_only_once_it_is_on_disk_or_under_the_sign(home):
-    with running(Home(home)) as station:
-        log, writer = RollLog(station), station.storage.disk
+    with at_the_table(home) as table:
+        table.tap("new-dice", "face-3", "face-4")
+        writer = table.station.storage.disk
         writer.call(lambda _journal: time.sleep(0.1))  # a slow card
-        log.enter([3, 4])
-        assert log.latest.faces == (3, 4)
-        assert not (station.storage.saved and writer.unwritten())
+        table.tap("next")
+        assert table.station.snapshot.dice.roll.faces == (3, 4)
+        assert not (table.station.storage.saved and writer.unwritten())
 
 
 def test_rolls_prints_csv_numbered_within_each_series(cli, home):
@@ -66,7 +78,7 @@ def test_rolls_prints_csv_numbered_within_each_series(cli, home):
         ([4], []),
         ([3, 6], [6]),
     ]
-    assert ",".join(lines[0]) + "\n" == HEADER
+    assert ",".join(lines[0]) == HEADER.strip() + ",colors,unread,throw,series_name"
 
 
 def test_rolls_never_creates_a_home(cli, home):
@@ -78,7 +90,9 @@ def test_rolls_never_creates_a_home(cli, home):
     ("body", "cause"),
     [
         ("{", "Invalid JSON"),
-        (VERSION_1.replace('"version":1', '"version":2'), "version"),
+        (VERSION_1.replace('"version":1', '"version":3'), "version"),
+        (VERSION_1.replace("[6,3]", "[6,0]"), "a roll with an unread die"),
+        (VERSION_1.replace("true", 'true,"colors":["red"]'), "the colours"),
         (VERSION_1.replace("[6,3]", "[7,3]"), "faces[0]"),
         (VERSION_1.replace("[0]", "[2]"), "a kept die"),
         (VERSION_1.replace("2025-03-01T", "=1+"), "time"),

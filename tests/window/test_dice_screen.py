@@ -4,8 +4,19 @@ from contextlib import closing
 import numpy as np
 import pytest
 
+from companion.store.home import Home
 from tests.dice_screen.logs import a_roll, store
-from tools.window.tours.dice import TABLE, clear_table, enter, logged, lying, roll, tap_picture
+from tools.window.tours.dice import (
+    TABLE,
+    clear_table,
+    enter,
+    logged,
+    lying,
+    roll,
+    roll_a_logo,
+    tap_picture,
+)
+from ui.cli._taught_faces import load_taught
 from ui.demo.dice import paint_dice, throw
 
 pytestmark = pytest.mark.window
@@ -65,6 +76,24 @@ def test_a_thrown_roll_is_shown_marked_and_put_right_by_taps_and_buttons(launch,
     app.press("who")
     app.sees("5 dice counted so far")
     assert stored(app, cli) == [([3, 5], "corrected"), ([1, 6], "corrected"), ([4], "confirmed")]
+
+
+def test_a_logo_is_taught_by_two_taps_and_known_after_a_power_cut(launch, cli, home):
+    app = launch("--camera", "usb:0")
+    app.tap("new-dice")
+    roll_a_logo(app)
+    app.wait(lambda: marked_faces(app) == ["5", "?"], "the marks")
+    tap_mark(app, 1)
+    app.tap("face-6")
+    app.sees("Learnt")
+    assert stored(app, cli) == [([5, 6], "corrected")]
+    app.wait(lambda: load_taught(Home(home)).faces, "the taught face on disk")
+    app.kill()
+
+    app = launch("--camera", "usb:0")
+    app.tap("new-dice")
+    roll_a_logo(app, 600)
+    assert (app.text("caption"), app.text("total")) == ("Roll 2, read by the camera", "11")
 
 
 def test_only_thrown_dice_in_the_tray_are_counted_and_a_still_table_is_not_redrawn(launch, cli):

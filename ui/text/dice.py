@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from companion.dice.counting import result
 from companion.dice.fairness import FAIR_SHARE, FEWEST_DICE, Fairness
 from companion.dice.logbook import Series, Step
-from companion.dice.rolls import MOST_DICE, LoggedRoll, Status
+from companion.dice.rolls import MOST_DICE, LoggedDie, LoggedRoll, Status
 from companion.dice.session import DiceSession
 from companion.dice.setup import DiceSetup
 from ui.text import _, ngettext, pgettext
@@ -56,6 +57,12 @@ def die_color_name(color: str) -> str:
 def hits_words(count: int, face: int) -> str:
     """The words that stand beside the number of hits."""
     return ngettext("hit on {face}+", "hits on {face}+", count).format(face=face)
+
+
+def result_words(dice: Sequence[LoggedDie], hits_on: int | None) -> str:
+    count = result(dice, hits_on)
+    words = ngettext("{count} hit on {face}+", "{count} hits on {face}+", count)
+    return words.format(count=count, face=hits_on) if hits_on else str(count)
 
 
 def in_short(faces: Sequence[int], hits_on: int | None = None) -> str:

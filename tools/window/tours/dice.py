@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+import cv2
 import numpy as np
 
 from tools.window.driver import App
-from ui.demo.dice import IVORY, RED, PaintedDie, throw
+from ui.demo.dice import IVORY, RED, PaintedDie, paint_dice, throw
 from ui.demo.painting import wood
 
 TABLE = wood((800, 450), 150, seed=1)
@@ -36,6 +37,50 @@ def roll(app: App, *faces: int) -> None:
     clear_table(app)
     app.film(throw(TABLE, lying(faces), np.random.default_rng(before), rest_s=0.1))
     app.wait(lambda: logged(app) > before, "the roll")
+
+
+def roll_again(app: App, faces: Sequence[int], kept: int) -> None:
+    """Leave the first dice of the last roll, and throw the others."""
+    before, dice = logged(app), lying(faces)
+    app.film([paint_dice(TABLE, dice[:kept])] * _CLEARED_FRAMES)
+    rng = np.random.default_rng(before)
+    app.film(throw(TABLE, dice[kept:], rng, lying=dice[:kept], rest_s=0.1))
+    app.wait(lambda: logged(app) > before, "the roll")
+
+
+def roll_a_logo(app: App, x: int = 420) -> None:
+    """Throw a 5, and a die with an anchor where its 1 would be."""
+    before, blank = logged(app), PaintedDie(1, x, 290, _DIE_PX, 0, (RED[0], RED[0]))
+    dice = [*lying([5]), blank]
+    rest, ink = paint_dice(TABLE, dice), RED[1]
+    cv2.line(rest, (x, 275), (x, 307), ink, 4, cv2.LINE_AA)
+    cv2.line(rest, (x - 9, 282), (x + 9, 282), ink, 3, cv2.LINE_AA)
+    cv2.ellipse(rest, (x, 293), (16, 14), 0, 10, 170, ink, 4, cv2.LINE_AA)
+    clear_table(app)
+    tumble = list(throw(TABLE, dice, np.random.default_rng(before), rest_s=0))[:-2]
+    app.film([*tumble, rest, rest])
+    app.wait(lambda: logged(app) > before, "the roll")
+
+
+def lay_an_army(app: App) -> None:
+    """Put down 40 dice of two colours, and have them counted."""
+    dice = [
+        PaintedDie(
+            1 + at * at % 11 % 6,
+            60 + 75 * (at % 10),
+            75 + 100 * (at // 10),
+            44,
+            9 * at,
+            (IVORY, RED)[at % 4 == 0],
+        )
+        for at in range(40)
+    ]
+    clear_table(app)
+    app.plug_camera(False)
+    app.film([paint_dice(TABLE, dice)] * 2)
+    app.plug_camera(True)
+    app.wait(lambda: app.has("count") and app.find("count")["enabled"], "the dice")
+    app.tap("count")
 
 
 def enter(app: App, *faces: int) -> None:
@@ -83,6 +128,33 @@ def tour(app: App, shot: Callable[[str], None]) -> None:
     app.tap("face-4")
     shot("dice-no-camera")
     app.plug_camera(True)
+    app.tap("undo", "undo", "dice-setup", "expect-0", "no-tray", "back")
+
+    app.tap(
+        "rolls",
+        "new-series",
+        "rolls",
+        "name-series",
+        *(f"letter-{c}" for c in "yatzy"),
+        "ok",
+        "back",
+    )
+    roll_a_logo(app)
+    app.tap("die-1")
+    shot("dice-unread")
+    app.tap("face-6")
+    shot("dice-learnt")
+    app.tap("dice-setup", "taught")
+    shot("dice-taught")
+    app.tap("back", "back")
+    roll(app, 5, 5, 2, 3, 1)
+    roll_again(app, (5, 5, 5, 4, 4), kept=2)
+    shot("dice-kept")
+    app.tap("hits-4")
+    lay_an_army(app)
+    shot("dice-army-unsure")
+    app.tap("next")
+    shot("dice-army")
 
     app.tap("back", "try-it", "try-dice")
     before = logged(app)

@@ -110,12 +110,10 @@ def counts_strip(dice: Sequence[LoggedDie], hits_on: int | None) -> Widget | Non
     return column(*shown, gap=2, h=(28 if portrait() else 32) * len(shown)) if shown else None
 
 
-def result_figure(
-    dice: Sequence[LoggedDie], hits_on: int | None, *, sure: bool = True, size: float = 96
-) -> Widget:
+def result_figure(dice: Sequence[LoggedDie], hits_on: int | None, *, sure: bool = True) -> Widget:
     """The total, or in its place the hits."""
     count, color = result(dice, hits_on), palette.INK if sure else DARK_RED
-    figure = Text(str(count) if sure else f"{count}?", size, color, "title", name="total")
+    figure = Text(str(count) if sure else f"{count}?", 96, color, "title", name="total")
     if hits_on is None:
         return figure
     return row(figure, Text(hits_words(count, hits_on), 26, color, "bold", "left", name="hits-on"))

@@ -9,10 +9,10 @@ from companion.dice.session import DiceSession
 from companion.values import note
 from ui.art import palette
 from ui.text import _
-from ui.text.dice import caption, dice_count
+from ui.text.dice import caption, dice_count, result_words
 from ui.text.voice import player_name
 from ui.views.common.play import PlayPage
-from ui.views.common.roll_sheet import MOST_ONE_BY_ONE, counts_strip, dice_display, result_figure
+from ui.views.common.roll_sheet import MOST_ONE_BY_ONE, counts_strip, dice_display
 from ui.views.inputs import Press
 from ui.views.page import Page, PageStack
 from ui.views.phone.owner import Owner
@@ -147,11 +147,10 @@ def _dice(session: DiceSession | None, *, large: bool = False) -> Widget | None:
     """The roll that the table's Dice screen shows."""
     if session is None or (roll := session.roll) is None:
         return None
-    hits_on, size = session.setup.hits_on, 2 * HUGE if large else LARGE
-    figure = result_figure(roll.dice, hits_on, size=size)
-    if roll.status == "unsure":
-        figure = Text(_("Not sure yet"), HUGE if large else LARGE, font="title")
-    figure.name = "roll"
+    hits_on, unsure = session.setup.hits_on, roll.status == "unsure"
+    words = _("Not sure yet") if unsure else result_words(roll.dice, hits_on)
+    size = HUGE if unsure or hits_on else 2 * HUGE
+    figure = Text(words, size if large else LARGE, font="title", name="roll")
     if large:
         about = Text(caption(session), 22, palette.FADED_INK, "bold", h=40, name="caption")
         return sheet(
