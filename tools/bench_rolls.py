@@ -27,6 +27,10 @@ def fill(journal: Journal, count: int) -> None:
             journal.keep_roll(f"{at:032x}", bodies[at % len(bodies)])
 
 
+def open_screen(journal: Journal) -> None:
+    open_book(journal, 1).book.excerpt(1)
+
+
 def print_all(journal: Journal) -> None:
     deque(csv_lines(r for r in stored_rolls(journal) if isinstance(r, LoggedRoll)), maxlen=0)
 
@@ -55,7 +59,7 @@ def main() -> None:
             print(f"  counting them, once: {1000 * (time.process_time() - started_s):,.0f} ms")
             if counted:
                 counted(journal)
-            measure("opening", partial(open_book, journal, 1))
+            measure("opening", partial(open_screen, journal))
             measure("printing", partial(print_all, journal))
 
 

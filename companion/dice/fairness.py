@@ -4,6 +4,9 @@ People look at the verdict after every roll, and a chi-squared test that is aske
 sooner or later accuse fair dice. This one weighs how likely the faces are from uneven dice against
 fair ones. For fair dice that ratio is a martingale, so the chance that it *ever* reaches
 `DAMNING_ODDS` is at most one in `DAMNING_ODDS` (Ville's inequality).
+
+The price is that a slight bias takes many rolls: a face stands out at 45% of 60 dice, 24.8% of 600
+and 19.1% of 6,000. All dice of a series are pooled, and the order of the rolls is ignored.
 """
 
 from bisect import bisect_left

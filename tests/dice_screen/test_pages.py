@@ -85,9 +85,9 @@ def test_a_logo_is_asked_once_and_known_after_a_restart_and_from_a_backup(home, 
         assert not table.find("count").action
         throw_an_anchor(camera, 560, 70)
         assert (table.text("caption"), table.text("total")) == ("Roll 2, read by the camera", "8")
-    assert cli("backup", tmp_path / "kept").exit_code == 0
+    assert cli("backup", tmp_path / "kept.zip").exit_code == 0
     assert cli("dice", "--forget").exit_code == 0
-    assert cli("restore", *tmp_path.glob("kept*/*.zip"), *tmp_path.glob("kept*.zip")).exit_code == 0
+    assert cli("restore", tmp_path / "kept.zip").exit_code == 0
     with at_the_table(home) as table:
         camera = dice_screen(table)
         throw_an_anchor(camera, 500, 200)
@@ -119,14 +119,17 @@ def test_a_wrong_value_is_untaught_by_undo_and_replaced_by_a_correction(home):
         assert taught() == [1]
 
 
-def test_a_taught_face_reaches_a_game_and_a_phones_photo(home):
+def test_a_taught_face_reaches_a_game_and_a_phones_photo(home, monkeypatch):
     with at_the_table(home) as table:
         show(dice_screen(table), [anchor_and_two()] * 12)
-        table.tap("count", "die-1", "face-6", "back", "new-duel", "start")
-        throw_an_anchor(table.station.game_consumer, 560, 70)
-        assert table.view
-        heard = table.station.game_consumer._dice
-        assert sorted(die.face for die in heard.lying) == [2, 6]
+        table.tap("count", "die-1", "face-6", "back", "new-duel", "start-practice")
+        heard = []
+        game = table.station.game_consumer
+        monkeypatch.setattr(game, "_report", heard.append)
+        throw_an_anchor(game, 560, 70)
+        assert [(roll.faces, roll.sure) for roll in heard if isinstance(roll, Roll)] == [
+            ((2, 6), True)
+        ]
         taught = table.station.storage.taught_faces
         assert read_photo(anchor_and_two(), dice=True, taught=taught).roll.faces == (2, 6)
 

@@ -10,6 +10,7 @@ import click
 import cv2
 
 from calibration.focus import FocusWatch
+from companion.dice.rolls import MOST_DICE
 from companion.errors import BadInput
 from companion.sightings import Roll
 from companion.store.files import cause_of, free_path
@@ -26,7 +27,6 @@ from vision.dice.reader import warm_up
 from vision.dice.watcher import RollWatcher
 from vision.pixels import Pixels
 
-MAX_DICE = 40
 SURE_BGR, UNSURE_BGR, INK_BGR = (90, 210, 60), (0, 170, 255), (0, 0, 0)
 
 
@@ -43,7 +43,7 @@ SURE_BGR, UNSURE_BGR, INK_BGR = (90, 210, 60), (0, 170, 255), (0, 0, 0)
 @click.option("--camera", metavar="auto|pi|usb:N|PATH", help="What to watch.  [default: auto]")
 @click.option(
     "--expect",
-    type=click.IntRange(1, MAX_DICE),
+    type=click.IntRange(1, MOST_DICE),
     metavar="N",
     help="A roll of any other number of dice says so, and is not sure.",
 )

@@ -19,6 +19,7 @@ SIZES = (0.6, 1.9)
 BODY = 0.55  # from the middle of a die, which is left out of the search
 CLEAR = 0.9  # anything nearer to a die is its side or its shadow
 ROUND = 0.88  # the correlation of a spinning die with itself, turned
+LOPSIDED = 0.65  # the same of a logo, whose strokes may pass for the rings of a spin
 COLOUR_HANDICAP = 0.04  # a small, soft square is nearly as round
 TURNS_DEG = (40, 100)
 RING, CORNERS = 0.06, 0.06  # of the contrast between pip and body
@@ -51,7 +52,8 @@ def overlooked(
         arrival = trace_back(spot, now, frames, others)
         if arrival.manner == "uncovered" or 0 < len(arrival.earlier) <= TUMBLE_PLACES:
             continue  # a hand set it down, or it came between one photo and the next
-        spinning |= spun or _roundness(now, spot) > ROUND or _is_ringed(now, spot)
+        logo = others != places and _roundness(now, _centred(now, spot)) < LOPSIDED
+        spinning |= spun or _roundness(now, spot) > ROUND or (_is_ringed(now, spot) and not logo)
         unseen = others == places and _is_solid(rest, now, spot)
         if unseen and flight_seen(spot, now, arrival) >= TUMBLE_PLACES:
             unread.append(spot)
