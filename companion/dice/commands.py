@@ -7,7 +7,7 @@ from pydantic import Field
 
 from companion.commands import Command
 from companion.dice.setup import DiceCount, Face, LeastHit, SeriesName, Tray
-from companion.sightings import Die, Roll
+from companion.sightings import Die
 
 _Place = Annotated[int, Field(ge=0, strict=True)]
 
@@ -113,8 +113,9 @@ class ForgetFace(DiceCommand):
 class DiceThrown:
     """The news of a roll. Its dice that are not among the `thrown` were kept."""
 
-    roll: Roll
+    dice: tuple[Die, ...]  # with the unread
     thrown: tuple[Die, ...]
+    sure: bool
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,9 @@ from companion.commands import DONE, MOVED_ON, TABLE, Reply, invalid
 from companion.dice import commands
 from companion.dice.commands import DiceCommand, DiceLying, DiceNews, DiceThrown
 from companion.dice.logbook import Deed
-from companion.dice.rolls import MOST_DICE, MOST_LOGGED_DICE, LoggedRoll, dice_of
+from companion.dice.rolls import MOST_DICE, MOST_LOGGED_DICE, LoggedRoll
 from companion.dice.session import DiceSession
+from companion.sightings import Roll
 
 ROLLS_FOR_A_HABIT = 3
 
@@ -58,8 +59,9 @@ def usual_count(earlier: Sequence[LoggedRoll], count: int) -> int | None:
 
 def _thrown(session: DiceSession, news: DiceThrown, blank: LoggedRoll) -> Outcome:
     """A new roll takes the screen, but not from under a finger."""
-    expected = blank.expected or usual_count(session.log.recent, len(dice_of(news.roll)))
-    roll = replace(blank, expected=expected).as_seen(news.roll, news.thrown, session.log.latest)
+    expected = blank.expected or usual_count(session.log.recent, len(news.dice))
+    seen = Roll(news.dice, news.sure)
+    roll = replace(blank, expected=expected).as_seen(seen, news.thrown, session.log.latest)
     if session.picked is None and not session.draft:
         session = _showing(session)
     return Outcome(replace(session, last_thrown=roll.key, learnt=None), ("roll", roll))

@@ -87,8 +87,8 @@ class LoggedRoll:
             return any(dist(die.box[:2], box[:2]) < _UNMOVED * box[2] for box in lay)
 
         dice = tuple(LoggedDie(die.face, kept(die), die.color, die) for die in dice_of(roll))
-        sure = roll.sure and not roll.unread and self.expected in (None, len(dice))
-        read = tuple(die.face for die in roll.dice)
+        read = tuple(die.face for die in dice if die.face != UNREAD)
+        sure = roll.sure and len(read) == len(dice) and self.expected in (None, len(dice))
         return replace(self, dice=dice, read=read, status="sure" if sure else "unsure")
 
     def as_lying(self, lying: Sequence[Die]) -> Self:

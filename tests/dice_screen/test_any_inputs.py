@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from companion.dice import commands
 from companion.dice.counting import by_color
-from companion.dice.rolls import LoggedDie
+from companion.dice.rolls import LoggedDie, dice_of
 from companion.live.roll_archives import DemoArchive
 from companion.sightings import DIE_COLORS, Die, Roll, Unread
 from companion.store.rolls import decode_roll, encode_roll
@@ -22,7 +22,9 @@ def throws(draw):
     shown = draw(st.lists(faces, max_size=3))
     dice = tuple(Die(face, (50 * at, 0, 40, 40), 1, "red") for at, face in enumerate(shown))
     unread = tuple(Unread((50 * at, 60, 40, 40)) for at in range(draw(st.integers(not dice, 2))))
-    return commands.DiceThrown(Roll(dice, not unread, unread), dice[draw(st.integers(0, 1)) :])
+    return commands.DiceThrown(
+        dice_of(Roll(dice, False, unread)), dice[draw(st.integers(0, 1)) :], draw(st.booleans())
+    )
 
 
 plain = "DiceNext DiceUndo DiceRedo ShowRoll BeginEntry RemoveDie RemoveRoll CountLying UseSeries"

@@ -7,6 +7,7 @@ import pytest
 
 from companion.dice import commands
 from companion.dice.commands import DiceThrown
+from companion.dice.rolls import dice_of
 from companion.sightings import Die, Roll, Unread
 from hw.cameras import Frame
 from hw.cameras.camera import FRAMES_PER_S
@@ -52,7 +53,7 @@ def thrown(table, faces, *, kept=0, colors=("white",), unread=0):
         for at, face in enumerate(faces)
     )
     hidden = tuple(Unread((60 * at, 90, 40, 40)) for at in range(unread))
-    news = DiceThrown(Roll(dice, not unread, hidden), dice[kept:])
+    news = DiceThrown(dice_of(Roll(dice, False, hidden)), dice[kept:], not unread)
     table.presenter.stack.top.log._report(news, {})
     return roll_of(table)
 
@@ -81,6 +82,7 @@ def test_a_logo_is_asked_once_and_known_after_a_restart_and_from_a_backup(home, 
         table.tap("face-6")
         assert table.text("caption") == "Learnt: this face is a 6 from now on"
         assert (table.text("total"), table.view.waits_for_next) == ("8", False)
+        assert drawn(table) == [DieArt(2, "white"), DieArt(6, "blue")]
         show(camera, [anchor_and_two()] * 70)
         assert not table.find("count").action
         throw_an_anchor(camera, 560, 70)
@@ -170,9 +172,9 @@ def test_a_turn_of_yahtzee(home, cli):
         thrown(table, [5, 2, 5, 1, 3])
         assert drawn(table) == [DieArt(face, "white") for face in (1, 2, 3, 5, 5)]
         thrown(table, [5, 5, 5, 4, 2], kept=2)
-        assert table.text("caption") == "Throw 2, 2 kept"
+        assert table.text("caption") == "Throw 2: 2 dice kept"
         thrown(table, [5, 5, 5, 4, 4], kept=4)
-        assert table.text("caption") == "Throw 3, 4 kept"
+        assert table.text("caption") == "Throw 3: 4 dice kept"
         assert (table.text("alike-4"), table.text("alike-5")) == ("2 ×", "3 ×")
         assert thrown(table, [6, 6, 1, 2, 3])["throw"] == 1
         assert [table.text(f"earlier-{back}") for back in (1, 3)] == [
@@ -180,7 +182,7 @@ def test_a_turn_of_yahtzee(home, cli):
             "16 1 2 3 5 5",
         ]
         table.tap("earlier-2")
-        assert table.text("caption") == "Earlier throw 2, 2 kept"
+        assert table.text("caption") == "Earlier throw 2: 2 dice kept"
     assert [row["throw"] for row in cli("rolls", "--json").lines] == [1, 2, 3, 1]
 
 

@@ -82,10 +82,10 @@ def caption(session: DiceSession) -> str:
     if session.learnt:
         return _("Learnt: this face is a {face} from now on").format(face=session.learnt)
     if roll.kept_count:
-        words = _("Throw {throw}, {count} kept")
+        words = _("Throw {throw}: {dice} kept")
         if session.shows_earlier:
-            words = _("Earlier throw {throw}, {count} kept")
-        return words.format(throw=log.throw, count=roll.kept_count)
+            words = _("Earlier throw {throw}: {dice} kept")
+        return words.format(throw=log.throw, dice=dice_count(roll.kept_count))
     words = (
         _("Earlier roll {number:,}, {how}")
         if session.shows_earlier

@@ -63,7 +63,7 @@ def roll_a_logo(app: App, x: int = 420) -> None:
 
 
 def lay_an_army(app: App) -> None:
-    """Put down 40 dice of two colours, and have them counted."""
+    """Show 40 dice of two colours, as a cup that is lifted would."""
     dice = [
         PaintedDie(
             1 + at * at % 11 % 6,
@@ -75,12 +75,10 @@ def lay_an_army(app: App) -> None:
         )
         for at in range(40)
     ]
+    before = logged(app)
     clear_table(app)
-    app.plug_camera(False)
     app.film([paint_dice(TABLE, dice)] * 2)
-    app.plug_camera(True)
-    app.wait(lambda: app.has("count") and app.find("count")["enabled"], "the dice")
-    app.tap("count")
+    app.wait(lambda: logged(app) > before, "the roll")
 
 
 def enter(app: App, *faces: int) -> None:
@@ -152,9 +150,9 @@ def tour(app: App, shot: Callable[[str], None]) -> None:
     shot("dice-kept")
     app.tap("hits-4")
     lay_an_army(app)
-    shot("dice-army-unsure")
-    app.tap("next")
     shot("dice-army")
+    app.tap("dice-showing-4")
+    shot("dice-army-correct")
 
     app.tap("back", "try-it", "try-dice")
     before = logged(app)

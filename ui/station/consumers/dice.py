@@ -1,7 +1,7 @@
 """Frames into rolls and a live picture, on the vision thread."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 
@@ -12,9 +12,11 @@ from companion.sightings import Die, Roll
 from companion.taught_faces import TaughtFaces
 from hw.cameras import Frame
 from ui.station.consumers.throttle import PictureThrottle
+from vision.dice.arrival import spot_of
+from vision.dice.colors import color_of
 from vision.dice.watcher import TRAY_MARGIN, Box, RollWatcher
 from vision.motion import MotionGate
-from vision.pixels import Pixels
+from vision.pixels import Pixels, as_bgr
 
 _PICTURE_PX = 640  # along its longer side
 _CLOSE_UP_MARGIN = 1.5  # in sizes of the die
@@ -76,7 +78,9 @@ class DiceConsumer:
         watcher.expect, watcher.taught = setup.expected, self.taught
         roll = watcher.feed(frame.image, frame.time_s)
         if roll:
-            self._report(DiceThrown(roll, watcher.thrown), _close_ups(frame.image, dice_of(roll)))
+            dice = _with_colors(frame.image, dice_of(roll))
+            news = DiceThrown(dice, watcher.thrown, roll.sure)
+            self._report(news, _close_ups(frame.image, dice))
         self._picture(frame, _around(None if self.whole else watcher.tray, width, height))
 
     def lose_sight(self) -> None:
@@ -98,7 +102,9 @@ class DiceConsumer:
             size = (max(1, round(width * zoom)), max(1, round(height * zoom)))
             self.sight = Sight(cv2.resize(part, size), *facts)
             if dice != (last.dice if last else ()):
-                self._report(DiceLying(dice), _close_ups(frame.image, dice))
+                self._report(
+                    DiceLying(_with_colors(frame.image, dice)), _close_ups(frame.image, dice)
+                )
             self._on_picture()
 
     def _dice_at_rest(self, moved: bool, time_s: float) -> tuple[Die, ...]:
@@ -112,6 +118,14 @@ class DiceConsumer:
         elif self._gate.still_for_s > _FRESH_S:
             self._disturbed = False
         return () if self._disturbed else dice_of(Roll(self.lying, False, self._unread))
+
+
+def _with_colors(image: Pixels, dice: Sequence[Die]) -> tuple[Die, ...]:
+    """The reader names no colour for an unread die, which has one all the same."""
+    return tuple(
+        die if die.face != UNREAD else replace(die, color=color_of(as_bgr(image), spot_of(die)))
+        for die in dice
+    )
 
 
 def _close_ups(image: Pixels, dice: Sequence[Die]) -> dict[Box, CloseUp]:

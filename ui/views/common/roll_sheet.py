@@ -6,13 +6,15 @@ from functools import partial
 from companion.dice.counting import by_color, in_order, result
 from companion.dice.rolls import FACES, UNREAD, LoggedDie
 from ui.art import palette
+from ui.art.artworks import DieArt
 from ui.text import _
 from ui.text.dice import die_color_name, hits_words
 from ui.views.theme import CHOSEN, DARK_RED, PAPER, SMALL, KeyColors, portrait
-from ui.views.widgets import DieFace, Key, Text, Widget, column, row, space
+from ui.views.widgets import Art, DieFace, Key, Text, Widget, column, row, space
 
 MOST_ONE_BY_ONE = 6  # more dice than this are counted by face
 _MOST_COLORS = 3
+_ALL_IT_CAN = 100  # a share of a column
 _BARE = KeyColors(palette.PARCHMENT, palette.PARCHMENT, palette.INK)
 
 Pick = Callable[[int], object]
@@ -28,9 +30,9 @@ def dice_display(
 
     def cell(at: int, die: LoggedDie) -> Widget:
         colors = CHOSEN if at == picked else _BARE
-        face = DieFace(die.face, die.color)
+        face = Art(DieArt(die.face, die.color), hugs=True, grow=_ALL_IT_CAN)
         kept = Text(_("kept") if die.kept else "", SMALL, colors.ink, "bold", h=20)
-        both = column(face, kept if any_kept else None, gap=0, pad=(0, 2))
+        both = column(space(), face, kept if any_kept else None, space(), gap=0, pad=(0, 2))
         return _tappable(both, pick and partial(pick, at), colors, f"die-{at}")
 
     return row(*(cell(at, die) for at, die in in_order(dice)), gap=0)
@@ -107,7 +109,7 @@ def counts_strip(dice: Sequence[LoggedDie], hits_on: int | None) -> Widget | Non
         else None,
     ]
     shown = [line for line in lines if line]
-    return column(*shown, gap=2, h=(28 if portrait() else 32) * len(shown)) if shown else None
+    return column(*shown, gap=3, h=(28 if portrait() else 32) * len(shown)) if shown else None
 
 
 def result_figure(dice: Sequence[LoggedDie], hits_on: int | None, *, sure: bool = True) -> Widget:

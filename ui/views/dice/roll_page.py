@@ -24,7 +24,7 @@ from ui.views.widgets import Icon, Key, Text, Widget, across, column, row, sheet
 from ui.views.widgets.foot import foot
 
 _PAD = 124
-_UPRIGHT_SIDE = 240
+_UPRIGHT_SIDE = 260
 
 
 class DicePage(RollLogPage):
@@ -142,15 +142,17 @@ class DicePage(RollLogPage):
         last = last_rolls(session, lambda key: self.send_as_seen(commands.ShowRoll(key=key)))
         hits = hits_keys(session.setup.hits_on, lambda on: self.send(commands.CountHits(on=on)))
         if sight is None:
-            why = None if portrait() else no_picture(self.stack)
-            return column(why, last, hits, self._pad(), h=_UPRIGHT_SIDE if portrait() else None)
+            why = no_picture(self.stack)
+            return column(
+                why, last, hits, self._pad(), h=_UPRIGHT_SIDE + TOUCH if portrait() else None
+            )
         roll = session.roll if session.draft is None else None
         busy = session.draft is not None or session.picked is not None
         return column(
             marked_picture(sight, roll, session.picked, self._pick),
             restless_sign(sight),
             *((self._pad(),) if busy else (last, hits)),
-            h=_UPRIGHT_SIDE + 20 if portrait() else None,
+            h=_UPRIGHT_SIDE if portrait() else None,
         )
 
     def _pad(self) -> Widget:
