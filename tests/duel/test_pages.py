@@ -8,6 +8,7 @@ from companion.duel.intents import EndEarly, GoFirst
 from companion.sightings import Die, Roll, Unread
 from companion.store.home import Home
 from companion.store.logs import read_log
+from companion.taught_faces import TaughtFaces
 from hw.cameras import Frame
 from hw.cameras.camera import FRAMES_PER_S
 from tests.duel.duels import BLUE, HIT, RED, duel, play, unopened
@@ -154,7 +155,7 @@ def test_without_the_mat_there_is_a_live_picture_of_the_dice():
     cloth = np.full_like(render_table([], game="duel"), (70, 110, 60))
     dice = place_dice((2, 5), np.random.default_rng(0))
     image = paint_dice(cloth, dice)
-    consumer = GameConsumer(True, True, lambda: None, lambda _news: None, lambda: None)
+    consumer = GameConsumer(True, True, lambda: None, lambda _news: None, lambda: None, TaughtFaces)
     for frame in range(FRAMES_PER_S):
         consumer.look(Frame(image, frame / FRAMES_PER_S))
     picture = consumer.dice_picture

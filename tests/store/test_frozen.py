@@ -13,8 +13,8 @@ import pytest
 from pydantic import TypeAdapter
 
 from calibration.profiles import PROFILES_MEMO, Profiles
-from companion.duel.box import BoxFigures
 from companion.dice.setup import SETUP_MEMO, DiceSetup
+from companion.duel.box import BoxFigures
 from companion.games import GAME_NAMES, game_named
 from companion.high_teas.solo.kept_hand import HAND_MEMO, KeptHand
 from companion.high_teas.solo.known_teas import TEAS_MEMO, KnownTeas

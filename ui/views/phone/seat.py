@@ -37,7 +37,6 @@ from ui.views.widgets import (
 from ui.views.widgets.foot import foot
 
 
-
 class SeatPage(Page):
     """The page lasts for one game in one seat. `table` is the game's page, if there is a game."""
 
