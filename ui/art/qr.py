@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import segno
 from PIL import Image
 
 from ui.art import palette
@@ -41,5 +40,7 @@ class QrArt(Artwork):
 
     @cached_property
     def _rows(self) -> list[tuple[int, ...]]:
+        import segno  # on first use, so that the app starts sooner
+
         code = segno.make_qr(self.text, error="l")
         return [tuple(row) for row in code.matrix_iter(border=_QUIET_CELLS)]

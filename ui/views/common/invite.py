@@ -5,6 +5,7 @@ from functools import partial
 from companion.seats import sender_for
 from companion.store.invitation import Phone
 from ui.art import palette
+from ui.art.qr import QrArt
 from ui.text import _
 from ui.text.phones import PhoneVoice, hotspot_advice
 from ui.text.voice import player_name
@@ -34,8 +35,6 @@ class InvitePage(Page):
         self.every(_REFRESH_S, lambda: None)  # as phones fall out of touch without a word
 
     def build(self) -> Widget:
-        from ui.art.qr import QrArt  # only now, so that the app starts sooner
-
         company = self.station.snapshot.company
         if company.link is None or company.invitation is None:
             trouble = PhoneVoice().say(company.trouble) if company.trouble else None
