@@ -53,7 +53,7 @@ class Setup(Record):
 
     colors: ClassVar[tuple[Color, ...]] = COLORS
     players: tuple[Player, ...]
-    card_set: str | None = None  # whose stickers these are, as all sets share their ids
+    card_set: str | None = None  # by which the camera reads the cards
 
     @field_validator("players")
     @classmethod

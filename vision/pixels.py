@@ -53,6 +53,11 @@ def to_jpeg(image: Pixels) -> bytes:
     return cv2.imencode(".jpg", image, (cv2.IMWRITE_JPEG_QUALITY, 93, *sampling))[1].tobytes()
 
 
+def from_jpeg(data: bytes) -> Pixels:
+    """A kept picture, which may also be a PNG, as BGR. A damaged one raises BadInput."""
+    return checked_picture(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR))
+
+
 def grown(mask: Pixels, side_px: int) -> Mask:
     """A mask with each of its pixels grown to a square."""
     wider: Pixels = cv2.dilate(mask, np.ones((side_px, side_px), np.uint8))

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 from companion.card_keys import is_practice, is_printed_duel, is_sticker, key_order, marker_of
-from companion.high_teas.cards import Card, Dish, SoloDeck, Tea
+from companion.high_teas.cards import FLAVORS, Card, Dish, SoloDeck, Tea
 from companion.high_teas.drafts import DishDraft, TeaDraft
 from companion.high_teas.serving import Bounty
 from companion.sightings import Mat
@@ -33,6 +33,13 @@ def in_pile_order(cards: Mapping[str, Card]) -> list[str]:
     return sorted(cards, key=place)
 
 
+def in_usual_order(card: Card) -> Card:
+    """The card with its icons in one order, so that cards that print the same say the same."""
+    if isinstance(card, Tea):
+        return card
+    return card.replace(flavors=tuple(sorted(card.flavors, key=FLAVORS.index)))
+
+
 def restickered(cards: Mapping[str, Card], old: str, new: str) -> dict[str, Card]:
     return {new if key == old else key: card for key, card in cards.items()}
 
@@ -54,6 +61,17 @@ class Face:
         printed = (card.flavor_bounty, card.fleet_bounty, card.combo_bounty)
         tea = TeaDraft(card.flavor, card.fleet, dict(zip(BOUNTIES, printed, strict=True)))
         return cls("tea", tea=tea, parrot=card.parrot, deck=card.deck)
+
+    @classmethod
+    def told(cls, kind: Kind, fields: Mapping[str, Any]) -> Self:
+        """A face from some of a card's fields, by their names."""
+        said = fields.get
+        if kind == "dish":
+            dish = DishDraft((said("flavors") or (),), said("fleet"), said("value"))
+            return cls(kind, dish=dish, parrot=said("parrot"))
+        pays = {one: n for one in BOUNTIES if (n := said(f"{one}_bounty")) is not None}
+        tea = TeaDraft(said("flavor"), said("fleet"), pays)
+        return cls(kind, tea=tea, parrot=said("parrot"), deck=said("deck"))
 
     @property
     def begun(self) -> bool:

@@ -170,6 +170,12 @@ class App:
         self.look()
         ImageGrab.grab((0, 0, *self.size), xdisplay=self._display).save(path)
 
+    def picture(self, name: str) -> Pixels:
+        """A picture as the screen shows it, in BGR."""
+        left, top, width, height = map(round, self.find(name)["area"])
+        shown = ImageGrab.grab((left, top, left + width, top + height), xdisplay=self._display)
+        return np.ascontiguousarray(np.asarray(shown.convert("RGB"))[..., ::-1])
+
     # Doing.
 
     def resize(self, width: int, height: int) -> None:

@@ -1,6 +1,7 @@
 """Photos from phones, through the readers that the camera's frames go through."""
 
 import io
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import cv2
@@ -11,8 +12,9 @@ from companion.taught_faces import TaughtFaces
 from hw.cameras import Frame
 from hw.photos import decode_photo
 from ui.station.camera import FrameConsumer
+from vision.cards.library import Library
 from vision.mat.overlay import draw_mat_view
-from vision.mat.reader import read_mat
+from vision.mat.reader import MatView, read_mat
 from vision.pixels import Pixels
 
 _LONGEST_KEPT_PX = 4096  # that of a usual 12-megapixel photo
@@ -26,7 +28,7 @@ Shares = tuple[float, float, float, float]  # left, top, width and height, in sh
 class PhotoReading:
     """What a photo shows. `die_boxes` are the places of the roll's dice in `picture`."""
 
-    mat: Mat
+    view: MatView
     roll: Roll | None
     picture: Pixels = field(compare=False, repr=False)
     die_boxes: tuple[Shares, ...] = ()
@@ -37,18 +39,25 @@ def open_photo(data: bytes) -> Pixels:
     return _within(decode_photo(io.BytesIO(data)), _LONGEST_KEPT_PX)
 
 
-def read_photo(photo: Pixels, *, dice: bool, taught: TaughtFaces | None = None) -> PhotoReading:
-    view, roll = read_mat(photo, dice=dice), None
+def read_photo(
+    photo: Pixels,
+    *,
+    dice: bool,
+    taught: TaughtFaces | None = None,
+    library: Callable[[], Library | None] = lambda: None,
+) -> PhotoReading:
+    view, roll = read_mat(photo, dice=dice, library=library()), None
     if dice:
         from vision.dice.reader import read_dice
 
+        view = view if view.on_mat else MatView(Mat(found=False))  # its ends tell whose cards
         roll = read_dice(photo, taught)
     if roll is None or not dice_of(roll):
-        return PhotoReading(view.mat, roll, draw_mat_view(photo, view, _PICTURE_PX))
+        return PhotoReading(view, roll, draw_mat_view(photo, view, _PICTURE_PX))
     height, width = photo.shape[:2]
     boxes = (die.box for die in dice_of(roll))
     shares = tuple((x / width, y / height, w / width, h / height) for x, y, w, h in boxes)
-    return PhotoReading(view.mat, roll, _within(photo, _PICTURE_PX), shares)
+    return PhotoReading(view, roll, _within(photo, _PICTURE_PX), shares)
 
 
 def show_photo(consumer: FrameConsumer, photo: Pixels) -> None:

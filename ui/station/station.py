@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from companion.commands import Command, Reply, invalid
 from companion.dice.commands import DiceCommand
 from companion.game import Game, Setup
-from companion.high_teas.cards import Card
+from companion.high_teas.cards import Card, CardSet
 from companion.language import CATALOGUES
 from companion.live.current_game import CurrentGame
 from companion.live.game_loop import GameLoop
@@ -28,13 +28,17 @@ from companion.values import note
 from hw.cameras import Camera, open_camera
 from ui.station.buttons import Buttons
 from ui.station.camera import CameraLoop
+from ui.station.card_shelf import CardShelf
 from ui.station.consumers.game import GameConsumer
 from ui.station.phones import Phones
 from ui.station.snapshot import Snapshot
 from ui.station.subscribers import Subscribers
+from vision.cards.library import Library
 
 if TYPE_CHECKING:
     from ui.station.roll_log import RollLog
+
+_SLOW_READING_S = 0.1  # a quicker one, as of markers, is over before anybody could read of it
 
 _log = logging.getLogger(__name__)
 
@@ -56,6 +60,7 @@ class Station:
         self._real_game: CurrentGame | None = None  # while a demo runs
         self._demo = self._quitting = self._open = False
         self.storage = Storage(home, self._publish_soon)
+        self.shelf = CardShelf(self.storage.sets, self.show_picture)
         self.loop = GameLoop(self.tell_of_fault)
         self.camera_choice = camera or self.storage.settings.value.camera
         self.camera = CameraLoop(self._real_camera(), self.storage, self._publish_soon)
@@ -126,7 +131,7 @@ class Station:
         games, card_set = self.storage.games, match.setup.card_set
         on_mat = OnMat(
             scored=frozenset() if self._demo else games.spent,
-            faces=self.storage.sets.faces(card_set),
+            faces=self.shelf.faces(card_set),
         )
         save = None if self._demo else partial(games.save, match.game, header or _header(match))
         session = self.snapshot.session
@@ -173,13 +178,27 @@ class Station:
         return played if played and played in names else names[0]
 
     def keep_cards(self, card_set: str, cards: Mapping[str, Card]) -> None:
+        """Change a set's faces. The cards that stay keep their pictures."""
+        self.keep_set(self.shelf.load(card_set).with_cards(cards))
+
+    def keep_set(self, card_set: CardSet) -> None:
         """Store a set that has been taught or edited, and let the game in progress know."""
-        self.storage.sets.keep(card_set, cards)
+        self.shelf.keep(card_set)
         self.reload_cards()
 
     def reload_cards(self) -> None:
+        self.shelf.mark_changed()
         if game := self._game:
-            self.apply(FacesChanged(self.storage.sets.faces(game.session.match.setup.card_set)))
+            self.apply(FacesChanged(self.shelf.faces(game.session.match.setup.card_set)))
+
+    def game_library(self, *, hand: bool = False) -> Callable[[], Library | None]:
+        """Make a way to get the printed cards of the game on the table, for a slow thread."""
+        match = self._game.session.match if self._game else None
+        if match is None or (name := match.setup.card_set) is None:
+            return lambda: None
+        if match.game.reads_dice:
+            return partial(self.shelf.library, name, "duel")
+        return partial(self.shelf.library, name, "hand" if hand else "serve")
 
     # The camera and the demo.
 
@@ -194,6 +213,7 @@ class Station:
         """Put the real game and camera aside. Nothing that is played from here on is stored."""
         if not self._demo:
             self._real_game, self._demo = self._game, True
+        self.shelf.set_demo(True)
         self.camera.lend(None)
         self._use(None)
         self.camera.use(lambda: camera)
@@ -204,6 +224,7 @@ class Station:
             self.camera.feed_game(None)
             self.camera.use(self._real_camera())
             game, self._real_game, self._demo = self._real_game, None, False
+            self.shelf.set_demo(False)
             self._use(game)
 
     def follow_restore(self, last: tuple[Match[Any], GameHeader] | None, before: Settings) -> None:
@@ -231,6 +252,7 @@ class Station:
     def _use(self, game: CurrentGame | None) -> None:
         self._game, self.game_consumer = game, None
         self._game_number += 1
+        self.shelf.mark_changed()
         if game:
             self.game_consumer = GameConsumer(
                 game.session.match.game.reads_cards,
@@ -239,9 +261,15 @@ class Station:
                 lambda news: self.loop.submit(partial(self._hear, game, news)),
                 self.show_picture,
                 lambda: self.storage.taught_faces,
+                self.game_library(),
+                partial(self.loop.later, _SLOW_READING_S, self._tell_of_reading),
             )
         self.camera.feed_game(self.game_consumer)
         self.publish()
+
+    def _tell_of_reading(self) -> None:
+        if self.game_consumer and self.game_consumer.reading:
+            self.show_picture()
 
     def _hear(self, game: CurrentGame, news: News) -> None:
         if game is self._game:

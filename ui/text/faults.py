@@ -29,6 +29,12 @@ def calls_for_restore(notice: Note) -> bool:
     return notice.code in ("bad-journal", "newer-journal")
 
 
+def offers_a_set_back(notice: Note) -> bool:
+    if notice.code in ("set-damaged", "set-edited"):
+        return bool(notice.facts["copy"])
+    return notice.code == "set-removed"
+
+
 class FaultVoice(LibraryVoice):
     def say_bad_settings(self, cause: str) -> str:
         return _("Using the default settings, because of {cause}").format(cause=cause)

@@ -24,6 +24,44 @@ def whole_progress(cards: Mapping[str, Card]) -> str:
     return " · ".join(progress(cards, kind) for kind in CARDS_IN_A_BOX)
 
 
+def in_pile(count: int, kind: Kind) -> str:
+    return {
+        "dish": ngettext("{count} dish kept", "{count} dishes kept", count),
+        "tea": ngettext("{count} tea kept", "{count} teas kept", count),
+    }[kind].format(count=count)
+
+
+def deck_name(deck: str) -> str:
+    return {"hearts": _("heart"), "stars": _("star")}[deck]
+
+
+def field_name(name: str) -> str:
+    return {
+        "flavors": _("Flavour icons"),
+        "flavor": _("Flavour pattern"),
+        "fleet": _("Flags"),
+        "value": _("Value"),
+        "flavor_bounty": _("Flavour bounty"),
+        "fleet_bounty": _("Fleet bounty"),
+        "combo_bounty": _("Combo bounty"),
+        "parrot": _("Parrot value"),
+        "deck": _("Heart or star"),
+    }[name]
+
+
+def what_is(name: str) -> str:
+    return {
+        "flavors": _("Which icon is this?"),
+        "flavor": _("Which flavour pattern is this?"),
+        "fleet": _("Which fleet is this?"),
+        "deck": _("Which solo mark is this?"),
+    }.get(name, _("Which number is this?"))
+
+
+def where_is(name: str) -> str:
+    return _("Not found: {field}. Tap its place on the card.").format(field=field_name(name))
+
+
 def sticker_name(key: str) -> str:
     return _("Sticker {marker}").format(marker=key)
 
@@ -74,6 +112,9 @@ class LibraryVoice(Voice):
     def say_pictures_lost(self, name: str, keys: Sequence[str]) -> str:
         words = _("The card set “{name}” has lost the pictures of {cards}, to be taught again.")
         return words.format(name=name, cards=named_cards(keys))
+
+    def say_not_taught(self, cause: str) -> str:
+        return _("Nothing was taught: {cause}.").format(cause=cause)
 
     def say_sticker_on_two(self, marker: int) -> str:
         return _("Sticker {marker} is on two cards. Give one of them another.").format(

@@ -169,7 +169,7 @@ class ServeVoice(Voice):
         return _("Not sure of dish {dish}: {trouble}.").format(dish=dish, trouble=trouble)
 
     def say_unreadable_card(self, dish: int | None) -> str:
-        return self._look_at(dish, _("a card shows no marker that can be read"))
+        return self._look_at(dish, _("a card cannot be read, so lay it open"))
 
     def say_unclear_order(self, dish: int | None) -> str:
         return self._look_at(dish, _("fan the cards downward, with the top card lowest"))

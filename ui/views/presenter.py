@@ -12,7 +12,7 @@ from companion.commands import DONE, MOVED_ON, TABLE, Reply, invalid
 from companion.values import Note, note
 from ui.station import Station
 from ui.station.subscribers import Subscribers
-from ui.text.faults import calls_for_restore
+from ui.text.faults import calls_for_restore, offers_a_set_back
 from ui.text.phones import PhoneVoice
 from ui.views.inputs import Button, Input, Press, Tap, Typed
 from ui.views.page import Page, PageStack
@@ -227,12 +227,16 @@ class Presenter:
         )
 
     def _heed(self, notice: Note) -> None:
-        """Dismiss a notice. One that tells of unreadable or missing games leads to the backups."""
+        """Dismiss a notice. One that tells of missing games or sets leads to their copies."""
         self._station.storage.notices.dismiss(notice)
         if self._is_table and calls_for_restore(notice):
             from ui.views.history import BackupPage
 
             self.stack.start_over(BackupPage(self.stack))
+        elif self._is_table and offers_a_set_back(notice):
+            from ui.views.library import BringBackPage
+
+            self.stack.open(BringBackPage(self.stack, lambda _name: None))
 
 
 def _name_targets(root: Widget) -> dict[str, Key | Picture]:

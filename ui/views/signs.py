@@ -1,7 +1,7 @@
 """The small signs that say what is missing: a camera, the buttons, a working disk."""
 
 from ui.art import palette
-from ui.station import Snapshot
+from ui.station import Snapshot, Station
 from ui.text import _
 from ui.views.theme import DARK_RED, MUTED, SMALL
 from ui.views.widgets import Icon, Text, Widget, row
@@ -14,6 +14,14 @@ def not_saved(snapshot: Snapshot) -> Widget | None:
         return None
     words = Text(_("Not saved"), SMALL, palette.WHITE, "bold")
     return row(words, w=88, h=32, pad=(4, 0), fill=DARK_RED, name="not-saved")
+
+
+def reading(station: Station) -> Widget | None:
+    """The sign that says that the cards on the table are being read."""
+    if not (station.game_consumer and (station.game_consumer.reading or station.shelf.busy)):
+        return None
+    words = Text(_("Reading…"), SMALL, palette.INK, "bold")
+    return row(words, w=96, h=32, pad=(4, 0), fill=palette.GOLD, name="reading")
 
 
 def signs(snapshot: Snapshot) -> list[Widget]:

@@ -21,7 +21,7 @@ Teaching by the handful (this and what follows are in `vision.teaching`)
     by row. Those that the library knows have a `key`. Cards should lie apart and upright.
 
 Asking each thing once
-    `survey.survey(pictures)` takes the cards of one layout, so dishes and teas go apart.
+    `survey.Survey(pictures)` takes the cards of one layout, so dishes and teas go apart.
     Ask which field each `Spot` is, if any, and then what each symbol or each `Look` means: a row of
     icons that add up is best asked by symbol, and a pattern by look. A symbol has one number in
     all spots. Two neighbouring spots may be parts of one field, and a field may be missed.

@@ -1,6 +1,7 @@
 """From a stream of frames to one sighting each time the table settles."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 
 from companion.sightings import Doubt, Mat
@@ -32,6 +33,7 @@ class MatWatcher:
         self.lens = lens
         self.library = self._library_read = library
         self.dice = False
+        self.on_read: Callable[[], object] = lambda: None  # hears that a picture is to be read
         self.view = MatView(Mat(found=False))
         self.moving = False
         self._gate = MotionGate()
@@ -75,6 +77,7 @@ class MatWatcher:
         return None if mat is None else self._report(mat)
 
     def _read(self, frame: Pixels) -> Mat:
+        self.on_read()
         view = read_mat(frame, self.lens, dice=self.dice, library=self.library)
         if view.placement:
             self._without_mat = not view.on_mat

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from vision.cards.cut_outs import CutOut
 from vision.cards.library import Library
+from vision.cards.outlines import Outline
 from vision.lens import Lens
 from vision.mat.reader import MatView, read_mat
 from vision.pixels import Pixels
@@ -13,16 +14,10 @@ SAME_ROW_MM = 35.0
 
 @dataclass(frozen=True)
 class Handful:
-    """The cards of one picture, row by row. `view` draws them, and has the doubts."""
+    """The cards of one picture, row by row, and the outline that each was cut from."""
 
     cards: tuple[CutOut, ...]
-    view: MatView
-
-    @property
-    def complete(self) -> bool:
-        """Whether every card that lies there was cut out, and is fit to be taught."""
-        missed = any(doubt.code == "unreadable-card" for doubt in self.view.mat.doubts)
-        return bool(self.cards) and not missed and all(card.teachable for card in self.cards)
+    outlines: tuple[Outline, ...]
 
 
 def cut_out_handful(
@@ -40,6 +35,6 @@ def handful_in(view: MatView) -> Handful:
     cards = []
     while waiting:
         row = [card for card in waiting if card.centre[1] < waiting[0].centre[1] + SAME_ROW_MM]
-        cards += [view.cut_out(card.marker) for card in sorted(row, key=lambda c: c.centre[0])]
+        cards += sorted(row, key=lambda card: card.centre[0])
         waiting = waiting[len(row) :]
-    return Handful(tuple(cards), view)
+    return Handful(tuple(view.cut_out(card.marker) for card in cards), tuple(cards))

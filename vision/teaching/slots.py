@@ -1,13 +1,13 @@
 """Finding the slots of cards that nobody has described: places where they differ in a few ways."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from vision.cards.prints.layers import CELL_PX, smooth
-from vision.cards.prints.stack import FLAT, SHRINK, Stack, distances, telling, with_ground
+from vision.cards.prints.stack import FLAT, PLAY_PX, SHRINK, Stack, distances, telling, with_ground
 from vision.pixels import Floats, Mask, grown
 
 SAME_ART = 0.3  # of the usual distance between two cards
@@ -24,6 +24,13 @@ NOISE_TIMES = 6.0
 MAX_GROUPS = 16
 MIN_GAP = 4.0  # groups are this many times further apart than the cards of one group
 MANY_LONERS = 0.25
+OTHER_PRINT = 0.015  # the least by which two figures differ
+SPLIT_GAP = 3.0
+ISLAND_PX, ISLAND_RISE = 9, 1.0  # in a stack's pixels, and in log variance
+FINGER_PX = 5
+MAX_ICON_KINDS = 4
+ECHO_GAP = 8  # the most between two icons of a row, in a stack's pixels
+ECHO_PRINT = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,12 +40,75 @@ class Slot:
     mask: Mask
     groups: list[list[int]]
     bare: list[int]
+    echo_of: "Slot | None" = None  # a neighbour whose groups, in order, show the same as these
 
 
-def find_slots(stack: Stack) -> Iterator[Slot]:
+def find_slots(stack: Stack) -> list[Slot]:
+    strangers, taken = _strangers(stack), np.zeros_like(stack.inside)
+    slots = [*_slots_by(_promise(stack, strangers), stack, strangers, taken)]
+    for mask in islands(stack):
+        if not (mask & taken).any() and (slot := _grouped(stack, mask, strangers)):
+            slots.append(slot)
+            taken |= grown(mask, 5)
+    slots = [_split(stack, slot) for slot in slots]
+    return slots + [echo for slot in slots for echo in _echoes(stack, slot, taken)]
+
+
+def slots_at(stack: Stack, across: float, down: float) -> list[Slot]:
+    """The slot at a place that surely has one, and the others of its row. A finger is not exact."""
+    height, width = stack.inside.shape
+    finger = np.zeros_like(stack.inside)
+    x, y = (int(np.clip(s * n, CELL_PX, n - CELL_PX)) for s, n in ((across, width), (down, height)))
+    cv2.circle(finger, (x, y), FINGER_PX, (1,), -1)
+    finger &= stack.inside
     strangers = _strangers(stack)
-    promise = _promise(stack, strangers)
-    taken = np.zeros_like(stack.inside)
+    promise = _promise(stack, strangers) + MIN_PROMISE
+    promise *= cv2.resize(finger, promise.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    slot = next(_slots_by(promise, stack, strangers, np.zeros_like(finger)), None)
+    if slot is None:  # many small groups only mean more questions
+        touched = [mask for mask in islands(stack) if (mask & finger).any()]
+        mask = max(touched, key=lambda mask: (mask & finger).sum(), default=finger)
+        slot = Slot(mask, _clusters(apart_within(stack, mask, PLAY_PX), SAME_PRINT[0]), [])
+    slot = _split(stack, slot)
+    return [slot, *_echoes(stack, slot, slot.mask.copy())]
+
+
+def islands(stack: Stack) -> Iterator[Mask]:
+    """The small places where cards differ amid ground that they share, as a thin figure's does."""
+    spread = np.log(stack.tones.var(axis=0).sum(axis=2) + FLAT**2 / 4)
+    above = cv2.morphologyEx(spread, cv2.MORPH_TOPHAT, np.ones((ISLAND_PX,) * 2, np.uint8))
+    joined = cv2.morphologyEx(
+        (above > ISLAND_RISE) & stack.inside, cv2.MORPH_CLOSE, np.ones((2, 2), np.uint8)
+    )
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(joined)
+    for label in range(1, count):
+        *_, width, height, area = boxes[label]
+        if area >= MIN_AREA and max(width, height) <= 2 * ISLAND_PX:
+            yield (labels == label).view(np.uint8)
+
+
+def _split(stack: Stack, slot: Slot) -> Slot:
+    """The slot, with each group in two wherever its halves clearly differ, as 6 and 8 do."""
+    apart = apart_within(stack, slot.mask, PLAYS_PX[-1])
+    noise = float(np.median(np.sort(apart, axis=1)[:, 1]))
+
+    def parts(group: list[int]) -> list[list[int]]:
+        own = apart[np.ix_(group, group)]
+        halves = _clusters(own, np.inf, fewest=2)
+        if len(halves) < 2:
+            return [group]
+        within = [
+            own[np.ix_(half, half)].sum() / max(len(half) ** 2 - len(half), 1) for half in halves
+        ]
+        if own[np.ix_(*halves)].mean() < max(SPLIT_GAP * max(min(within), noise), OTHER_PRINT):
+            return [group]
+        return [part for half in halves for part in parts([group[at] for at in half])]
+
+    return replace(slot, groups=[part for group in slot.groups for part in parts(group)])
+
+
+def _slots_by(promise: Floats, stack: Stack, strangers: Floats, taken: Mask) -> Iterator[Slot]:
+    """Try the most promising cells in turn. What a slot covers is marked in `taken`."""
     side = CELL_PX // SHRINK
     for _ in range(MAX_SEEDS):
         _, best, _, (x, y) = cv2.minMaxLoc(promise)
@@ -48,14 +118,50 @@ def find_slots(stack: Stack) -> Iterator[Slot]:
         seed[y * side : (y + 1) * side, x * side : (x + 1) * side] = 1
         field, slot = _slot_at(stack, seed, stack.inside & ~taken, strangers)
         spent = field if slot is None else grown(field, 5)
-        promise[
-            cv2.resize(spent * 255, promise.shape[::-1], interpolation=cv2.INTER_AREA) > 100
-        ] = 0
+        cells = cv2.resize(spent * 255, promise.shape[::-1], interpolation=cv2.INTER_AREA)
+        promise[cells > 100] = 0
         promise[y - 1 : y + 2, x - 1 : x + 2] *= 0.6
         promise[y, x] = 0
         if slot is not None:
             taken |= spent
             yield slot
+
+
+def _echoes(stack: Stack, slot: Slot, taken: Mask) -> Iterator[Slot]:
+    """The slots in line with one, where some cards have its symbols again and the others art."""
+    if len(slot.groups) > MAX_ICON_KINDS:
+        return
+    crops = stack.crops(slot.mask)
+    symbols = np.array([np.median(crops[group], axis=0) for group in slot.groups])
+    for axis, way in ((1, 1), (1, -1), (0, 1), (0, -1)):
+        mask, size = slot.mask, cv2.boundingRect(slot.mask)[3 - axis]
+        while True:
+            steps = range(round(0.7 * size), size + ECHO_GAP, PLAY_PX - 1)
+            moved = (np.roll(mask, way * step, axis) for step in steps)
+            tried = [
+                (own, distances(stack.crops(own), symbols, own))
+                for own in moved
+                if (own <= stack.inside).all() and (own & taken).sum() < 0.3 * own.sum()
+            ]
+            if not tried:
+                break
+            mask, apart = max(tried, key=lambda one: (ECHO_PRINT - one[1]).clip(0).sum())
+            if apart.min() > LIKE_PRINT:
+                break
+            likest = np.where(apart.min(axis=1) < ECHO_PRINT, apart.argmin(axis=1), -1)
+            *groups, bare = (
+                np.flatnonzero(likest == at).tolist() for at in (*range(len(symbols)), -1)
+            )
+            taken |= mask
+            yield Slot(mask, groups, bare, slot)
+
+
+def apart_within(stack: Stack, mask: Mask, play_px: int) -> Floats:
+    """How unlike every two cards of a stack are within a mask."""
+    crops = stack.crops(mask)
+    apart = distances(crops, crops, mask, play_px)
+    both_ways: Floats = np.minimum(apart, apart.T)
+    return both_ways
 
 
 def _strangers(stack: Stack) -> Floats:
@@ -89,18 +195,11 @@ def _slot_at(stack: Stack, seed: Mask, free: Mask, strangers: Floats) -> tuple[M
     """Group the cards by a place, widen it to all that those groups explain, and group again."""
     near = free & grown(seed, 2 * REACH + 1)
     field = mask = seed
-    for round_ in range(len(PLAYS_PX)):
-        crops = stack.crops(mask)
-        apart = distances(crops, crops, mask, PLAYS_PX[round_])
-        apart = np.minimum(apart, apart.T)
-        last = round_ == len(PLAYS_PX) - 1
-        noise = float(np.quantile(np.where(strangers, apart, 1).min(axis=1), 0.3))
-        groups = _clusters(apart, np.clip(NOISE_TIMES * noise, *SAME_PRINT) if last else LIKE_PRINT)
-        shared = [group for group in groups if strangers[np.ix_(group, group)].mean() > 0.2]
-        if last:
-            return field, _slot(mask, groups, shared, apart, strangers)
+    for round_, play_px in enumerate(PLAYS_PX[:-1]):
+        apart = apart_within(stack, mask, play_px)
+        shared = _shared(_clusters(apart, LIKE_PRINT), strangers)
         if not shared or sum(map(len, shared)) < max(0.1 * len(apart), 3):
-            break
+            return field, None
         total, within = stack.told_by(shared)
         if len(shared) == 1 or 2 * sum(map(len, shared)) < len(apart):
             total = np.maximum(total, stack.told_by([range(len(apart))])[0])
@@ -109,16 +208,30 @@ def _slot_at(stack: Stack, seed: Mask, free: Mask, strangers: Floats) -> tuple[M
         touching = labels[grown(field, 5) > 0]
         field = (np.isin(labels, touching) & (labels > 0)).view(np.uint8)
         if field.sum() < (MIN_AREA if round_ else 3):
-            break
+            return field, None
         mask = with_ground(field, within)
-    return field, None
+    return field, _grouped(stack, mask, strangers)
 
 
-def _clusters(apart: Floats, limit: float) -> list[list[int]]:
+def _grouped(stack: Stack, mask: Mask, strangers: Floats) -> Slot | None:
+    apart = apart_within(stack, mask, PLAYS_PX[-1])
+    noise = float(np.quantile(np.where(strangers, apart, 1).min(axis=1), 0.3))
+    groups = _clusters(apart, np.clip(NOISE_TIMES * noise, *SAME_PRINT))
+    return _slot(mask, groups, _shared(groups, strangers), apart, strangers)
+
+
+def _shared(groups: list[list[int]], strangers: Floats) -> list[list[int]]:
+    """The groups whose cards have more than their art in common."""
+    return [group for group in groups if strangers[np.ix_(group, group)].mean() > 0.2]
+
+
+def _clusters(apart: Floats, limit: float, fewest: int = 1) -> list[list[int]]:
     """Join the two likest groups until none are alike on average."""
     groups = [[card] for card in range(len(apart))]
     apart = apart + np.diag(np.full(len(apart), np.inf))
-    while apart.min() < limit:
+    for _ in range(len(groups) - fewest):
+        if apart.min() >= limit:
+            break
         one, other = divmod(int(apart.argmin()), len(groups))
         mine, theirs = len(groups[one]), len(groups[other])
         apart[one] = apart[:, one] = (mine * apart[one] + theirs * apart[other]) / (mine + theirs)

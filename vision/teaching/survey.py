@@ -1,70 +1,105 @@
 """What to ask about cards that nobody has described, so that each thing is asked once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from vision.cards.library import Library, Picture
-from vision.cards.prints.faces import Shape
 from vision.cards.prints.kinds import Kind
 from vision.cards.prints.layers import CELL_PX
 from vision.cards.prints.stack import FLAT, PLAY_PX, Stack, box_of
-from vision.pixels import Floats, Pixels
-from vision.teaching.slots import Slot, find_slots
+from vision.pixels import Floats, Mask, Pixels
+from vision.teaching.slots import Slot, find_slots, slots_at
 
 MIN_CARDS = 6
-SAME_SYMBOL = 0.93  # a correlation
+SAME_SYMBOL = 0.985  # a correlation; that of a 6 with an 8 is up to 0.98
+ROUGHLY_SAME = 0.9
+FINER = 3  # times, as two slots are not a whole number of pixels apart
 SAME_ROW_PX = 16  # the most between two slots of a row
+
+
+Box = tuple[float, float, float, float]  # left, top, right and bottom, as shares of a card
 
 
 @dataclass(frozen=True, eq=False)
 class Look:
-    """The cards that show the same at one spot, and a close picture of that spot on one of them.
+    """The cards that show the same at one spot.
 
-    `symbols` has a number for each icon, flag or figure there, in reading order. It is empty
-    for cards that show only their art or their ground.
+    `symbols` has a number for each icon, flag or figure there, in reading order, and `boxes` its
+    place. A symbol has one number in all spots. Cards that show only art or ground have none.
     """
 
     symbols: tuple[int, ...]
+    boxes: tuple[Box, ...]
     keys: tuple[str, ...]
-    picture: Pixels
 
 
 @dataclass(frozen=True, eq=False)
 class Spot:
     """A place where the cards differ in a few ways: one symbol, or a row of them."""
 
-    box: tuple[float, float, float, float]  # left, top, right and bottom, as shares of a card
+    box: Box
     looks: tuple[Look, ...]  # the commonest first; each card is in one
 
 
-@dataclass(frozen=True, eq=False)
 class Survey:
-    """A spot may be no field, and a field may have no spot, so a person has to check the result."""
+    """Upright cards of one layout, such as all the dishes. Making it takes a few seconds.
 
-    spots: tuple[Spot, ...] = ()  # in reading order
-    symbols: tuple[Pixels, ...] = ()  # a close picture of each, by its number
+    A spot may be no field, and a field may have no spot, so a person has to check the result.
+    A picture of other proportions than most is left out.
+    """
 
+    def __init__(self, pictures: Mapping[str, Picture]) -> None:
+        self._shape = max(Library(pictures).shapes, key=lambda shape: len(shape.faces))
+        self._stack = Kind(self._shape, []).stack
+        self._symbols = _Symbols(self._stack)
+        slots = find_slots(self._stack) if len(self._shape.faces) >= MIN_CARDS else []
+        self.spots = self._spots(slots)  # in reading order
 
-def survey(pictures: Mapping[str, Picture]) -> Survey:
-    """Survey upright cards of one layout, such as all the dishes. It takes a few seconds."""
-    shapes = Library(pictures).shapes
-    if len(pictures) < MIN_CARDS or len(shapes) != 1:
-        return Survey()
-    (shape,) = shapes
-    stack = Kind(shape, []).stack
-    symbols = _Symbols(stack)
-    shown = {slot: symbols.on_each_card(slot) for slot in find_slots(stack)}
-    rows: list[list[Slot]] = []
-    for slot in shown:
-        joined = [row for row in rows if any(_in_a_row(slot, other, shown) for other in row)]
-        rows = [row for row in rows if row not in joined]
-        rows.append(sorted([slot, *(other for row in joined for other in row)], key=_reading_order))
-    rows.sort(key=lambda row: _reading_order(row[0]))
-    spots = tuple(_spot(shape, stack, row, [shown[slot] for slot in row]) for row in rows)
-    return Survey(spots, tuple(symbols.pictures))
+    @property
+    def pictures(self) -> dict[str, Pixels]:
+        """Each card by its key, lined up with the others, so that boxes fit it exactly."""
+        keys = (face.key for face in self._shape.faces)
+        return dict(zip(keys, self._stack.pictures, strict=True))
+
+    def spot_at(self, across: float, down: float) -> Spot:
+        """The spot at a place that somebody has pointed out, in shares of a card."""
+        return self._spot(self._shown(slots_at(self._stack, across, down)))
+
+    def _shown(self, slots: Iterable[Slot]) -> dict[Slot, dict[int, int]]:
+        return {slot: self._symbols.on_each_card(slot) for slot in slots}
+
+    def _spots(self, slots: Iterable[Slot]) -> tuple[Spot, ...]:
+        shown = self._shown(slots)
+        rows: list[list[Slot]] = []
+        for slot in shown:
+            joined = [row for row in rows if any(_in_a_row(slot, other, shown) for other in row)]
+            rows = [row for row in rows if row not in joined]
+            rows.append([slot, *(other for row in joined for other in row)])
+        rows.sort(key=lambda row: min(map(_reading_order, row)))
+        return tuple(self._spot({slot: shown[slot] for slot in row}) for row in rows)
+
+    def _spot(self, shown: Mapping[Slot, Mapping[int, int]]) -> Spot:
+        row = sorted(shown, key=_reading_order)
+        cards: dict[tuple[int, ...], list[int]] = {}
+        for card in range(len(self._shape.faces)):
+            symbols = tuple(shown[slot][card] for slot in row if card in shown[slot])
+            cards.setdefault(symbols, []).append(card)
+        looks = (
+            Look(
+                symbols,
+                tuple(self._box(slot.mask) for slot in row if own[0] in shown[slot]),
+                tuple(self._shape.faces[card].key for card in own),
+            )
+            for symbols, own in sorted(cards.items(), key=lambda item: -len(item[1]))
+        )
+        return Spot(self._box(np.maximum.reduce([slot.mask for slot in row])), tuple(looks))
+
+    def _box(self, mask: Mask) -> Box:
+        (rows, columns), (width, height) = box_of(mask, CELL_PX // 2), self._shape.size
+        return columns.start / width, rows.start / height, columns.stop / width, rows.stop / height
 
 
 class _Symbols:
@@ -73,22 +108,25 @@ class _Symbols:
     def __init__(self, stack: Stack) -> None:
         self._stack = stack
         self._tones: list[Floats] = []
-        self.pictures: list[Pixels] = []
+        self._numbers: dict[Slot, dict[int, int]] = {}  # by the place of a group in its slot
 
     def on_each_card(self, slot: Slot) -> dict[int, int]:
-        crops, numbers = self._stack.crops(slot.mask), {}
-        earlier = list(range(len(self._tones)))
-        for group in slot.groups:
+        if slot.echo_of is None:
+            self._numbers[slot] = dict(self._numbered(slot))
+        numbers = self._numbers[slot.echo_of or slot]
+        return {card: number for at, number in numbers.items() for card in slot.groups[at]}
+
+    def _numbered(self, slot: Slot) -> Iterator[tuple[int, int]]:
+        crops, free = self._stack.crops(slot.mask), list(range(len(self._tones)))
+        for at, group in enumerate(slot.groups):
             tones = np.median(crops[group], axis=0)
             if _inner(tones).std(axis=(0, 1)).max() < FLAT:
                 continue
-            fit, number = max(((_fit(tones, self._tones[n]), n) for n in earlier), default=(0, 0))
+            fit, number = max(((_fit(tones, self._tones[n]), n) for n in free), default=(0, 0))
             if fit < SAME_SYMBOL:
                 number = len(self._tones)
                 self._tones.append(tones)
-                self.pictures.append(self._stack.pictures[group[0]][box_of(slot.mask, CELL_PX)])
-            numbers.update(dict.fromkeys(group, number))
-        return numbers
+            yield at, number
 
 
 def _inner(tones: Floats) -> Floats:
@@ -102,8 +140,17 @@ def _fit(one: Floats, other: Floats) -> float:
         padded = np.pad(whole, ((CELL_PX,), (CELL_PX,), (0,)), "edge")
         if not part.size or np.greater(part.shape, padded.shape).any():
             return 0.0
-        fits.append(float(cv2.matchTemplate(padded, part, cv2.TM_CCOEFF_NORMED).max()))
+        _, fit, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(padded, part, cv2.TM_CCOEFF_NORMED))
+        if fit > ROUGHLY_SAME:
+            near = np.pad(padded, ((1,), (1,), (0,)), "edge")[y:, x:]
+            near, part = _finer(near[: len(part) + 2, : part.shape[1] + 2]), _finer(part)
+            fit = float(cv2.matchTemplate(near, part, cv2.TM_CCOEFF_NORMED).max())
+        fits.append(fit)
     return min(fits)
+
+
+def _finer(tones: Floats) -> Floats:
+    return cv2.resize(tones, None, fx=FINER, fy=FINER, interpolation=cv2.INTER_CUBIC)
 
 
 def _in_a_row(one: Slot, other: Slot, shown: Mapping[Slot, Mapping[int, int]]) -> bool:
@@ -116,19 +163,3 @@ def _in_a_row(one: Slot, other: Slot, shown: Mapping[Slot, Mapping[int, int]]) -
 def _reading_order(slot: Slot) -> tuple[int, int]:
     rows, columns = box_of(slot.mask)
     return (rows.start + rows.stop) // (8 * CELL_PX), columns.start
-
-
-def _spot(
-    shape: Shape, stack: Stack, row: Sequence[Slot], shown: Sequence[Mapping[int, int]]
-) -> Spot:
-    rows, columns = around = box_of(np.maximum.reduce([slot.mask for slot in row]), CELL_PX)
-    cards: dict[tuple[int, ...], list[int]] = {}
-    for card in range(len(shape.faces)):
-        cards.setdefault(tuple(own[card] for own in shown if card in own), []).append(card)
-    looks = (
-        Look(symbols, tuple(shape.faces[n].key for n in own), stack.pictures[own[0]][around])
-        for symbols, own in sorted(cards.items(), key=lambda item: -len(item[1]))
-    )
-    width, height = shape.size
-    box = (columns.start / width, rows.start / height, columns.stop / width, rows.stop / height)
-    return Spot(box, tuple(looks))

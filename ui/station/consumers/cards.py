@@ -9,9 +9,11 @@ from companion.sightings import Mat
 from hw.cameras import Frame
 from ui.station.consumers.throttle import PictureThrottle
 from vision import layout
+from vision.cards.library import Library
 from vision.cards.outlines import Outline
 from vision.lens import Lens
 from vision.mat.overlay import draw_mat_view
+from vision.mat.reader import MatView
 from vision.mat.watcher import MatWatcher
 from vision.pixels import Pixels, rectangle
 from vision.plane.pose import Placement
@@ -23,23 +25,37 @@ _COVERED_BRIGHTNESS = 0.25
 
 
 class CardConsumer:
-    """`mat` is None without a camera. A close-up outlasts its card's stay on the mat."""
+    """`mat` is None without a camera. A close-up outlasts its card's stay on the mat.
 
-    def __init__(self, lens: Callable[[], Lens | None], on_picture: Callable[[], None]) -> None:
+    With a `library`, cards are read by their print too, and no close-up is kept.
+    """
+
+    def __init__(
+        self,
+        lens: Callable[[], Lens | None],
+        on_picture: Callable[[], None],
+        library: Callable[[], Library | None] = lambda: None,
+    ) -> None:
+        self.view: MatView | None = None  # that `mat` was read from
+        self.reading = False  # from when hands have left until the cards are known
         self.mat: Mat | None = None
         self.picture: Pixels | None = None
         self.close_ups: dict[str, Pixels] = {}
         self.covered: set[str] = set()  # the cards that lay under another when last seen
         self._lens = lens
-        self._on_picture = on_picture
-        self._watcher = MatWatcher()
+        self._on_picture, self._library = on_picture, library
+        self._watcher = self._new_watcher()
         self._throttle = PictureThrottle()
 
     def look(self, frame: Frame) -> None:
-        self._watcher.lens = self._lens()
+        self._watcher.lens, self._watcher.library = self._lens(), self._library()
         mat = self._watcher.feed(frame.image, frame.time_s)
         view = self._watcher.view
-        if mat and view.placement:
+        if mat:
+            self.view = view
+        if mat or self._watcher.moving:
+            self.reading = False
+        if mat and view.placement and self._watcher.library is None:
             for fan in view.fans:
                 for card in fan:
                     marker, covered = card.marker.key, card is not fan[-1]
@@ -51,8 +67,19 @@ class CardConsumer:
             self._on_picture()
 
     def lose_sight(self) -> None:
-        self._watcher, self.mat, self.picture = MatWatcher(), None, None
+        self._watcher, self.mat, self.picture = self._new_watcher(), None, None
+        self.view, self.reading = None, False
         self._on_picture()
+
+    def _new_watcher(self) -> MatWatcher:
+        def begin_reading() -> None:
+            if watcher.library is not None and watcher.reading and not watcher.moving:
+                self.reading = True
+                self._on_picture()
+
+        watcher = MatWatcher()
+        watcher.on_read = begin_reading
+        return watcher
 
 
 def _close_up(image: Pixels, placement: Placement, card: Outline, covered: bool) -> Pixels:

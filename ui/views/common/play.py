@@ -23,7 +23,7 @@ from ui.views.inputs import Press
 from ui.views.page import Page, PageStack
 from ui.views.registry import pages_of, show_game
 from ui.views.screen import turn_screen
-from ui.views.signs import not_saved, signs
+from ui.views.signs import not_saved, reading, signs
 from ui.views.theme import BODY, DARK_RED, LARGE, MAIN, PAPER, SMALL, TOUCH, portrait
 from ui.views.widgets import Icon, Key, Picture, Text, Widget, column, grid, row, sheet, space
 from ui.views.widgets.foot import foot
@@ -257,6 +257,7 @@ class PlayPage(Page, Generic[State]):
             Key(None, self.stack.go_home, icon="home", w=TOUCH, name="home"),
             space(w=2),
             space() if portrait() else title,
+            reading(self.station),
             not_saved(self.station.snapshot),
             *signs(self.station.snapshot),
             Key(_("Rules"), self.open_rules, size=18, w=74, name="open-rules"),

@@ -21,6 +21,7 @@ from ui.views.duel import stage
 from ui.views.duel.dice import dice_pad
 from ui.views.duel.match_table import MatchTablePage
 from ui.views.duel.sides import key_strip, kind_key, ship_panel
+from ui.views.library import Teacher
 from ui.views.page import PageStack
 from ui.views.theme import (
     BODY,
@@ -58,6 +59,7 @@ class DuelPage(PlayPage[State]):
         super().__init__(stack)
         self._entry: DiceEntry | None = None
         self._keys_for: tuple[int, int] | None = None  # a serial, and the seat that asked for them
+        self._teacher = Teacher(self)
 
     @property
     def turn(self) -> Turn:
@@ -131,6 +133,9 @@ class DuelPage(PlayPage[State]):
         if self.entry and (played := turn.correctable):
             head = stage.card(state.setup.box, played.pair.action, None)
             return [head, Text(_("What did the dice show?"), LARGE - 2, font="bold"), self._pad()]
+        if proposal and proposal.note.code == "unknown-card" and (ask := self._teacher.picker()):
+            others = (self._answer_key(proposal, index) for index in turn.other_answers)
+            return [ask, row(self._teacher.teach_key(), *others, h=TOUCH)]
         if proposal and (proposal.answers or turn.seen.pair):
             return self._proposed(proposal)
         if played := state.last_play:
@@ -323,6 +328,7 @@ class DuelPage(PlayPage[State]):
         return [
             ("match-table", _("Match the table"), match_table),
             ("end-early", self.voice.say_end_early(), end_early),
+            self._teacher.menu_item(),
         ]
 
     def skips_rounds(self) -> bool:

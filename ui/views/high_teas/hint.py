@@ -54,7 +54,11 @@ class HintPage(FormsPage):
         self._names = dict(zip(offers, names, strict=False))
         session = self.station.snapshot.session
         self._faces = session.on_mat.faces if session else {}
-        self._sight = CardConsumer(self.station.camera.lens, self.station.show_picture)
+        self._sight = CardConsumer(
+            self.station.camera.lens,
+            self.station.show_picture,
+            self.station.game_library(hand=True),
+        )
         self._mat: Mat | None = None
         self._answer: Pending[Serve | None] | None = None
         self._sent: Serve | None = None
@@ -125,8 +129,10 @@ class HintPage(FormsPage):
                 doubt=ServeVoice().say(self.hand.doubts[0])
             )
             doubt = Text(words, SMALL + 1, DARK_RED, "bold", h=44, name="doubt")
+        if self._sight.reading:
+            doubt = Text(_("Reading…"), font="bold", h=44, appears_after_s=0.1, name="reading")
         if not cards:
-            words = _("Lay your hand on the mat, fanned or not, or tap it in with Add dishes.")
+            words = _("Lay your hand under the camera, fanned or not, or use Add dishes.")
             return [row(Icon("dish"), pad=30), Text(words, font="bold", h=90), doubt]
         shown, pager = paged(cards, _CARDS_PER_PAGE, self.at_page, lambda to: self.set(at_page=to))
         keys = [

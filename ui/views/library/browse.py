@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.errors import BadInput
 from companion.high_teas.teaching import in_pile_order
 from companion.set_names import choose_name
 from companion.values import Note
@@ -11,7 +12,9 @@ from ui.text import _
 from ui.text.library import LibraryVoice, whole_progress
 from ui.views.common.names import NamePage
 from ui.views.library.card import CardPage
+from ui.views.library.handfuls import HandfulsPage
 from ui.views.library.set_page import SetPage, card_key
+from ui.views.library.sharing import BringBackPage, TakeInPage, share_page
 from ui.views.library.teach import TeachPage
 from ui.views.page import Page, PageStack
 from ui.views.printing import PrintingPage
@@ -44,11 +47,12 @@ class LibraryPage(SetPage):
         if cards:
             counted = Text(whole_progress(self.cards), font="bold", h=26, name="progress")
             body = sheet(counted, grid([*cards, *gaps], columns), gap=4)
-        teach = Key(_("Teach my cards"), self._teach, MAIN, size=24, grow=1.6, name="teach")
+        teach = Key(_("Teach my cards"), self._teach, MAIN, size=24, grow=1.5, name="teach-print")
+        stickers = Key(_("Use stickers"), self._teach_stickers, size=18, name="teach")
         return self.frame(
             self.set_name,
             body,
-            row(self.way_out(), teach, h=_FOOT),
+            row(self.way_out(), stickers, teach, h=_FOOT),
             tools=pager,
         )
 
@@ -56,13 +60,13 @@ class LibraryPage(SetPage):
         def choose() -> None:
             self.stack.open(SetsPage(self.stack, self.set_name, self._use))
 
-        return Key(_("Other sets"), choose, icon="chest", h=_FOOT, name="sets")
+        return Key(_("Sets"), choose, icon="chest", size=18, h=_FOOT, name="sets")
 
     def _first_steps(self) -> Widget:
         steps = {
-            "ledger": _("Save the stickers and the mat as PDFs, and print them."),
-            "dish": _("Put one on each tea and dish: upright, on the top strip, hiding no icon."),
-            "camera": _("Teach each card once. From then on, the camera scores your serves."),
+            "camera": _("Lay your cards under the camera, a handful at a time."),
+            "dish": _("Say once what each icon, flag and number is, and check the result."),
+            "tea": _("Or just start a game: each new card is asked about once."),
         }
         return sheet(
             Text(_("Let the camera read your box"), 28, font="title", h=70),
@@ -70,7 +74,13 @@ class LibraryPage(SetPage):
                 row(Icon(icon, w=56), Text(words, 21, align="left"), gap=18)
                 for icon, words in steps.items()
             ),
-            Key(_("Save PDFs to print"), self._printing, PAPER, h=TOUCH + 4, name="printing"),
+            Key(
+                _("Print a mat or stickers, if you like"),
+                self._printing,
+                PAPER,
+                h=TOUCH + 4,
+                name="printing",
+            ),
             pad=(28, 14),
         )
 
@@ -84,6 +94,9 @@ class LibraryPage(SetPage):
         self.stack.open(CardPage(self.stack, self.set_name, marker, self.cards[marker]))
 
     def _teach(self) -> None:
+        self.stack.open(HandfulsPage(self.stack, self.set_name))
+
+    def _teach_stickers(self) -> None:
         self.stack.open(TeachPage(self.stack, self.set_name))
 
 
@@ -91,11 +104,12 @@ class SetsPage(Page):
     def __init__(self, stack: PageStack, chosen: str, done: Callable[[str], object]) -> None:
         super().__init__(stack)
         self._chosen, self._done = chosen, done
-        self._names = list(dict.fromkeys([*self.storage.sets.names(), chosen]))
+        self._names: list[str] = []
         self.page_number = 0
         self.refusal: Note | None = None
 
     def build(self) -> Widget:
+        self._names = list(dict.fromkeys([*self.storage.sets.names(), self._chosen]))
         names, pager = paged(
             self._names, _SETS_ON_A_PAGE, self.page_number, lambda to: self.set(page_number=to)
         )
@@ -114,8 +128,36 @@ class SetsPage(Page):
         hint = Text(words, SMALL + 2, palette.FADED_INK, h=48)
         if self.refusal:
             hint = Text(LibraryVoice().say(self.refusal), 20, DARK_RED, "bold", h=48)
-        start = Key(_("Start another set"), self._ask, MAIN, icon="plus", h=_FOOT, name="new-set")
-        return self.frame(_("Sets"), sheet(column(*keys, space()), hint), start, tools=pager)
+        keys_below = [
+            Key(_("Start another set"), self._ask, MAIN, size=18, name="new-set"),
+            Key(
+                _("Share this set"), self._share if self._has_cards else None, size=18, name="share"
+            ),
+            Key(_("Take a set in"), partial(self._add, TakeInPage), size=18, name="take-in"),
+        ]
+        if self.storage.sets.missing():
+            back = partial(self._add, BringBackPage)
+            keys_below.append(Key(_("Bring one back"), back, size=18, name="bring-back"))
+        foot = grid(keys_below, 2 if portrait() else len(keys_below), _FOOT)
+        return self.frame(_("Sets"), sheet(column(*keys, space()), hint), foot, tools=pager)
+
+    @property
+    def _has_cards(self) -> bool:
+        try:
+            card_set = self.storage.sets.load(self._chosen)
+        except BadInput:
+            return False
+        return bool(card_set.cards or card_set.pictures)
+
+    def _share(self) -> None:
+        self.stack.open(share_page(self.stack, self._chosen))
+
+    def _add(self, page: Callable[[PageStack, Callable[[str], object]], Page]) -> None:
+        def use(name: str) -> None:
+            self._chosen = name
+            self._done(name)
+
+        self.stack.open(page(self.stack, use))
 
     def _choose(self, name: str) -> None:
         self.close()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from companion.card_keys import is_sticker
 from companion.high_teas.cards import Card
 from companion.high_teas.teaching import Face, restickered
 from companion.values import note
@@ -15,7 +16,8 @@ from ui.views.library.face_form import FaceForm
 from ui.views.library.set_page import SetPage, StickerPage
 from ui.views.page import PageStack
 from ui.views.theme import DANGER, LARGE, MAIN, PAPER, TOUCH, portrait
-from ui.views.widgets import Key, Text, Widget, across, column, row, sheet
+from ui.views.widgets import Key, Picture, Text, Widget, across, column, row, sheet
+from vision.pixels import from_jpeg
 
 
 class CardPage(SetPage):
@@ -25,19 +27,28 @@ class CardPage(SetPage):
         super().__init__(stack, set_name)
         self.marker, self.card, self.face = marker, card, Face.of(card)
         self._form = FaceForm(stack, self._change)
+        self._pictures = self.station.shelf.load(set_name).pictures_of(marker)
+        self._picture = from_jpeg(self._pictures[0]) if self._pictures else None
+
+    @property
+    def _title(self) -> str:
+        return sticker_name(self.marker) if is_sticker(self.marker) else _("Printed card")
 
     def draw(self) -> Widget:
         if self.marker not in self.cards:
             return self._removed()
         face = self.face
         parrot = _("Parrot: {value}").format(value="?" if face.parrot is None else face.parrot)
+        resticker = Key(_("New sticker"), self._ask_sticker, PAPER, name="resticker")
         keys = column(
             Key(parrot, self._ask_parrot, PAPER, icon="parrot", name="parrot"),
-            Key(_("New sticker"), self._ask_sticker, PAPER, name="resticker"),
+            resticker if is_sticker(self.marker) else None,
             Key(_("Remove"), self._remove, DANGER, name="remove"),
-            h=3 * TOUCH + 12,
+            h=(TOUCH + 4) * (2 + is_sticker(self.marker)),
         )
         picture = Fan([face.card]) if face.card else gap_in_serve(face.kind)
+        if self._picture is not None:
+            picture = Picture(self._picture, name="close-up")
         side = sheet(row(picture, keys)) if portrait() else sheet(picture, keys, w=204)
         words = _("Tap what is wrong. It is saved at once.")
         if face.card is None:
@@ -48,17 +59,17 @@ class CardPage(SetPage):
             grow=2.4 if portrait() else 1,
         )
         tools = row(*self._form.kind_keys(face), w=190 if portrait() else 250)
-        return self.frame(sticker_name(self.marker), across(side, form), tools=tools)
+        return self.frame(self._title, across(side, form), tools=tools)
 
     def _removed(self) -> Widget:
-        words = _("This card is out of the set, and its sticker can be taught again.")
+        words = _("This card is out of the set, and can be taught again.")
         keys = row(
             Key(_("Put it back"), self._store, PAPER, icon="undo", name="put-back"),
             Key(_("OK"), self.close, MAIN, size=LARGE, name="ok"),
             h=62,
         )
         body = sheet(Text(words, 22, font="bold", h=60), Fan([self.card]), keys, gap=12)
-        return self.frame(sticker_name(self.marker), body)
+        return self.frame(self._title, body)
 
     def _change(self, face: Face) -> None:
         self.set(face=face)
@@ -67,7 +78,10 @@ class CardPage(SetPage):
             self._store()
 
     def _store(self) -> None:
-        self.keep({**self.cards, self.marker: self.card})
+        card_set = self.station.shelf.load(self.set_name).with_card(self.marker, self.card)
+        for picture in self._pictures:  # which went with the card, if that was removed
+            card_set = card_set.with_picture(self.marker, picture)
+        self.station.keep_set(card_set)
 
     def _remove(self) -> None:
         self.keep({marker: card for marker, card in self.cards.items() if marker != self.marker})

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from companion import marker_ids
+from companion.card_keys import is_sticker
 from companion.errors import BadInput
 from companion.high_teas.cards import Card
 from companion.high_teas.teaching import Shown, shown_on
@@ -21,7 +22,8 @@ from ui.views.widgets import Icon, Key, Picture, Text, Widget, column, sheet, sp
 
 
 def card_key(marker: str, card: Card, action: Callable[[], object]) -> Key:
-    face = column(Fan([card]), Text(marker, SMALL, font="bold", h=20), gap=0, pad=(0, 3))
+    number = Text(marker, SMALL, font="bold", h=20) if is_sticker(marker) else None
+    face = column(Fan([card]), number, gap=0, pad=(0, 3))
     return Key(face, action, PAPER, name=f"card-{marker}")
 
 

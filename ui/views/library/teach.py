@@ -1,4 +1,4 @@
-"""“Teach my cards”: show a card, tap its face, and it moves on."""
+"""Teaching stickers: show a card, tap its face, and it moves on."""
 
 from collections.abc import Sequence
 from dataclasses import replace

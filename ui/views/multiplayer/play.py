@@ -25,7 +25,7 @@ from ui.views.common.play import PlayPage
 from ui.views.high_teas import stage
 from ui.views.high_teas.amend import AmendPage
 from ui.views.high_teas.card_views import figures_view, serve_view
-from ui.views.library import teach_key
+from ui.views.library import Teacher, teach_key
 from ui.views.multiplayer.best_serve import SecretHand, SecretHandPage, WhoseHandPage
 from ui.views.multiplayer.captains import CaptainsPage, captains_key, setup_keys
 from ui.views.multiplayer.finale import finale
@@ -58,6 +58,7 @@ class HighTeasPage(PlayPage[State]):
         self._card_set = self.state.setup.card_set or FIRST_SET
         self._correcting: Proposal | None = None  # the next player tapped gets its cards to edit
         self._hand = SecretHand()
+        self._teacher = Teacher(self)
 
     def body(self) -> Widget:
         if self.state.winners:
@@ -187,18 +188,15 @@ class HighTeasPage(PlayPage[State]):
         words = self.voice.say(proposal.note)
         if proposal == self._correcting:
             words = _("Whose is it? Tap the player.")
-        teach = teach_key(self.stack, self._card_set, cards)
-        correct = partial(self.set, _correcting=proposal)
         keys = row(
-            teach,
-            Key(_("Just score it") if teach else _("Correct it"), correct, PAPER, name="correct"),
+            *self._teacher.keys(cards, partial(self.set, _correcting=proposal)),
             self.answer_key(proposal, proposal.answers.index(IGNORE)),
             h=TOUCH,
         )
         color = DARK_RED if proposal.amiss else palette.INK
         return sheet(
             Text(words, 22, color, "bold", h=34 if len(words) < 40 else 54, name="seen"),
-            stage.seen_cards(cards, self.live_view()),
+            self._teacher.picker(cards) or stage.seen_cards(cards, self.live_view()),
             keys,
             gap=3,
             pad=9,
@@ -298,6 +296,7 @@ class HighTeasPage(PlayPage[State]):
             ("match-table", _("Match the table"), match_table),
             ("change-captains", _("Captain cards"), self._open_captains),
             ("change-pace", labels[other], partial(self._change_pace, other)),
+            self._teacher.menu_item(),
         ]
 
     def _change_pace(self, pace: Pace) -> None:

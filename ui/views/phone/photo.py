@@ -10,9 +10,11 @@ from companion.game import Intent, Proposal
 from companion.photographs import propose_photo
 from ui.art import palette
 from ui.station.photos import PhotoReading, read_photo
+from ui.station.teaching.in_sight import CardsInSight
 from ui.text import _
 from ui.views.common.move import MovePage
 from ui.views.common.play import PlayPage
+from ui.views.library import Teacher
 from ui.views.page import PageStack
 from ui.views.pending import Pending
 from ui.views.theme import DARK_RED, LARGE, MAIN, PAPER, TOUCH
@@ -40,6 +42,8 @@ class PhotoPage(MovePage):
         self.photo, self._table, self._seat, self._in_turn = photo, table, seat, in_turn
         self._reading: Pending[PhotoReading] = self.pending()
         self._faces: object = None
+        self._cards, self._shown = CardsInSight(), self._reading.value
+        self._teacher = Teacher(self, self._cards)
 
     @property
     def is_busy(self) -> bool:
@@ -51,7 +55,8 @@ class PhotoPage(MovePage):
         if self._faces is not session.on_mat.faces:  # a card may have been taught since
             self._faces = session.on_mat.faces
             dice, taught = session.match.game.reads_dice, self.storage.taught_faces
-            job = partial(read_photo, self.photo, dice=dice, taught=taught)
+            library = self.station.game_library()
+            job = partial(read_photo, self.photo, dice=dice, taught=taught, library=library)
             self._reading.ask(self._in_turn(job))
         again = PhotoKey(_("Take another"), h=TOUCH + 8)
         reading = self._reading.value
@@ -62,7 +67,10 @@ class PhotoPage(MovePage):
             waiting = sheet(row(Icon("camera"), pad=70), Text(words, LARGE, name="seen"))
             return self.frame(_("Your photo"), waiting, again)
         self._table.catch_up()
-        proposal = propose_photo(session, self._seat, reading.mat, reading.roll)
+        if reading is not self._shown:
+            self._shown = reading
+            self._cards.see(reading.view)
+        proposal = propose_photo(session, self._seat, self._cards.view.mat, reading.roll)
         return self.frame(_("Your photo"), self._read(reading, proposal), again)
 
     def _read(self, reading: PhotoReading, proposal: Proposal | None) -> Widget:
@@ -83,10 +91,13 @@ class PhotoPage(MovePage):
             if answer.intent
         ]
         others = self._table.photo_keys(proposal, self._seat)
+        picker = self._teacher.picker(proposal.exhibit)
+        if picker and (teach := self._teacher.teach_key(proposal.exhibit)):
+            others = [teach, *(key for key in others if key.name != teach.name)]
         color = DARK_RED if proposal.amiss else palette.INK
         return sheet(
             Text(self._table.photo_words(proposal), 22, color, "bold", h=60, name="seen"),
-            self._table.photo_exhibit(proposal, picture),
+            picker or self._table.photo_exhibit(proposal, picture),
             row(*others, h=TOUCH + 4) if others else None,
             grid(moves, 1 if len(moves) < 3 else 3, TOUCH + 14) if moves else None,
         )

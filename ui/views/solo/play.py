@@ -23,7 +23,7 @@ from ui.views.common.menu import MenuItem
 from ui.views.common.play import PlayPage
 from ui.views.high_teas import stage
 from ui.views.high_teas.card_views import serve_view
-from ui.views.library import teach_key
+from ui.views.library import Teacher, teach_key
 from ui.views.page import Page, PageStack
 from ui.views.pending import Pending
 from ui.views.solo import agenda, board_views
@@ -45,6 +45,7 @@ class SoloPage(PlayPage[State]):
     def __init__(self, stack: PageStack) -> None:
         super().__init__(stack)
         self._several_sets = self.state.setup.card_set and len(self.storage.sets.names()) > 1
+        self._teacher = Teacher(self)
         self._teas_before = self.storage.memos.get(TEAS_MEMO, KnownTeas) or KnownTeas()
         self._known_teas = self._teas_before
         self._earlier = self.read_earlier_games()
@@ -166,10 +167,8 @@ class SoloPage(PlayPage[State]):
     def _proposed(self, proposal: Proposal) -> Widget:
         color = DARK_RED if proposal.amiss else palette.INK
         keys = [self.answer_key(proposal, at, 18) for at in range(len(proposal.answers))]
-        correct = Key(_("Correct it"), self._correct, PAPER, icon="pencil", size=18, name="correct")
-        keys.insert(-1, correct)
-        if teach := teach_key(self.stack, self.state.setup.card_set or FIRST_SET, proposal.exhibit):
-            keys.insert(0, teach)
+        *teach, correct = self._teacher.keys(proposal.exhibit, self._correct)
+        keys = [*teach, *keys[:-1], correct, keys[-1]]
         return sheet(
             Text(
                 self.voice.say(proposal.note),
@@ -179,7 +178,8 @@ class SoloPage(PlayPage[State]):
                 h=44 + 30 * portrait(),
                 name="seen",
             ),
-            stage.seen_cards(proposal.exhibit, self.live_view()),
+            self._teacher.picker(proposal.exhibit)
+            or stage.seen_cards(proposal.exhibit, self.live_view()),
             grid(keys, min(len(keys), 2 if portrait() else 6), TOUCH + 2),
             gap=3,
             pad=9,
@@ -264,6 +264,7 @@ class SoloPage(PlayPage[State]):
             ("challenge", _("Choose a challenge"), self._challenge if playing else None),
             ("scallywags", _("Scallywags"), self._scallywags),
             ("trophies", _("Trophies"), self.open_trophies),
+            self._teacher.menu_item(),
         ]
 
     def amend_page(self, line: int) -> Page | None:
