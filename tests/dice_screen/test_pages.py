@@ -215,6 +215,17 @@ def test_forty_dice_are_counted_by_face_and_colour_with_hits_in_place_of_the_tot
         assert (table.text("total"), table.has("hits-on")) == ("139", False)
 
 
+def test_in_a_crowd_only_dice_like_the_one_being_corrected_are_labelled(home):
+    crowd = [
+        PaintedDie(1 + at % 6, 80 + 100 * (at % 7), 120 + 180 * (at // 7), 48) for at in range(14)
+    ]
+    with at_the_table(home) as table:
+        show(dice_screen(table), [paint_dice(FELT, crowd)] * 8)
+        table.tap("count", "next", "dice-showing-2")
+        marks = table.find("live-view").marks
+        assert (len(marks), [mark.label for mark in marks if mark.label]) == (14, ["2"] * 3)
+
+
 def test_a_series_keeps_its_name_as_text_even_before_its_first_roll(home, cli):
     store(home, a_roll(1))
     with at_the_table(home) as table:

@@ -13,11 +13,13 @@ from ui.views.theme import SMALL
 from ui.views.widgets import Mark, Picture, Point, Text
 from vision.dice.arrival import spot_of
 from vision.dice.faces import apart
+from vision.dice.reader import SURE
 from vision.dice.throws import NUDGE
 from vision.dice.watcher import Box
 
 _SURE, _UNSURE, _CHOSEN, _IDLE = "#6FDC8C", palette.GOLD, palette.WHITE, palette.STEEL
 _CLEARANCE = 0.008  # round a die, as a share of the picture's width
+_MOST_LABELLED = 12  # more labels would hide the dice
 _FINGER = 0.13  # likewise
 
 
@@ -52,6 +54,7 @@ def marked_picture(
     """The picture with the roll's dice labelled. A tap on or near one of them picks it."""
     dice = list(_matched(sight.dice, roll))
     doubted = roll is not None and roll.status == "unsure" and not roll.unread
+    crowded = len(dice) > _MOST_LABELLED
     left, top, width, height = sight.region
 
     def mark(die: _Lying) -> Mark:
@@ -61,6 +64,8 @@ def marked_picture(
         label = "?" if die.face == UNREAD else f"{die.face}?" if doubted else str(die.face)
         if die.at == chosen:
             return Mark(box, _CHOSEN, 2.6, label)
+        if crowded and roll and not _is_of_interest(roll, die.at, chosen):
+            return Mark(box, _SURE, 1)
         if die.face == UNREAD:
             return Mark(box, _UNSURE, 2.6, label)
         return Mark(box, _UNSURE if doubted else _SURE, label=label)
@@ -78,6 +83,14 @@ def marked_picture(
             pick(min(near)[1])
 
     return Picture(sight.picture, (*_tray(sight), *map(mark, dice)), tapped, name="live-view")
+
+
+def _is_of_interest(roll: LoggedRoll, at: int, chosen: int | None) -> bool:
+    """Whether a die in a crowd needs its label: it is in doubt, or like the one being corrected."""
+    die = roll.dice[at]
+    in_doubt = roll.status == "unsure" and die.seen is not None and die.seen.confidence < SURE
+    alike = chosen is not None and chosen < len(roll.dice) and roll.dice[chosen].face == die.face
+    return in_doubt or alike
 
 
 def restless_sign(sight: Sight) -> Text | None:
