@@ -8,6 +8,9 @@ import pytest
 
 from tests.install.registry import uv
 from tests.support import ROOT
+from tools.catalogues import TRANSLATIONS
+from tools.phones.client import PlainPhone, request
+from tools.window.driver import virtual_display
 
 PACKAGES = ["calibration", "companion", "hw", "ui", "vision"]
 FOR_DEVELOPERS_ONLY = {".pyc", ".po", ".pot", ".md"}
@@ -51,8 +54,9 @@ def test_an_install_carries_every_file_and_runs_away_from_the_checkout(checkout,
     shutil.rmtree(checkout)
     assert files_in(site) == expected
 
+    environment = os.environ | {"PYTHONPATH": str(site)}
+
     def run(*command):
-        environment = os.environ | {"PYTHONPATH": str(site)}
         return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
 
     assert run(sys.executable, "-c", "import ui; print(ui.__file__)").startswith(str(site))
@@ -60,6 +64,27 @@ def test_an_install_carries_every_file_and_runs_away_from_the_checkout(checkout,
     assert json.loads(listed) == {"name": "practice", "teas": 30, "dishes": 72}
     run(site / "bin" / "quartermaster", "print", "mat", "-o", "mat.pdf")
     assert (tmp_path / "mat.pdf").read_bytes().startswith(b"%PDF")
+
+    with (
+        virtual_display() as display,
+        subprocess.Popen(
+            [site / "bin" / "quartermaster", "--camera", "none", "--phones", "127.0.0.1:0"],
+            cwd=tmp_path,
+            env=environment | {"DISPLAY": display, "SDL_AUDIODRIVER": "dummy"},
+            stdout=subprocess.PIPE,
+            text=True,
+        ) as app,
+    ):
+        try:
+            link = app.stdout.readline().strip()
+            assert request(link, "/phone.js")[0] == request(link, "/")[0] == 200
+            spoken = {PlainPhone(link, None, code).words() for code in ("en", *TRANSLATIONS)}
+            assert len(spoken) == 1 + len(TRANSLATIONS)
+            window = ["xdotool", "search", "--sync", "--name", "Quartermaster"]
+            subprocess.run(window, env=os.environ | {"DISPLAY": display}, check=True, timeout=120)
+            assert app.poll() is None
+        finally:
+            app.kill()
 
 
 @pytest.mark.parametrize(("python", "numpy"), [("3.11", "1.24.2"), ("3.13", "2.2.4")])

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from PIL import ImageGrab
+from PIL import Image, ImageGrab
 
 from companion.settings import Pins
 from hw.buttons import HOLD_S
@@ -166,9 +166,12 @@ class App:
             if found
         ]
 
-    def shot(self, path: Path | str) -> None:
+    def grab(self) -> Image.Image:
         self.look()
-        ImageGrab.grab((0, 0, *self.size), xdisplay=self._display).save(path)
+        return ImageGrab.grab((0, 0, *self.size), xdisplay=self._display)
+
+    def shot(self, path: Path | str) -> None:
+        self.grab().save(path)
 
     def picture(self, name: str) -> Pixels:
         """A picture as the screen shows it, in BGR."""
