@@ -37,6 +37,9 @@ class CameraLoop:
         self._storage, self._on_change = storage, on_change
         self._game: FrameConsumer | None = None
         self._borrower: FrameConsumer | None = None
+        self._seeing: tuple[FrameConsumer, CameraFeed] | None = None
+        self._failed: FrameConsumer | None = None
+        self._failed_at_s = float("-inf")
         self._retired: list[CameraFeed] = []
         self._changed = threading.Event()
         self._closing = False
@@ -73,8 +76,7 @@ class CameraLoop:
         def swap() -> Camera:
             """Close the old ones on the new capture thread, as that can take seconds."""
             while earlier:
-                (feed := earlier.pop()).close()
-                self._retired = [other for other in self._retired if other is not feed]
+                self._close_retired(earlier.pop())
             return open_camera()
 
         self.feed = CameraFeed(swap, lambda _status: self._on_change())
@@ -93,34 +95,38 @@ class CameraLoop:
             feed.close()
         self.thread.join()
 
+    def _close_retired(self, feed: CameraFeed) -> None:
+        feed.close()
+        self._retired = [other for other in self._retired if other is not feed]
+
     def _new_lock(self) -> CameraLock:
         memos = self._storage.memos
         profiles = memos.get(PROFILES_MEMO, Profiles) or Profiles()
         return CameraLock(self.feed, profiles, lambda changed: memos.keep(PROFILES_MEMO, changed))
 
     def _run(self) -> None:
-        seeing: tuple[FrameConsumer, CameraFeed] | None = None
-        failed: FrameConsumer | None = None
-        failed_at_s = float("-inf")
         while not self._closing:
             self._changed.clear()
-            feed = self.feed
-            if not (seeing or self._borrower or self._game):
+            if self._seeing or self._borrower or self._game:
+                self._hand_on_a_frame()
+            else:
                 self._changed.wait()
-                continue
-            frame = feed.take(_TAKE_WAIT_S)
-            consumer = self._borrower or self._game
-            working = feed is self.feed and feed.status in ("ready", "ended")
-            try:
-                if seeing and (seeing != (consumer, feed) or not working):
-                    (lost, _feed), seeing = seeing, None
-                    lost.lose_sight()
-                if frame and consumer and working:  # the last before a fault is out of date
-                    seeing = (consumer, feed)
-                    self.lock.look(frame)
-                    consumer.look(frame)
-            except Exception:  # the game goes on by touch; once is enough to say so
-                if failed is not consumer or time.monotonic() - failed_at_s > _SAME_FAULT_S:
-                    _log.exception("Reading the table failed")
-                    self._storage.notices.tell(note("reading-failed"))
-                failed, failed_at_s = consumer, time.monotonic()
+
+    def _hand_on_a_frame(self) -> None:
+        feed = self.feed
+        frame = feed.take(_TAKE_WAIT_S)
+        consumer = self._borrower or self._game
+        working = feed is self.feed and feed.status in ("ready", "ended")
+        try:
+            if self._seeing and (self._seeing != (consumer, feed) or not working):
+                (lost, _feed), self._seeing = self._seeing, None
+                lost.lose_sight()
+            if frame and consumer and working:  # the last before a fault is out of date
+                self._seeing = (consumer, feed)
+                self.lock.look(frame)
+                consumer.look(frame)
+        except Exception:  # the game goes on by touch; once is enough to say so
+            if self._failed is not consumer or time.monotonic() - self._failed_at_s > _SAME_FAULT_S:
+                _log.exception("Reading the table failed")
+                self._storage.notices.tell(note("reading-failed"))
+            self._failed, self._failed_at_s = consumer, time.monotonic()

@@ -146,9 +146,7 @@ class CameraPage(Page):
             Text(words, 22, font="bold", h=60),
             grid(keys, 1 if portrait() or len(keys) < 5 else 2, _FOOT),
             space(),
-            Key(
-                _("KeyColors again"), self._list_cameras, PAPER, icon="redo", h=_FOOT, name="again"
-            ),
+            Key(_("Look again"), self._list_cameras, PAPER, icon="redo", h=_FOOT, name="again"),
         )
 
     def _use(self, spec: str) -> None:
