@@ -6,7 +6,7 @@ from ui.art import palette
 from ui.station import Station
 from ui.station.consumers.cards import CardConsumer
 from ui.station.consumers.setup import AdviceConsumer, RollConsumer
-from ui.text import _, ngettext
+from ui.text import _, ngettext, pgettext
 from ui.text.device import AdviceVoice
 from ui.text.serves import ServeVoice, spelled_sum
 from ui.text.voice import listed
@@ -84,7 +84,7 @@ class ServeStep(SetUpStep):
     consumer: CardConsumer
 
     def __init__(self, station: Station) -> None:
-        self.title = _("Serve")
+        self.title = pgettext("noun", "Serve")
         self.consumer = CardConsumer(station.camera.lens, station.show_picture)
         self._faces = station.storage.sets.faces(station.usual_set())
 
@@ -125,7 +125,7 @@ class RollStep(SetUpStep):
     consumer: RollConsumer
 
     def __init__(self, station: Station) -> None:
-        self.title = _("Roll")
+        self.title = pgettext("noun", "Roll")
         self.consumer = RollConsumer(station.show_picture)
 
     @property
