@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 
 from tests.support import ROOT
 
@@ -35,13 +37,12 @@ def test_no_widget_page_or_sentence_is_given_untranslated_words():
 
 
 def test_no_sentence_is_translated_on_import_where_a_change_of_language_would_miss_it():
-    def on_import(node):
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "ngettext"):
-            yield node.lineno
-        if not isinstance(node, ast.FunctionDef | ast.Lambda):
-            for child in ast.iter_child_nodes(node):
-                yield from on_import(child)
-
-    trees = {path: ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES}
-    found = [(path, *on_import(tree)) for path, tree in trees.items() if "cli" not in path.parts]
-    assert [lines for lines in found if lines[1:]] == []
+    paths = (path.relative_to(ROOT).with_suffix("").parts for path in SOURCES)
+    modules = [".".join(parts) for parts in paths if parts[1] not in ("app", "cli")]
+    program = f"""
+import importlib, companion.language
+companion.language._translations = None  # so that translating raises
+for module in {modules}:
+    importlib.import_module(module.removesuffix(".__init__"))
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

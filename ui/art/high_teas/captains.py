@@ -11,10 +11,6 @@ from ui.art.pen import BOLD, TITLE, Pen
 from ui.text import _
 from ui.text.serves import captain_name, flavor_name, fleet_name
 
-_NAMES: dict[str, str] = {
-    **{flavor: flavor_name(flavor) for flavor in FLAVORS},
-    **{fleet: fleet_name(fleet) for fleet in FLEETS},
-}
 _COLORS = {"a": RED, "b": FLEET_COLORS["green"], "c": SEA, "d": GOLD}
 
 
@@ -32,11 +28,11 @@ def _wish(card: str) -> str:
     match card.split("-"):
         case ["a", flavor, fleet]:
             words = _("One dish with {flavor}, whose flag is {fleet}")
-            return words.format(flavor=_NAMES[flavor], fleet=_NAMES[fleet])
+            return words.format(flavor=_name(flavor), fleet=_name(fleet))
         case ["b", "no", _absent]:
-            return _("Three flags: {}, {} and {}").format(*map(_NAMES.get, wish_icons(card)))
+            return _("Three flags: {}, {} and {}").format(*map(_name, wish_icons(card)))
         case ["c", "two", flavor]:
-            return _("One dish with two {flavor} icons").format(flavor=_NAMES[flavor])
+            return _("One dish with two {flavor} icons").format(flavor=_name(flavor))
         case ["d", "all", "smashed"]:
             return _("Every dish a smash of two or more cards")
         case ["d", "all", "three"]:
@@ -67,3 +63,9 @@ def draw_captain(pen: Pen, card: str) -> None:
     pen.text(_("Reward"), 24, HEIGHT - 20, 4.2, TITLE, align="left", fit=WIDTH - 28)
     pen.paragraph(reward, 24, HEIGHT - 15, WIDTH - 28, 3.5)
     draw_small_print(pen)
+
+
+def _name(icon: str) -> str:
+    names: dict[str, str] = {flavor: flavor_name(flavor) for flavor in FLAVORS}
+    names.update({fleet: fleet_name(fleet) for fleet in FLEETS})
+    return names[icon]
