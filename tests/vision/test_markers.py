@@ -65,6 +65,14 @@ def test_a_dark_square_with_a_faint_pattern_is_no_marker():
     assert our_ids(picture, "DICT_4X4_50") == []
 
 
+@pytest.mark.parametrize("size", [(4, 34), (6, 34), (7, 34), (7, 50), (34, 6), (10, 90)])
+def test_a_sliver_such_as_a_narrow_letter_is_no_marker(size):
+    letter = cv2.resize(
+        printed(1023, "DICT_ARUCO_ORIGINAL")[20:-20, 20:-20], size, None, 0, 0, cv2.INTER_AREA
+    )
+    assert read_markers(np.pad(letter, 30, constant_values=255), "DICT_ARUCO_ORIGINAL") == ()
+
+
 @pytest.mark.parametrize("seed", range(count(ci=4, soak=100)))
 def test_card_art_and_random_codes_give_no_phantoms(seed):
     random = np.random.default_rng(seed)
@@ -127,6 +135,15 @@ def test_the_command_answers_each_photo_in_order_and_names_a_bad_one(cli, tmp_pa
     assert "b.png" in result.lines[0]["error"]
     assert result.lines[1]["ids"] == [3, 9, 9]
     assert result.lines[1]["ms"] > 0
+
+
+def test_the_command_says_that_a_picture_is_mirrored(cli, tmp_path):
+    picture = np.hstack([printed(marker) for marker in (9, 3)])
+    cv2.imwrite(str(tmp_path / "a.png"), picture)
+    cv2.imwrite(str(tmp_path / "b.png"), picture[:, ::-1])
+    lines = cli("markers", tmp_path / "a.png", tmp_path / "b.png", "--json").lines
+    assert [(line["ids"], line["mirrored"]) for line in lines] == [([3, 9], False), ([], True)]
+    assert "is mirrored; flipped, it has 3 9" in cli("markers", tmp_path / "b.png").stdout
 
 
 def test_the_command_names_an_unknown_dictionary(cli, tmp_path):

@@ -215,6 +215,14 @@ def test_glare_on_the_first_strip_of_a_fan_is_a_doubt(x_mm, raised_mm, colours):
     assert groups(colours(with_glare(picture, (x_mm, -63.5 - raised_mm), 18))) is None
 
 
+@pytest.mark.parametrize(("x_mm", "raised_mm"), [(-28, 27), (-100, 27), (37, 24), (94, 25)])
+def test_a_blank_trimmed_strip_over_the_mats_markers_is_a_doubt_without_colour(x_mm, raised_mm):
+    first, second = (replace(c, y_mm=c.y_mm - raised_mm) for c in fan([12, 30], 20, x_mm))
+    for card, expected in ((first, [[12, 30]]), (without_marker(first), None)):
+        picture = render_table([trimmed(card), trimmed(second)], size=(1280, 900))
+        assert groups(cv2.GaussianBlur(in_grey(picture), (0, 0), 0.8)) == expected
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080), (2304, 1296)])
 def test_the_mats_guides_above_a_low_card_are_no_doubt(size):
     cards = [replace(card, y_mm=card.y_mm + 28) for card in lay_serve(TEA, [[12], [45], [62]])]

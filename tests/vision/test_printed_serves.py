@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tools.scenes.decks import HARBOUR, MIDNIGHT, library_of, sprite
+from tests.support import count
+from tools.bench_prints import verdicts
+from tools.scenes.decks import HARBOUR, MIDNIGHT, STYLES, half_of, library_of, sprite
 from tools.scenes.films import still, timed
 from tools.scenes.printed import make_serve
 from ui.card_library import fields_of
@@ -69,6 +71,12 @@ def test_a_fan_may_show_the_bottom_ends_of_its_cards():
     ((top, *under),) = keys(read(cards, library(HARBOUR)).mat)
     assert top == "dish-16"
     assert [flavors(k, HARBOUR) for k in under] == [flavors(f"dish-{n}", HARBOUR) for n in (15, 14)]
+
+
+def test_the_last_strip_of_a_dark_fan_is_found_against_the_white_mat():
+    cards = [laid(f"dish-{14 + n}", 0, -25 + 22 * n, style=MIDNIGHT) for n in range(2)]
+    ((top, under),) = keys(read(cards, library(MIDNIGHT)).mat)
+    assert (top, flavors(under, MIDNIGHT)) == ("dish-15", flavors("dish-14", MIDNIGHT))
 
 
 def test_two_copies_of_a_card_are_both_read():
@@ -166,6 +174,18 @@ def test_a_serve_needs_no_mat(seed):
     view = read_mat(serve.picture, library=library())
     assert serve.verdict(view.mat) == "exact"
     assert not view.on_mat
+
+
+@pytest.mark.parametrize("name", list(STYLES)[: count(ci=1, soak=len(STYLES))])
+def test_seeded_serves_are_nearly_all_exact_and_never_wrong(name, taught):
+    style, seeds = STYLES[name], range(1000, 1000 + count(ci=4, soak=125))
+    pictures, known = taught(style), half_of(style)
+    half = library_of(style, {key: pictures[key] for key in known})
+    every = verdicts(style, library_of(style, pictures), seeds)
+    of_half, with_strangers = verdicts(style, half, seeds, known), verdicts(style, half, seeds)
+    assert (every["wrong"], of_half["wrong"], with_strangers["wrong"]) == (0, 0, 0)
+    assert every["exact"] >= int(0.95 * len(seeds))
+    assert of_half["exact"] >= int(0.9 * len(seeds))
 
 
 def film(watcher, picture, start_s):

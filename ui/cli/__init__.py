@@ -3,6 +3,7 @@
 import gettext
 import importlib
 import io
+import os
 import pkgutil
 import sys
 from collections.abc import Iterator
@@ -31,6 +32,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would spin
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 

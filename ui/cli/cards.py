@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import click
+import cv2
 
 from companion.errors import BadInput
 from hw.photos import PHOTO_SUFFIXES, load_photo
@@ -15,17 +16,17 @@ from vision.cards.library import MAX_PICTURES, Library, checked_card
 from vision.pixels import Pixels
 
 
-@click.command()
+@click.command(help=_("Name the cards in each photo by their print."))
 @files_argument
 @click.option(
     "--deck",
     required=True,
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="A folder with one upright picture of each card, named after it.",
+    help=_("A folder with one upright picture of each card, named after it."),
 )
 @json_option
 def command(files: tuple[Path, ...], deck: Path, as_json: bool) -> None:
-    """Name the cards in each photo by their print."""
+    cv2.setNumThreads(1)  # the steps are too small to share out
     library = Library(_load_deck(deck))
     library.prepare()
 
@@ -56,9 +57,10 @@ def _load_deck(folder: Path) -> dict[str, list[Pixels]]:
     )
     name = click.format_filename(folder)
     if not paths:
-        raise BadInput(f"{name}: has no pictures of cards")
+        raise BadInput(_("{folder}: has no pictures of cards").format(folder=name))
     if len(paths) > MAX_PICTURES:
-        raise BadInput(f"{name}: is over the limit of {MAX_PICTURES:,} pictures")
+        fault = _("{folder}: is over the limit of {limit} pictures")
+        raise BadInput(fault.format(folder=name, limit=f"{MAX_PICTURES:,}"))
     deck: dict[str, list[Pixels]] = {}
     for path in paths:
         try:

@@ -29,27 +29,26 @@ _HEAD_BYTES = 64
 _BEFORE_JSON = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # byte order marks and blanks, also in UTF-16
 
 
-@click.command()
+@click.command(help=_("Judge serves, from JSON files or photos of cards."))
 @files_argument
-@click.option("--set", "set_name", help="The card set in a photo, if you have several.")
+@click.option("--set", "set_name", help=_("The card set in a photo, if you have several."))
 @click.option(
-    "--to", type=click.Choice(get_args(Guest)), help="Who is served, where a file does not say."
+    "--to", type=click.Choice(get_args(Guest)), help=_("Who is served, where a file does not say.")
 )
 @json_option
 @click.pass_obj
 def command(
     home: Home, files: tuple[Path, ...], set_name: str | None, to: Guest | None, as_json: bool
 ) -> None:
-    """Judge serves, from JSON files or photos of cards."""
-
     reader = cache(lambda: _photo_reader(_chosen_set(home, set_name)))
 
     def answer(path: Path) -> Iterable[Printout | BadInput]:
         if _is_photo(path):
             return [_judge_photo(path, *reader()(path), to or "captain")]
+        too_many = _("a serve holds at most {limit} cards").format(limit=MAX_CARDS)
         return (
             serve if isinstance(serve, BadInput) else _judge_file(serve, to)
-            for serve in read_inputs(path, Serve, f"a serve holds at most {MAX_CARDS} cards")
+            for serve in read_inputs(path, Serve, too_many)
         )
 
     answer_each(files, answer, as_json)
@@ -98,7 +97,7 @@ def _photo_reader(card_set: CardSet | None) -> Callable[[Path], tuple[Laid, floa
         laid = read_laid(read_mat(photo, library=library).mat, card_set.cards if card_set else {})
         fault = laid.why_incomplete and laid.why_incomplete.code
         if card_set is None and fault == "unknown-sticker":
-            raise BadInput("there are several stickered sets: name one with --set")
+            raise BadInput(_("there are several stickered sets: name one with --set"))
         return laid, round((time.perf_counter() - started) * 1000, 1)
 
     return read

@@ -8,11 +8,13 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
+from companion.language import _
+from vision.cards.prints import strips
 from vision.cards.prints.faces import Face, Shape
 from vision.cards.prints.features import FeatureIndex
 from vision.cards.prints.kinds import Fields, Kind, sort_into_kinds
 from vision.cards.prints.shapes import sort_into_shapes
-from vision.pixels import Floats, Pixels, checked_picture
+from vision.pixels import Floats, Pixels, checked_picture, grown
 
 __all__ = ["Fields", "Library", "Picture", "checked_card"]
 
@@ -23,7 +25,7 @@ MAX_PICTURES = 1000
 MIN_SIDE_PX, MAX_SIDE_PX = 24, 640  # a longer picture is shrunk
 MIN_CONTRAST = 12
 MOST_OF_A_FIELD = 0.8
-MANY = 12  # cards that all agree in a field, for the rest of their kind to be taken to
+FIELD_MARGIN = 5  # cells, from one side of a square to the other
 MOST_OF_A_CARD = 0.97
 
 
@@ -64,7 +66,9 @@ class Library:
 
     def prepare(self) -> None:
         """Do the slow work now, on the calling thread."""
-        _ = self.features, [kind.places for kind in self.kinds.values()]
+        _work = self.features, [kind.places for kind in self.kinds.values()]
+        for shape in self.shapes:
+            strips.prepare(shape)
 
     @cached_property
     def shapes(self) -> list[Shape]:
@@ -101,10 +105,22 @@ class Library:
             if place and place.sure:
                 shown = (place.cells * cells).sum() > MOST_OF_A_FIELD * place.cells.sum()
             else:
-                shown = trusted or (len(kind.said) >= MANY and len(set(kind.values(name))) == 1)
+                shown = trusted or kind.all_agree(name)
             if value is not None and not shown:
                 return False
         return True
+
+    def art_of(self, face: Face, *, covered: bool) -> Floats:
+        """1 for each cell that holds no field that counts. Few do until all fields are placed."""
+        kind = self.kinds.get(face)
+        if kind is None:
+            return face.bare_margin
+        names = [name for name in self._counting(face.key, covered) if not kind.all_agree(name)]
+        places = [place for name in names if (place := kind.places.get(name)) and place.sure]
+        if not names or len(places) < len(names):
+            return face.bare_margin
+        fields = np.max([place.cells for place in places], axis=0) > 0
+        return 1 - grown(fields.view(np.uint8), FIELD_MARGIN).astype(np.float32)
 
     def _counting(self, key: str, covered: bool) -> Fields:
         names = self.when_covered if covered else None
@@ -115,9 +131,9 @@ def checked_card(picture: Pixels) -> Pixels:
     """A card's picture, no larger than is useful, or BadInput if it could teach nothing."""
     picture = _no_larger(checked_picture(picture))
     if min(picture.shape[:2]) < MIN_SIDE_PX:
-        raise BadInput("is too small or too thin for the picture of a card")
+        raise BadInput(_("is too small or too thin for the picture of a card"))
     if np.ptp(cv2.blur(picture, (3, 3)), axis=(0, 1)).max() < MIN_CONTRAST:
-        raise BadInput("is blank")
+        raise BadInput(_("is blank"))
     return picture
 
 

@@ -26,11 +26,14 @@ MIN_SHOWN = 0.07  # of a card's cells
 MIN_LIKENESS = 0.55  # of thumbnails, for a face to be worth a proof
 HOPEFUL = 0.25  # and at most this far behind the likest
 FAULT_COST = 0.2  # in likeness, for fitting a spot no better than a face that failed there
+SETTLED = 0.8  # a proposed pose with less likeness may still be on its way
 MAX_TRIES = 5
 # How many faces with other meanings must be beaten where they differ, and how close behind.
-RIVALS = (3, 0.1)
+RIVALS = (2, 0.035)
 RIVALS_OF_A_CLEAN_FIT = (1, 0.03)
 GUESSES = 3
+
+_LEAST_PATCH = np.ones((3, 3), np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +65,9 @@ def cells_in_view(photo: Photo, shape: Shape, pose: Floats, covers: Sequence[Flo
     for cover in covers:
         if cv2.intersectConvexConvex(own, cover)[0] > 0:
             shown &= ~_within(middles, project(back, cover), CLEARANCE_PX)
-    return shape.inside * shown
+    cells: Floats = shape.inside * shown
+    # A sliver between two covers is mostly their shadows.
+    return cv2.morphologyEx(cells, cv2.MORPH_OPEN, _LEAST_PATCH) if len(covers) > 1 else cells
 
 
 def name_card(
@@ -157,11 +162,14 @@ class Naming:
         if face not in self.trials:
             proposed = face is self.face
             start = self.pose if proposed else self.ranked[face].moved(self.pose)
-            pose = _aligned(self.photo, face, start, self.cells, self.motions, roughly=proposed)
+            settled = proposed and self.ranked[face].likeness > SETTLED
+            steps = 0 if settled else 10 if proposed else 3  # a steep view is slow to come right
+            pose = _aligned(self.photo, face, start, self.cells, self.motions, steps)
             self.trials[face] = None
             if pose is not None:
                 cells = cells_in_view(self.photo, self.shape, pose, self.covers)
-                self.trials[face] = Trial(face, pose, self.photo.cut(pose, self.shape.size), cells)
+                art = self.library.art_of(face, covered=self.covered)
+                self.trials[face] = Trial(self.photo, face, pose, cells, art)
         return self.trials[face]
 
     def _named(self, face: Face, pose: Floats, cells: Floats, *, sure: bool) -> Named:
@@ -173,10 +181,11 @@ class Naming:
 
 
 def _aligned(
-    photo: Photo, face: Face, pose: Floats, cells: Floats, motions: int, *, roughly: bool
+    photo: Photo, face: Face, pose: Floats, cells: Floats, motions: int, rough_steps: int
 ) -> Floats | None:
-    """`roughly` says that the pose is roughly this face's already."""
-    rough = pose if roughly else align(photo, face, pose, cells, THUMB_SHRINK, 3, motions)
+    rough: Floats | None = pose
+    if rough_steps:
+        rough = align(photo, face, pose, cells, THUMB_SHRINK, rough_steps, motions)
     if rough is None:
         return None
     return align(

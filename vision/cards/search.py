@@ -28,7 +28,11 @@ from vision.cards.prints.layers import (
 from vision.cards.prints.quads import find_quads
 from vision.pixels import Floats, Mask, grown, project, rectangle, to_grey
 
-FEATURES_SIDE_PX = (640, 1000)
+QUADS_SIDE_PX = 560
+# The longer side of the copy that features are found in: the least, a first try, and the most.
+FEATURES_SIDE_PX = (280, 420, 1000)
+FEATURES_ZOOM = 0.45  # of a face's size, for a card in that copy
+FINER = 1.3  # times the last copy, for another search to be worth its time
 MIN_CORNER = 4e-4
 MAX_PROPOSALS = 60
 MAX_ALIGNED = 40
@@ -90,7 +94,7 @@ class Search:
         self._seen: list[_Candidate] = []
 
     def run(self) -> list[Named]:
-        for quad in find_quads(self.photo):
+        for quad in find_quads(self.photo, QUADS_SIDE_PX):
             self.propose_quad(quad)
         self.peel(only_sure=True)
         self._propose_anywhere()
@@ -114,8 +118,25 @@ class Search:
         return whole
 
     def _propose_anywhere(self) -> None:
-        side_px = np.clip(max(self.photo.size) / 2, *FEATURES_SIDE_PX)
-        self.propose_features(side_px, self._with_print())
+        """Features are slow to find, so the copy is no larger than the cards so far call for."""
+        wanted, strips_only = self._with_print(), all(s.is_strip for s in self.library.shapes)
+        first_try = self._largest_side() if strips_only else FEATURES_SIDE_PX[1]
+        side_px = self._side_for_features() or first_try
+        self.propose_features(side_px, wanted)
+        needed = self._side_for_features() or self._largest_side()
+        if needed > FINER * side_px:
+            self.propose_features(needed, wanted)
+
+    def _side_for_features(self) -> float | None:
+        fitting = [found for found in self._seen if found.merit(found.shape.inside) > PLAIN_MERIT]
+        if not fitting:
+            return None
+        zoom = min(cv2.contourArea(c.corners) / np.prod(c.shape.size) for c in fitting) ** 0.5
+        side_px = max(self.photo.size) * FEATURES_ZOOM / zoom
+        return float(min(max(side_px, FEATURES_SIDE_PX[0]), self._largest_side()))
+
+    def _largest_side(self) -> float:
+        return min(max(max(self.photo.size) / 2, 1.5 * FEATURES_SIDE_PX[1]), FEATURES_SIDE_PX[2])
 
     def propose_quad(self, quad: Floats) -> None:
         area = cv2.contourArea(quad)
@@ -191,7 +212,9 @@ class Search:
         self._waiting += put_off
 
     def propose_strips(self, shape: Shape, pose: Floats, sides: Iterable[int]) -> None:
-        if shape.size[0] > 2 * shape.size[1]:
+        if shape.is_strip:
+            for face, place in strips.next_in_column(self.photo, shape, pose):
+                self.propose(shape, face, place)
             return
         for side in sides:
             if self._may_hold_a_strip(strips.band_beside(shape, pose, side)):
@@ -239,10 +262,9 @@ class Search:
         small, times = self.photo.within(480)
         corner = cv2.cornerMinEigenVal(to_grey(small), 3) > MIN_CORNER
         sharp = corner.view(np.uint8)
-        for quad in (card.corners for card in self.cards):
-            middle = quad.mean(axis=0)
-            wider = (middle + 1.2 * (quad - middle)) / times
-            cv2.fillConvexPoly(sharp, wider.astype(np.int32), (0,))
+        whole = [c for c in self._waiting if c.agreeing.sum() > 0.7 * c.busy.sum()]
+        for quad in (*(card.corners for card in self.cards), *(c.corners for c in whole)):
+            cv2.fillConvexPoly(sharp, (_widened(quad, 1.2) / times).astype(np.int32), (0,))
         crowded = cv2.blur(sharp * 255, (21, 21)) > 6
         return grown(crowded.view(np.uint8), 15)
 
@@ -260,7 +282,7 @@ class Search:
         return bool(shares[0] > shares[1])
 
     def _name(self, shape: Shape, face: Face, pose: Floats, over: Sequence[Named]) -> Named | None:
-        covers = self._covers(shape, pose, over)
+        covers = self._covers(corners(pose, shape.size), over)
         asked = (face, pose.tobytes(), *map(id, covers))
         if asked not in self._named:
             self._named[asked] = name_card(
@@ -269,17 +291,17 @@ class Search:
         return self._named[asked]
 
     def _in_view(self, shape: Shape, pose: Floats) -> Floats:
-        return cells_in_view(self.photo, shape, pose, self._covers(shape, pose, self.cards))
+        covers = self._covers(corners(pose, shape.size), self.cards)
+        return cells_in_view(self.photo, shape, pose, covers)
 
-    def _covers(self, shape: Shape, pose: Floats, over: Sequence[Named]) -> list[Floats]:
+    def _covers(self, own: Floats, over: Sequence[Named]) -> list[Floats]:
         """A marker that shows within a card's outline proves that its own card lies on top."""
-        own = corners(pose, shape.size)
         marked = [q for at, q in self._marked if cv2.pointPolygonTest(own, tuple(at), False) > 0]
         others = [*self._strangers, *(card.corners for card in over)]
         return [*marked, *(quad for quad in others if overlap(own, quad))]
 
     def _merit(self, candidate: _Candidate) -> float:
-        covers = self._covers(candidate.shape, candidate.pose, self.cards)
+        covers = self._covers(candidate.corners, self.cards)
         asked = (candidate, *map(id, covers))
         if asked not in self._merits:
             cells = cells_in_view(self.photo, candidate.shape, candidate.pose, covers)
@@ -318,6 +340,11 @@ def _candidate(shape: Shape, face: Face, pose: Floats, thumb: Floats) -> _Candid
     busy = np.maximum(seen, known) > 0.12
     agreeing = busy & (together > AGREES * np.sqrt(seen * known)) & (4 * seen > known)
     return _Candidate(shape, face, pose, agreeing * shape.inside, busy * shape.inside)
+
+
+def _widened(quad: Floats, times: float) -> Floats:
+    wider: Floats = quad + (times - 1) * (quad - quad.mean(axis=0))
+    return wider
 
 
 def _cells_near(shape: Shape, pose: Floats, points: Floats) -> Floats:

@@ -36,6 +36,9 @@ MIN_PLAIN_MM2 = 6.0  # faint lines alone are the mat's print, or shadows
 REMAINS_MM2 = 30.0
 SCRAPS_MM2 = 13.0
 BOTH_SIDES_MM = 50.0
+SAME_GREY = 0.045 * TONE_STEPS  # half of what parts a practice dish's strip from the paper
+SAME_GREY_MM, SAME_GREY_SHARE = 12.0, 0.22
+WIDER_THAN_A_THUMB_MM = 32.0
 VEIL = 0.8 * TONE_STEPS  # on one marker against the others; uneven light gives less
 
 
@@ -109,6 +112,7 @@ class Ends:
         found = (
             (marked and self._strip_shows(end))
             or (not on_bare_paper and self._strip_fills_border(end))
+            or self._strip_goes_on(end)
             or self._edge_shows(end)
             or (end.way > 0 and (marked or not on_bare_paper) and self._is_covered(fan, end))
             or ((end.way < 0 or end.card.by_print) and self._print_shows(end))
@@ -153,6 +157,27 @@ class Ends:
         laid: Mask = end.strip.of(self.unprinted)
         share = cv2.countNonZero(laid & paper) / max(cv2.countNonZero(paper), paper.size / 8)
         return share > (0.45 if end.overhangs else 0.62)
+
+    def _strip_goes_on(self, end: _End) -> bool:
+        """A strip with no edge and no colour hides a mat marker, and has the next one's grey."""
+        card = end.card
+        if end.way > 0 or not card.practice or not cv2.countNonZero(end.strip.where(self.covered)):
+            return False
+        box = (
+            card.left + SLACK_MM,
+            card.top + SLACK_MM,
+            card.right - SLACK_MM,
+            card.top + STRIP_MM,
+        )
+        own = float(np.quantile(Patch(self.overhead, card, box).of(self.overhead.tone), 0.7))
+        beyond = cv2.blur(end.beyond(SAME_GREY_MM, 0).of(self.overhead.tone), (2, 2))
+        same = np.abs(beyond - np.float32(own)) < SAME_GREY
+        across = np.flatnonzero(same.mean(axis=0) > 0.5)
+        return bool(
+            same.mean() > SAME_GREY_SHARE
+            and len(across)
+            and np.ptp(across) > WIDER_THAN_A_THUMB_MM * PX_PER_MM
+        )
 
     def _edge_shows(self, end: _End) -> bool:
         """A pale or grey card shows only by its edge, and so does any card off the paper."""

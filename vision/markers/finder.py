@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
+from companion.language import _
 from vision import layout
 from vision.markers import decode
 from vision.markers.decode import Light
@@ -20,6 +21,8 @@ DICTIONARIES: dict[str, int] = {
 }
 GLANCE_PX = 900  # about the longer side of the copy in which a glance looks for outlines
 MIN_PICTURE_PX = 12
+MIN_THICKNESS_PX = 7.5  # a little more than one for each cell
+MAX_SLANT = 6.0  # a diagonal, in thicknesses: a marker seen from 80 degrees aside
 _SAFE_CORRECTION_BITS = 5  # older OpenCV allows 36h12 twelve, and then invents markers
 
 Point = tuple[float, float]
@@ -69,12 +72,25 @@ def read_markers(image: Pixels, dictionary: str = layout.DICTIONARY) -> tuple[Fo
         found += glance(grey, shrink, dictionary, Light.HAZE).markers
     found += glance(grey, finest, dictionary, Light.HARD_SHADOW).markers
     # OpenCV's slower search copes better with steep angles and missing margins.
-    corners, ids, _ = _detector(code).detectMarkers(shrunk(grey, finest))
+    corners, ids = _detector(code).detectMarkers(shrunk(grey, finest))[:2]
     if ids is not None:
         outlines = (np.reshape(corners, (-1, 4, 2)) + 0.5) * finest - 0.5
         real = ~decode.are_blots(grey, outlines, code)
         found += _markers(ids.ravel()[real], outlines[real])
     return tuple(sorted(distinct(found), key=lambda marker: (marker.id, marker.corners)))
+
+
+def read_either_way(image: Pixels, dictionary: str) -> tuple[tuple[FoundMarker, ...], bool]:
+    """The markers, and whether the picture is mirrored. If so, they are those of its flipped copy.
+
+    A few codes read as other codes in a mirror, so the way that gives more markers is the true one.
+    """
+    found, grey = read_markers(image, dictionary), to_grey(checked_picture(image))
+    flipped = cv2.flip(grey, 1)
+    if found and len(glance(flipped, usual_shrink(grey), dictionary).markers) <= len(found):
+        return found, False
+    mirrored = read_markers(flipped, dictionary)
+    return (mirrored, True) if len(mirrored) > len(found) else (found, False)
 
 
 def glance(
@@ -116,15 +132,23 @@ def distinct(markers: Iterable[FoundMarker]) -> tuple[FoundMarker, ...]:
 
 def dictionary_code(name: str) -> int:
     if name.upper() not in DICTIONARIES:
-        raise BadInput(f"no marker dictionary is called {name}: use one such as DICT_4X4_50")
+        fault = _("no marker dictionary is called {name}: use one such as DICT_4X4_50")
+        raise BadInput(fault.format(name=name))
     return DICTIONARIES[name.upper()]
 
 
 def _markers(ids: Floats, corners: Floats) -> list[FoundMarker]:
+    """A sliver, such as a printed letter, has too few pixels across it to hold a code."""
     return [
         FoundMarker(marker, tuple((x, y) for x, y in square))
         for marker, square in zip(ids.tolist(), corners.tolist(), strict=True)
+        if _thickness_px(square) > max(MIN_THICKNESS_PX, dist(square[0], square[2]) / MAX_SLANT)
     ]
+
+
+def _thickness_px(corners: list[list[float]]) -> float:
+    longest = max(dist(corners[side - 1], corners[side]) for side in range(4))
+    return cv2.contourArea(np.array(corners, np.float32)) / max(longest, 1)
 
 
 @cache

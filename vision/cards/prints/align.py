@@ -7,8 +7,19 @@ import cv2
 import numpy as np
 
 from vision.cards.prints.faces import Face
-from vision.cards.prints.layers import CELL_PX, Photo, Size, corners, relief, smaller, smooth
-from vision.pixels import Floats
+from vision.cards.prints.layers import (
+    CELL_PX,
+    Photo,
+    Size,
+    corners,
+    finer,
+    moving,
+    relief,
+    rows_with,
+    smaller,
+    smooth,
+)
+from vision.pixels import Floats, Pixels
 
 # The motions allowed: shift, turn and zoom; those and stretch; those and perspective.
 RIGID, STRETCHED, TILTED = 4, 6, 8
@@ -30,10 +41,20 @@ class _Target:
     xy: Floats
     yy: Floats
 
+    def within(self, rows: slice) -> "_Target":
+        """The part in these rows of cells."""
+        pixels = finer(rows, len(self.relief) // len(self.energy))
+        by_cell = (part[rows] for part in (self.energy, self.xx, self.xy, self.yy))
+        return _Target(self.relief[pixels], self.across[pixels], self.down[pixels], *by_cell)
 
-@lru_cache(maxsize=90)
-def _target(face: Face, shrink: int) -> _Target:
-    own = relief(smaller(face.picture, shrink) if shrink > 1 else face.picture)
+
+@lru_cache(maxsize=256)
+def _small_target(face: Face, shrink: int) -> _Target:
+    return _target(smaller(face.picture, shrink), shrink)
+
+
+def _target(picture: Pixels, shrink: int) -> _Target:
+    own = relief(picture)
     across = cv2.Sobel(own, -1, 1, 0, ksize=1, scale=0.5)
     down = cv2.Sobel(own, -1, 0, 1, ksize=1, scale=0.5)
     pairs = ((own, own), (across, across), (across, down), (down, down))
@@ -46,11 +67,14 @@ def align(
 ) -> Floats | None:
     """A better pose, going by the given cells at one size, or None if it is no card's any more."""
     size: Size = (face.picture.shape[1], face.picture.shape[0])
-    target = _target(face, shrink)
-    across, down = (basis[:, :motions] for basis in _motions(cells.shape))
+    rows = rows_with(cells, shrink)
+    target = (_small_target(face, shrink) if shrink > 1 else _target(face.picture, 1)).within(rows)
+    across, down = (basis[finer(rows, cells.shape[1]), :motions] for basis in _motions(cells.shape))
+    to_rows, part = moving(0, rows.start * CELL_PX), (size[0], len(target.energy) * CELL_PX)
     for _ in range(steps):
-        weights, pull_x, pull_y = _pulls(target, relief(photo.cut(pose, size, shrink)), shrink)
-        weights *= cells
+        seen = relief(photo.cut(pose @ to_rows, part, shrink))
+        weights, pull_x, pull_y = _pulls(target, seen, shrink)
+        weights *= cells[rows]
         xx, xy, yy = ((weights * part).reshape(-1, 1) for part in (target.xx, target.xy, target.yy))
         normal = across.T @ (xx * across + xy * down) + down.T @ (xy * across + yy * down)
         normal += np.diag(_DAMPING[:motions]) * (normal[0, 0] + normal[1, 1]) / 4
@@ -65,10 +89,10 @@ def align(
     return pose if is_card_like(pose, size) else None
 
 
-def bend(face: Face, seen_relief: Floats, cells: Floats) -> Floats:
+def bend(taught: Pixels, cut: Pixels, cells: Floats) -> Floats:
     """For each cell, how far a bent card or a lens has shifted the print, in pixels."""
-    target = _target(face, 1)
-    weights, pull_x, pull_y = _pulls(target, seen_relief, 1)
+    target = _target(taught, 1)
+    weights, pull_x, pull_y = _pulls(target, relief(cut), 1)
     weights *= cells
     parts = (target.xx, target.xy, target.yy, pull_x, pull_y)
     xx, xy, yy, x, y = (smooth(weights * part, 1.6) for part in parts)

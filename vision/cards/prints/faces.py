@@ -17,9 +17,10 @@ from vision.cards.prints.layers import (
     smaller,
     thumbnail,
 )
-from vision.pixels import Floats, Pixels
+from vision.pixels import Floats, Pixels, to_grey
 
 PLAY = 2  # pixels of a thumbnail, about 3 mm
+BARE_LEVELS = 12
 
 _SAMPLES = slice(1, None, CELL_PX // THUMB_SHRINK)  # one of a thumbnail's pixels in each cell
 
@@ -35,6 +36,15 @@ class Face:
     @cached_property
     def thumb(self) -> Floats:
         return thumbnail(smaller(self.picture, THUMB_SHRINK))
+
+    @cached_property
+    def bare_margin(self) -> Floats:
+        """1 for each cell near the rim with no print, where a poor cut may let the table in."""
+        grey = to_grey(self.picture)
+        change = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((CELL_PX + 1,) * 2, np.uint8))
+        bare = smaller(change, CELL_PX) < BARE_LEVELS
+        bare[2:-2, 2:-2] = False
+        return bare.astype(np.float32)
 
 
 class Match(NamedTuple):
@@ -59,7 +69,12 @@ class Shape:
         self._squares = self._samples**2
         # A card's rim shows its sleeve, its shadow and the table, and differs in every picture.
         self.inside = np.zeros(self.cells, np.float32)
-        self.inside[1:-1, 1:-1] = 1
+        self.is_strip = size[0] > 2 * size[1]
+        if self.is_strip:  # its cells are smaller, and the next card's edge may be in its picture
+            self.inside[1:-2, 3:-3] = 1
+        else:
+            self.inside[1:-1, 1:-1] = 1
+            self.inside[np.ix_((1, -2), (1, -2))] = 0  # the corners are round
 
     def rank(self, photo: Photo, pose: Floats, cells: Floats) -> list[Match]:
         """Every face, the likest first, going by thumbnails of the cells that are 1.

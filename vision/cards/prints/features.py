@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -19,6 +20,7 @@ MIN_MATCHES = 4
 SEEDS_PER_FACE = 24
 MAX_FEATURES = 1500
 MAX_FACE_FEATURES = 300
+MIN_PART_PX = 16
 _KD_TREE = 1
 
 
@@ -32,8 +34,7 @@ class Proposal:
     evidence: Floats
 
 
-@dataclass(frozen=True)
-class _Features:
+class _Features(NamedTuple):
     places: Floats  # complex: x and y
     arrows: Floats  # complex: size and direction
     descriptors: Floats
@@ -60,11 +61,15 @@ class FeatureIndex:
         """The best supported first. `wanted`, of any size, is 1 where cards are looked for."""
         small, times = photo.within(side_px)
         wanted = resized_mask(wanted, small)
-        left, top, width, height = cv2.boundingRect(wanted)
-        if self._index is None or min(width, height) < 16:
+        if self._index is None or not (boxes := _boxes(wanted)):
             return
-        box = np.s_[top : top + height, left : left + width]
-        seen = _features(small[box], wanted[box], MAX_FEATURES, times, complex(left, top))
+        parts = [
+            _features(
+                small[box], wanted[box], MAX_FEATURES, times, complex(box[1].start, box[0].start)
+            )
+            for box in boxes
+        ]
+        seen = _Features(*map(np.concatenate, zip(*parts, strict=True)))
         if len(seen.places) < MIN_MATCHES:
             return
         nearest, squared = self._index.knnSearch(
@@ -84,6 +89,16 @@ class FeatureIndex:
             pose = _fit(_points(source[group]), _points(target[group]), zoom, shape, flat)
             if pose is not None:
                 yield Proposal(shape, face, *pose)
+
+
+def _boxes(wanted: Mask) -> list[tuple[slice, slice]]:
+    """The rows and columns of each part of a mask, or of all together if that is no more work."""
+    outlines, _ = cv2.findContours(wanted, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    boxes = [box for box in map(cv2.boundingRect, outlines) if min(box[2:]) >= MIN_PART_PX]
+    whole = cv2.boundingRect(wanted)
+    if sum(width * height for _, _, width, height in boxes) > 0.8 * whole[2] * whole[3]:
+        boxes = [whole]
+    return [np.s_[top : top + height, left : left + width] for left, top, width, height in boxes]
 
 
 def _agreeing(

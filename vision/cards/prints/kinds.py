@@ -13,6 +13,7 @@ from vision.cards.prints.shapes import mean_face, on_model
 from vision.cards.prints.stack import SHRINK, Stack, telling, with_ground
 from vision.pixels import Floats, Mask
 
+MANY = 12  # cards that all agree in a field, for the rest of their kind to be taken to
 MIN_TELLING = 0.3
 SURE_TELLING = 0.5
 SURE_REPEATS = 8  # cards beyond the first with each value
@@ -51,6 +52,9 @@ class Kind:
 
     def values(self, name: str) -> list[Hashable]:
         return [said[name] for said in self.said]
+
+    def all_agree(self, name: str) -> bool:
+        return len(self.said) >= MANY and len(set(self.values(name))) == 1
 
 
 def sort_into_kinds(shapes: Sequence[Shape], fields: Mapping[str, Fields]) -> dict[Face, Kind]:

@@ -17,6 +17,7 @@ _LOG = np.log(np.arange(256, dtype=np.float32) + 30)
 _SUM = np.ones((1, 3), np.float32)
 _FLAT_TONE = 0.025  # less change than this in log brightness is taken for noise
 _LEVELS = 5
+_MIN_ROWS = 6
 
 Size = tuple[int, int]
 
@@ -105,6 +106,18 @@ def overlap(one: Floats, other: Floats) -> float:
 def is_among(quad: Floats, others: Sequence[Floats]) -> bool:
     """Whether nearly all of an outline lies within one of the others."""
     return any(overlap(quad, other) > 0.85 * cv2.contourArea(quad) for other in others)
+
+
+def rows_with(cells: Floats, margin: int) -> slice:
+    """The rows of cells that are 1, and a margin. Most of a covered card needs no work."""
+    rows = np.flatnonzero(cells.any(axis=1)).tolist() or [0, len(cells)]
+    first = max(min(rows[0] - margin, len(cells) - _MIN_ROWS), 0)
+    return slice(first, min(max(rows[-1] + margin + 1, first + _MIN_ROWS), len(cells)))
+
+
+def finer(rows: slice, times: int) -> slice:
+    """The same rows in a layer that is `times` larger."""
+    return slice(rows.start * times, rows.stop * times)
 
 
 def smaller(layer: Floats, times: int) -> Floats:

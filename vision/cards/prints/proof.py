@@ -5,15 +5,14 @@ shadow or glare that changes slowly. Another digit or flag is none of those, and
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import cv2
 import numpy as np
 
 from vision.cards.prints.align import bend
 from vision.cards.prints.colours import ColourFit, fading, fit_colours, usual
-from vision.cards.prints.faces import Face
-from vision.cards.prints.layers import CELL_PX, FINE, relief, smaller, smooth, stretched, widely
+from vision.cards.prints.layers import CELL_PX, FINE, smaller, smooth, stretched, widely
 from vision.pixels import Floats, Pixels, to_grey
 
 SOFTEN_PX = 0.9
@@ -21,6 +20,11 @@ MAX_BLUR_PX = 3.0
 LOCAL_GAIN = (0.6, 1.6)  # against the contrast round about
 BROAD_GAIN = (0.3, 2.5)  # against the whole card's
 MAX_SHADE = 1.0  # in log brightness
+SPOT = 3  # times FINE pixels to each side: a little more than a digit
+
+# The derivatives by which a spot may change, each scaled to the most that is allowed.
+_CHANGES = (((1, 0), 0.15), ((0, 1), 0.15), ((2, 0), 0.25), ((0, 2), 0.25), ((1, 1), 0.2))
+_BELL = np.outer(*[np.hanning(FINE * (2 * SPOT + 1)).astype(np.float32) ** 0.5] * 2)
 
 
 @dataclass(frozen=True)
@@ -31,28 +35,67 @@ class Comparison:
     misfit: Floats  # the size of that, with a value for every FINE pixels
     usual_misfit: float  # where there is print
     colours: ColourFit
+    seen: Floats  # the two brightnesses, made equally sharp
+    known: Floats
+    shown: Floats
+    left_over: Floats  # of `seen`
+    gain: Floats
+    scale: Floats  # from what is left over to its share of the contrast
+
+    def misfit_at_best(self, place: tuple[int, int]) -> tuple[tuple[slice, slice], Floats]:
+        """The rows and columns about a place, and their misfit once they are fitted by themselves.
+
+        A lens is softer in one corner, a camera sharpens edges, and a card curls. So the spot may
+        move by a pixel, be sharper or softer, and have other greys between its black and white.
+        """
+        left, top = (
+            min(max(at - SPOT, 0), side - 2 * SPOT - 1)
+            for at, side in zip(place, self.misfit.shape[::-1], strict=True)
+        )
+        box = np.s_[top : top + 2 * SPOT + 1, left : left + 2 * SPOT + 1]
+        pixels = tuple(slice(FINE * part.start, FINE * part.stop) for part in box)
+        known, left_over = self.known[pixels] * self.gain[box].mean(), self.left_over[pixels]
+        middle = known - known.mean()
+        curved = middle * middle / (np.ptp(known) + 20)
+        terms = [cv2.Sobel(known, -1, *order, ksize=3, scale=size) for order, size in _CHANGES]
+        terms = [*terms, curved - smooth(curved, 5.0)]
+        weights = stretched(self.shown[box], known) * _BELL
+        rows = np.stack([term.ravel() for term in terms])
+        normal = (rows * weights.ravel()) @ rows.T
+        normal += np.diag(0.03 * normal.diagonal() + 1)
+        amounts = np.linalg.solve(normal, rows @ (left_over * weights).ravel())
+        fine = smaller(left_over - (np.clip(amounts, -1, 1) @ rows).reshape(known.shape), 2)
+        fine *= stretched(self.scale[box], fine)
+        return box, _size_of(fine) * self.shown[box]
 
 
-def compare(cut: Pixels, face: Face, cells: Floats) -> Comparison:
-    """Compare a face with a cut-out that is aligned to it, in the cells that are 1."""
-    shifts = cv2.resize(bend(face, relief(cut), cells), cut.shape[1::-1])
+def compare(cut: Pixels, picture: Pixels, cells: Floats) -> Comparison:
+    """Compare a taught picture with a cut-out that is aligned to it, in the cells that are 1."""
+    shifts = cv2.resize(bend(picture, cut, cells), cut.shape[1::-1])
     places = _grid(cut.shape[:2]) - shifts
-    taught = cv2.remap(face.picture, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    taught = cv2.remap(picture, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
     shown = np.repeat(np.repeat(cells, CELL_PX // FINE, 0), CELL_PX // FINE, 1)
     seen, known, blur_px = _equally_sharp(_brightness(cut), _brightness(taught), shown)
     left_over, gain, contrast, allowance = _fit_light(seen, known, shown)
     fine = smaller(left_over, 2)
-    fine *= stretched(fading(shown) / (contrast * allowance), fine)
-    misfit = np.sqrt(smaller(smooth(fine * fine, 0.8), FINE // 2)) * shown
+    scale = fading(shown) / (contrast * allowance)
+    fine *= stretched(scale, fine)
+    misfit = _size_of(fine) * shown
     colours = fit_colours(cut, taught, gain, shown, blur_px)
-    return Comparison(fine, misfit, usual(misfit, contrast / gain, shown), colours)
+    typical = usual(misfit, contrast / gain, shown)
+    return Comparison(fine, misfit, typical, colours, seen, known, shown, left_over, gain, scale)
 
 
-def unshaded(cut: Pixels, face: Face) -> Pixels:
+def _size_of(fine: Floats) -> Floats:
+    size: Floats = np.sqrt(smaller(smooth(fine * fine, 0.8), FINE // 2))
+    return size
+
+
+def unshaded(cut: Pixels, taught: Pixels) -> Pixels:
     """A cut-out without its hard shadows. A median keeps their edges, and passes over any digit."""
     seen, known = (
         smooth(smaller(to_grey(picture), 2).astype(np.float32), 0.8) + 8
-        for picture in (cut, face.picture)
+        for picture in (cut, taught)
     )
     ratio = cv2.log(seen / known)
     shade = np.clip(ratio - np.median(ratio[::4, ::4]), -MAX_SHADE, MAX_SHADE)
@@ -138,6 +181,6 @@ def _fit_light(seen: Floats, known: Floats, shown: Floats) -> tuple[Floats, ...]
     return left_over, broad, contrast, 1 + smooth(speck.astype(np.float32), 0.7)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _grid(shape: tuple[int, int]) -> Floats:
     return np.dstack(np.meshgrid(np.arange(shape[1]), np.arange(shape[0]))).astype(np.float32)

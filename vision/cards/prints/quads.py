@@ -17,9 +17,9 @@ _TONES = (100 * np.log(np.arange(256) / 30 + 1)).astype(np.uint8)
 _LIKE_THE_TABLE = np.array((32.0, 11.0, 11.0))  # in brightness and in two tints
 
 
-def find_quads(photo: Photo) -> list[Floats]:
+def find_quads(photo: Photo, side_px: int = SIDE_PX) -> list[Floats]:
     """Corners, clockwise, the largest outline first. One may lie inside another."""
-    small, times = photo.within(SIDE_PX)
+    small, times = photo.within(side_px)
     small = cv2.GaussianBlur(small, (3, 3), 0.8)
     fits = [fit for mask in _masks(small) for fit in _quads_in(mask)]
     kept: list[Floats] = []

@@ -25,8 +25,8 @@ SAME_SHAPE = 1.12  # pictures whose proportions differ by less are of one kind o
 LONGEST = 8.0  # times the shorter side
 MIN_LIKENESS = 0.2  # for one picture to be lined up with another
 MODELS = 6
-MIN_GAIN = 0.004
-MIN_MISCUT_PX, MAX_MISCUT_PX = 1.5, 18
+MIN_GAIN, GAIN_PER_PX, SHARED_LIKENESS = 0.004, 0.015, 0.5
+MIN_MISCUT_PX, USUAL_MISCUT_PX, MAX_MISCUT_PX = 1.5, 5, 18
 
 
 def sort_into_shapes(taught: Sequence[Face], known: Sequence[Shape] = ()) -> list[Shape]:
@@ -97,8 +97,13 @@ def _lining_up(picture: Pixels, size: Size, faces: Sequence[Face]) -> Floats:
     if moved is None:
         return np.eye(3)
     before, after = (_likeness(photo, at, match.face, shape) for at in (pose, moved))
-    move = np.linalg.inv(pose) @ moved if after > before + MIN_GAIN else np.eye(3)
-    return move if np.abs(corners(move, size) - frame(size)).max() < MAX_MISCUT_PX else np.eye(3)
+    move: Floats = np.linalg.inv(pose) @ moved
+    far_px = np.abs(corners(move, size) - frame(size)).max()
+    # Cards that share little print can always be bent towards each other, which would spoil both.
+    needed = before + MIN_GAIN
+    if far_px > USUAL_MISCUT_PX:
+        needed = max(needed + GAIN_PER_PX * (far_px - USUAL_MISCUT_PX), SHARED_LIKENESS)
+    return move if after > needed and far_px < MAX_MISCUT_PX else np.eye(3)
 
 
 def _likeness(photo: Photo, pose: Floats, face: Face, shape: Shape) -> float:
