@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from companion.errors import BadInput
 from companion.high_teas.cards import CardSet
@@ -66,6 +67,34 @@ def test_a_phone_photo_is_kept_small_upright_and_without_its_tags(cli, home, she
     (kept,) = (Image.open(io.BytesIO(data)) for data in stored(home).pictures.values())
     assert (kept.size, dict(kept.getexif())) == ((573, 800), {})
     assert kept.getpixel((30, 30)) == pytest.approx(upright.getpixel((66, 66)), abs=4)
+
+
+def with_png_text(key):
+    tags = PngInfo()
+    tags.add_text(key, "12 Harbour Lane")
+    return encoded(art(1), "PNG", pnginfo=tags)
+
+
+def with_jpeg_segment(marker, heading):
+    body = heading + b"12 Harbour Lane\0"
+    return picture(1)[:2] + marker + (len(body) + 2).to_bytes(2) + body + picture(1)[2:]
+
+
+@pytest.mark.parametrize(
+    "tagged",
+    [
+        encoded(art(1), comment="12 Harbour Lane"),
+        with_jpeg_segment(b"\xff\xed", b"Photoshop 3.0\08BIM\4\4\0\0\0\0\0\x10"),
+        with_jpeg_segment(b"\xff\xeb", b"JP"),
+        with_png_text("Location"),
+    ],
+    ids=["comment", "IPTC", "a segment that Pillow does not know", "PNG text"],
+)
+def test_a_small_picture_loses_its_tags_too(cli, home, sheet, tagged):
+    (sheet.parent / "art" / "tart.jpg").write_bytes(tagged)
+    cli("sets", "import", sheet)
+    (kept,) = stored(home).pictures.values()
+    assert b"Harbour" not in kept
 
 
 def lit_paper():

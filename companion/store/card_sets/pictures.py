@@ -17,6 +17,7 @@ LONGEST_SIDE_PX = 800  # 9 pixels to the millimetre, which is more than a camera
 _FORMATS = ("JPEG", "PNG")
 _SIDES_PX = range(12, 2049)
 _KEPT_AS_IT_IS_BYTES = MEGABYTE // 2
+_PLAIN_SEGMENTS = (b"JFIF\0", b"ICC_PROFILE\0", b"Adobe\0")
 _THUMBNAIL_PX = (96, 96)
 _FAINTEST_DETAIL = 8  # of 255; below it is the noise of a photo of plain paper
 
@@ -63,5 +64,11 @@ def picture_from(path: Path, decode: Callable[[Path], Image.Image]) -> bytes:
 
 
 def _is_plain(image: Image.Image) -> bool:
-    tagged = image.info.keys() & {"exif", "xmp", "transparency"}
+    """Whether a picture is small and opaque, and holds nothing but its pixels and their colours."""
+    segments = getattr(image, "applist", ())  # of a JPEG, even those that Pillow cannot read
+    tagged = (
+        image.info.keys() & {"exif", "xmp", "transparency"}
+        or getattr(image, "text", None)  # of a PNG
+        or any(not body.startswith(_PLAIN_SEGMENTS) for _marker, body in segments)
+    )
     return image.mode in ("RGB", "L") and max(image.size) <= LONGEST_SIDE_PX and not tagged
