@@ -3,6 +3,7 @@
 import ast
 import re
 import subprocess
+import symtable
 import sys
 
 from tests.support import ROOT
@@ -46,3 +47,23 @@ for module in {modules}:
     importlib.import_module(module.removesuffix(".__init__"))
 """
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+
+
+def test_no_function_hides_gettext_behind_a_variable_of_its_own():
+    """mypy lets `kept, _ = ...` pass, and the next `_("...")` in that function then raises."""
+
+    def scopes(table):
+        yield table
+        for child in table.get_children():
+            yield from scopes(child)
+
+    packages = ("ui", "companion", "vision", "hw", "calibration")
+    found = [
+        f"{path.name}: {scope.get_name()}"
+        for path in (path for package in packages for path in (ROOT / package).rglob("*.py"))
+        if "_(" in (source := path.read_text(encoding="utf-8"))
+        for scope in scopes(symtable.symtable(source, str(path), "exec"))
+        if scope.get_type() == "function" and "_" in scope.get_identifiers()
+        if (name := scope.lookup("_")).is_free() or (name.is_local() and name.is_referenced())
+    ]
+    assert found == []

@@ -154,8 +154,7 @@ def unpacked(path: Path) -> Iterator[Unpacked]:
         with _opening(path) as archive:
             manifest = _manifest(archive)
             files = {
-                name: Path(archive.extract(_member(archive, name), scratch))
-                for name in dict.fromkeys(manifest.files)
+                name: Path(archive.extract(name, scratch)) for name in dict.fromkeys(manifest.files)
             }
             file = Path(archive.extract(_JOURNAL, scratch))
         manifest.sets = Sets(Home(scratch).sets).count()  # the first release counted damaged ones
@@ -175,7 +174,7 @@ def restore(home: Home, backup: Unpacked) -> Replaced:
     kept = None
     with closing(Journal(home.journal)) as journal:
         if any(journal.holdings()) or journal.memos() or _home_files(home):
-            kept, _ = back_up(home, journal, home.backups, before_restore=True)
+            kept = back_up(home, journal, home.backups, before_restore=True)[0]
         try:
             # The copies go first, or the next start would take the restore for a loss.
             for copy in (home.recent, *automatic_copies(home)):
@@ -250,7 +249,8 @@ def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
 
 def _manifest(archive: zipfile.ZipFile) -> Manifest:
     try:
-        with archive.open(_member(archive, _MANIFEST)) as member:
+        _refuse_long_text(archive, _MANIFEST)
+        with archive.open(_MANIFEST) as member:
             text = member.read(TEXT_LIMIT_BYTES).decode(errors="replace")
         if has_too_many_values(text):
             raise BadInput(_too_many_files())
@@ -264,18 +264,18 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
         raise BadInput(_("the backup names a file that belongs in no home"))
     if missing := {_JOURNAL, *manifest.files}.difference(archive.namelist()):
         raise BadInput(_("the backup lacks {missing}").format(missing=clipped(min(missing), 80)))
+    for name in manifest.files:
+        _refuse_long_text(archive, name)
     return manifest
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
-    member = archive.getinfo(name)
-    if name.endswith((".json", ".toml")) and member.file_size > TEXT_LIMIT_BYTES:
+def _refuse_long_text(archive: zipfile.ZipFile, name: str) -> None:
+    if name.endswith((".json", ".toml")) and archive.getinfo(name).file_size > TEXT_LIMIT_BYTES:
         raise BadInput(
             _("{name} is over the limit of {text_limit_bytes} MB").format(
                 name=name, text_limit_bytes=TEXT_LIMIT_BYTES // MEGABYTE
             )
         )
-    return member
 
 
 def _sound_journal(file: Path) -> Journal:

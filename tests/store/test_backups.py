@@ -1,5 +1,6 @@
 """`backup` and `restore`."""
 
+import errno
 import json
 import random
 import zipfile
@@ -9,7 +10,7 @@ import pytest
 
 from companion.games import GAME_NAMES
 from companion.high_teas.cards import CardSet, Dish
-from companion.high_teas.solo.challenges import shelves
+from companion.high_teas.solo.trophies import shelves
 from companion.store import backups
 from companion.store.card_sets import Sets
 from companion.store.home import Home
@@ -96,6 +97,33 @@ def test_a_restore_waits_for_the_app_to_be_closed_and_a_backup_does_not(place, b
         assert (refused.exit_code, files_in(place.folder)) == (2, before)
         assert "already running" in refused.stderr
         assert cli("backup").exit_code == 0
+
+
+@pytest.mark.parametrize("had_games", [True, False])
+def test_a_restore_that_fills_the_disk_says_where_the_old_games_are(
+    place, backup, cli, monkeypatch, had_games
+):
+    def fill_up(*_arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = everything(furnish(place, "Mine", paid(7))) if had_games else None
+    with monkeypatch.context() as patch:
+        patch.setattr(backups, "write_atomically", fill_up)
+        result = cli("restore", backup)
+    assert result.exit_code == 2
+    assert "the restore was cut short: no space left on device" in result.stderr
+    if had_games:
+        (kept,) = backups.backups_in(place.backups)
+        assert kept.name in result.stderr
+        assert cli("restore", kept).exit_code == 0
+        assert everything(place) == before
+
+
+def test_no_backup_is_made_that_a_restore_would_refuse(source, cli, tmp_path):
+    (source.sets / "notes.json").write_text(" " * 6_000_000)
+    result = cli("--home", source.folder, "backup", tmp_path / "large.zip")
+    assert (result.exit_code, (tmp_path / "large.zip").exists()) == (2, False)
+    assert "sets/notes.json is over the limit of 5 MB" in result.stderr
 
 
 def test_a_backup_never_replaces_a_file(source, backup, cli, tmp_path):
