@@ -125,6 +125,8 @@ READERS = [
     ("serve", "files", "serve {}", "bad.jpg", SERVED_PHOTOS),
     ("best", "files", "best {}", "bad.json", JSON),
     ("markers", "files", "markers {}", "bad.jpg", PHOTOS),
+    ("cards", "files", "cards {} --deck deck", "bad.jpg", PHOTOS),
+    ("cards", "deck", "cards mat.jpg --deck deck", "deck/bad.jpg", PHOTOS),
     ("dice", "files", "dice {}", "bad.jpg", PHOTOS),
     ("dice", "camera", "dice --watch --camera {}", "bad.jpg", PHOTOS),
     ("dice", "camera", "dice --watch --camera {}", "bad.mp4", VIDEO),
@@ -158,6 +160,8 @@ NOT_REFUSED = {("", "camera"), ("doctor", "camera")}
 def _work_beside_the_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mat.jpg").write_bytes(PHOTO)
+    (tmp_path / "deck").mkdir()
+    (tmp_path / "deck" / "card.jpg").write_bytes(PHOTO)
 
 
 def complaint_of(result):
@@ -192,7 +196,7 @@ def test_a_bad_file_is_one_line_that_names_it_and_its_fault(
     assert result.stdout == ""
 
 
-@pytest.mark.parametrize(("line", "name"), [row[2:4] for row in READERS])
+@pytest.mark.parametrize(("line", "name"), [row[2:4] for row in READERS if row[1] != "deck"])
 def test_a_missing_file_is_one_line(cli, line, name):
     cause = "no set called 'box'" if name == SET_FILE else f"{name}: no such"
     assert cause in complaint_of(cli(*line.format(name).split()))

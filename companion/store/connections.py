@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from companion.store.checksums import add_crc32
+from companion.store.checksums import add_crc32, is_damage
 
 BUSY_WAIT_MS = 2000
 _INDEX_IN_FLUX = ("SQLITE_READONLY_RECOVERY", "SQLITE_READONLY_CANTINIT")
@@ -49,8 +49,10 @@ def connect_read_only(path: Path) -> sqlite3.Connection:
         db = _connect(address, _Reader)
         try:
             db.execute("PRAGMA schema_version")
-        except sqlite3.DatabaseError:  # there may be no room for the index
-            db.close()
+        except sqlite3.DatabaseError as error:
+            if is_damage(error):  # which the caller will meet, and may read around
+                return db
+            db.close()  # there may be no room for the index
         else:
             return db
     in_use = log.exists() and index.exists()

@@ -1,13 +1,16 @@
 """The app is killed, and then any one file in its home is damaged, cut or removed."""
 
 import random
+import sqlite3
 import time
+from contextlib import closing
 from itertools import count as counting
 
 import pytest
 
 import companion.live.backups
 from companion.high_teas.cards import Dish
+from companion.store.connections import files_of
 from companion.store.copies import automatic_copies, is_sound, peek
 from companion.store.home import Home
 from companion.store.journal import Journal
@@ -171,3 +174,22 @@ def test_when_the_copies_are_gone_too_the_notice_counts_the_missing_games(place)
         file.unlink()
     with opened(place) as storage:
         assert "Missing: 2 games" in told(storage)[0]
+
+
+def test_a_harmed_journal_is_mended_beside_a_log_that_had_only_got_its_header(place, tmp_path):
+    store(place, bot_game())
+    with opened(place):
+        pass
+    with opened(place) as storage:
+        save(storage, "later", game(0, 2))
+        assert storage.disk.catch_up(PATIENCE_S)
+        home = power_cut(place, tmp_path / "killed")
+    _, log, index = files_of(home.journal)
+    with closing(sqlite3.connect(tmp_path / "other")) as other:
+        other.executescript("PRAGMA journal_mode = WAL; CREATE TABLE any (thing)")
+        log.write_bytes((tmp_path / "other-wal").read_bytes()[:32])
+        index.write_bytes((tmp_path / "other-shm").read_bytes())
+    cut(home.journal, random.Random(1))
+    with opened(home):
+        pass
+    assert stored(home) == [bot_game(), game(0, 2)]
