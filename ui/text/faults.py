@@ -51,7 +51,11 @@ class FaultVoice(LibraryVoice):
         if from_backup:
             now = _("The last backup is restored: {games}.")
         elif games:
-            now = _("There was no backup, but {games} could be rescued.")
+            now = ngettext(
+                "There was no backup, but {games} could be rescued.",
+                "There was no backup, but {games} could be rescued.",
+                games,
+            )
         else:
             now = _("There was no backup to restore.")
         if whole:

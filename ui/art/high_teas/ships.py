@@ -56,7 +56,8 @@ def offer(space: Space) -> Offer:
     if space.compartment == "galley":
         dishes = ngettext("{count} dish", "{count} dishes", space.picks).format(count=space.picks)
         if space.gear:
-            return ("dish", "chest"), dishes, _("and {count} gear").format(count=space.gear)
+            gear = ngettext("and {count} gear", "and {count} gear", space.gear)
+            return ("dish", "chest"), dishes, gear.format(count=space.gear)
         return ("dish",), dishes, ""
     then = _("then draw a tea") if space.reward == "tea" else _("then draw a dish")
     return ("captain", space.reward or "dish"), _("Serve"), then

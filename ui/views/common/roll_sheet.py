@@ -7,7 +7,7 @@ from companion.dice.counting import by_color, in_order, result
 from companion.dice.rolls import FACES, UNREAD, LoggedDie
 from ui.art import palette
 from ui.art.artworks import DieArt
-from ui.text import _
+from ui.text import _, pgettext
 from ui.text.dice import die_color_name, hits_words
 from ui.views.theme import CHOSEN, DARK_RED, PAPER, SMALL, KeyColors, portrait
 from ui.views.widgets import Art, DieFace, Key, Text, Widget, column, row, space
@@ -31,7 +31,7 @@ def dice_display(
     def cell(at: int, die: LoggedDie) -> Widget:
         colors = CHOSEN if at == picked else _BARE
         face = Art(DieArt(die.face, die.color), hugs=True, grow=_ALL_IT_CAN)
-        kept = Text(_("kept") if die.kept else "", SMALL, colors.ink, "bold", h=20)
+        kept = Text(pgettext("a die", "kept") if die.kept else "", SMALL, colors.ink, "bold", h=20)
         both = column(space(), face, kept if any_kept else None, space(), gap=0, pad=(0, 2))
         return _tappable(both, pick and partial(pick, at), colors, f"die-{at}")
 

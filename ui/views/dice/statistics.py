@@ -6,7 +6,7 @@ from companion.dice.fairness import judge_fairness
 from companion.dice.rolls import FACES
 from ui.art import palette
 from ui.station.roll_log import RollLog
-from ui.text import _
+from ui.text import _, pgettext
 from ui.text.dice import dice_count, fairness_words, left_out
 from ui.views.dice.base import RollLogPage
 from ui.views.dice.histogram import chart, totals_chart
@@ -54,7 +54,7 @@ class StatisticsPage(RollLogPage):
             action = partial(self.set, dice=to) if to else None
             return Key(dice_count(to) if to else label, action, icon=name, name=f"totals-{name}")
 
-        keys = key(_("Fewer"), fewer, "minus"), key(_("More"), more, "plus")
+        keys = key(_("Fewer"), fewer, "minus"), key(pgettext("a quantity", "More"), more, "plus")
         return row(*keys, h=TOUCH) if fewer or more else None
 
     def _verdict(self) -> Widget:
