@@ -89,12 +89,7 @@ def miscounted_games(db: sqlite3.Connection) -> list[int]:
 def check_careers(db: sqlite3.Connection) -> None:
     """The running totals have no checksum, but must be the sums of rows that do."""
     columns = "number, seat, game, who, player, score, won, best_serve, checksum"
-    list(
-        checked(
-            db.execute(f"SELECT {columns} FROM finishes"),
-            _("a finished game"),
-        )
-    )
+    list(checked(db.execute(f"SELECT {columns} FROM finishes"), _("a finished game")))
     astray = db.execute(
         """
         SELECT 1 FROM careers AS c WHERE (games, wins, total) IS NOT (

@@ -3,6 +3,7 @@
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from companion.errors import BadInput
@@ -39,6 +40,17 @@ def checked(rows: Iterable[Any], what: str, *, skip_garbled: bool = False) -> It
             yield values
         elif not skip_garbled:
             raise Damaged(_("{what} is garbled").format(what=what))
+
+
+@contextmanager
+def parsing(what: str) -> Iterator[None]:
+    """A checksum vouches for a value's text, but one flipped bit can still change its type."""
+    try:
+        yield
+    except Damaged:
+        raise
+    except (ValueError, LookupError, TypeError) as error:
+        raise Damaged(_("{what} cannot be read").format(what=what)) from error
 
 
 def add_crc32(db: sqlite3.Connection) -> None:

@@ -6,9 +6,7 @@ took) is kept in memos named `game/WHAT/KEY`, so no stored game is ever removed 
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import astuple, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.game import Result
@@ -17,11 +15,12 @@ from companion.match import Match
 from companion.standings import counts
 from companion.store import careers
 from companion.store.careers import Career, Feats
-from companion.store.checksums import Damaged, checked, checksum, with_checksum
+from companion.store.checksums import Damaged, checked, checksum, parsing, with_checksum
 from companion.store.codec import decode_match
-from companion.store.connections import BUSY_WAIT_MS, connect, connect_read_only
-from companion.store.schema import create_tables, is_blank
-from companion.store.summaries import GameHeader, Summary
+from companion.store.integrity import check_whole
+from companion.store.journal_file import JournalFile
+from companion.store.schema import GAME_ROWS, MEMO_ROWS, ROLL_ROWS
+from companion.store.summaries import GameHeader, Summary, summary_of_row
 
 __all__ = ["GameHeader", "Holdings", "Journal", "Summary", "Write"]
 
@@ -31,15 +30,11 @@ Spent = frozenset[frozenset[str]]  # the keys of scored cards that still lie on 
 _CURRENT, _SPENT, _REVISION = "current-game", "spent-cards", "revision"
 _COUNTED_ONCE, SINCE_MEMO = "players-counted-once", "changes-since"
 ROLL_TALLIES = "roll-tallies"
-# These are true of one file only.
+# The memos that are true of one file only, and so are never merged into another.
 OWN_MEMOS = (_CURRENT, _SPENT, _REVISION, _COUNTED_ONCE, SINCE_MEMO, ROLL_TALLIES)
 _DELETED, _NAMES, _SECONDS = "game/deleted/", "game/names/", "game/seconds/"
 _IS_DELETED = f"(SELECT body FROM memos WHERE name = '{_DELETED}' || key) IS 'true'"
 _FORK = "+"  # added to the key of a game that went two ways
-
-_GAMES = "SELECT number, key, game, started, setup, result, checksum FROM games"
-_MEMOS = "SELECT name, body, checksum FROM memos"
-_ROLLS = "SELECT key, body, checksum FROM rolls ORDER BY id"
 
 
 class Holdings(NamedTuple):
@@ -54,63 +49,15 @@ class Holdings(NamedTuple):
         return all(own >= theirs for own, theirs in zip(self, other, strict=True))
 
 
-class Journal:
-    """One connection, for one thread. With no path it lives in memory and keeps nothing.
-
-    Opened `read_only`, it may be used while the app is writing. Opened `unchecked` as well, it
-    reads what it can of a file whose version or list of tables is damaged.
-    """
-
-    def __init__(
-        self, path: Path | None, *, read_only: bool = False, unchecked: bool = False
-    ) -> None:
-        self._db = connect_read_only(path) if path and read_only else connect(path)
-        try:
-            self.was_blank = not unchecked and is_blank(self._db)
-            if not read_only:
-                # Under anything less than FULL, a power cut can take back a commit.
-                for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-                    self._db.execute(f"PRAGMA {pragma}")
-            elif self.was_blank:
-                self._db.close()
-                self._db = connect(None)
-            if self.was_blank:
-                create_tables(self._db)
-        except BaseException:
-            self._db.close()
-            raise
-
-    def close(self) -> None:
-        self._db.close()
+class Journal(JournalFile):
+    """The games, memos and rolls in a journal's file."""
 
     # Writing
-
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Make all the changes inside it or none. An inner one joins the outer."""
-        if self._db.in_transaction:
-            yield
-            return
-        self._db.execute("BEGIN IMMEDIATE")
-        with self._db:
-            yield
 
     def apply(self, write: Write, revision: int) -> None:
         with self.transaction():
             write(self)
             self.keep_memo(_REVISION, str(revision))
-
-    def try_writing(self) -> None:
-        """Raise if the file takes no writes, and change nothing."""
-        self._db.execute("DELETE FROM memos WHERE false")
-
-    def checkpoint(self) -> bool:
-        """Empty the log into the file, which is then whole by itself. A reader may prevent it."""
-        self._db.execute("PRAGMA busy_timeout=0")
-        try:
-            return not self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-        finally:
-            self._db.execute(f"PRAGMA busy_timeout={BUSY_WAIT_MS}")
 
     def record(
         self, header: GameHeader, entries: Sequence[str], result: Result, spent: Spent
@@ -214,11 +161,11 @@ class Journal:
 
     def careers(self) -> list[Career]:
         """Each player's record in each kind of game, most wins first."""
-        with _parsing("a player's record"):
+        with parsing(_("a finished game")):
             return careers.read_careers(self._db)
 
     def form(self, career: Career) -> Feats:
-        with _parsing("a player's record"):
+        with parsing(_("a finished game")):
             return careers.read_feats(self._db, career)
 
     def summary(self, number: int) -> Summary | None:
@@ -250,7 +197,7 @@ class Journal:
 
     def entries(self, key: str) -> tuple[str, ...]:
         """The row's checksum shows up a garbled index, which may lead a key to another game."""
-        found = [*checked(self._db.execute(f"{_GAMES} WHERE key = ?", (key,)), "a game")]
+        found = [*checked(self._db.execute(f"{GAME_ROWS} WHERE key = ?", (key,)), _("a game"))]
         if found and found[0][1] != key:
             raise Damaged(_("the index of games is garbled"))
         return self.entries_of(found[0][0]) if found else ()
@@ -261,7 +208,7 @@ class Journal:
             " FROM games LEFT JOIN entries ON entries.game = number WHERE number = ? ORDER BY id",
             (number,),
         ).fetchall()
-        entries = tuple(entry for _, entry in rows if entry is not None)
+        entries = tuple(entry for _sum, entry in rows if entry is not None)
         if rows and checksum(*entries) != rows[0][0]:
             raise Damaged(_("an entry of a game is garbled"))
         return entries
@@ -270,8 +217,8 @@ class Journal:
         return decode_match(game.header.game, game.setup_json, self.entries_of(game.number))
 
     def _summaries(self, clause: str, *values: int | str) -> Iterator[Summary]:
-        rows = self._db.execute(f"{_GAMES} {clause}", values)
-        return (self._with_memos(_bare_summary(*row)) for row in checked(rows, "a game"))
+        rows = self._db.execute(f"{GAME_ROWS} {clause}", values)
+        return (self._with_memos(summary_of_row(*row)) for row in checked(rows, _("a game")))
 
     def _with_memos(self, game: Summary) -> Summary:
         asked = [prefix + game.header.key for prefix in (_DELETED, _NAMES, _SECONDS)]
@@ -291,11 +238,11 @@ class Journal:
 
     def rolls(self) -> dict[str, str]:
         """Every stored roll by its key, oldest first."""
-        return dict(checked(self._db.execute(_ROLLS), "a roll"))
+        return dict(checked(self._db.execute(ROLL_ROWS), _("a roll")))
 
     def roll(self, key: str) -> str | None:
         rows = self._db.execute("SELECT key, body, checksum FROM rolls WHERE key = ?", (key,))
-        return dict(checked(rows, "a roll")).get(key)
+        return dict(checked(rows, _("a roll"))).get(key)
 
     def place_of_roll(self, key: str) -> int:
         """Where a stored roll lies among them all, from 1."""
@@ -307,36 +254,27 @@ class Journal:
         """The place, key and text of each roll between two places, read one at a time."""
         query = "SELECT id, key, body, checksum FROM rolls WHERE id > ? AND id < ? ORDER BY id"
         for place, *row in self._db.execute(query + " DESC" * back, (after, before)):
-            ((key, body),) = checked([row], "a roll")
+            ((key, body),) = checked([row], _("a roll"))
             yield place, key, body
-
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
-        """Let all the reading inside it see the file as it was at one moment."""
-        self._db.execute("SAVEPOINT snapshot")
-        try:
-            yield
-        finally:
-            self._db.execute("RELEASE snapshot")
 
     def legible_summary(self, number: int) -> Summary | None:
         """A game's own row without its memos, which may lie on a bad page, for a salvage."""
-        rows = self._db.execute(f"{_GAMES} WHERE number = ?", (number,)).fetchall()
-        return next((_bare_summary(*row) for row in checked(rows, "a game")), None)
+        rows = self._db.execute(f"{GAME_ROWS} WHERE number = ?", (number,)).fetchall()
+        return next((summary_of_row(*row) for row in checked(rows, _("a game"))), None)
 
     def legible_memos(self) -> Iterator[tuple[str, str]]:
         """Every memo that is not garbled, for a salvage."""
-        return checked(self._db.execute(_MEMOS), "", skip_garbled=True)
+        return checked(self._db.execute(MEMO_ROWS), "", skip_garbled=True)
 
     def legible_rolls(self) -> Iterator[tuple[str, str]]:
-        return checked(self._db.execute(_ROLLS), "", skip_garbled=True)
+        return checked(self._db.execute(ROLL_ROWS), "", skip_garbled=True)
 
     def _memos(self, clause: str, *values: str) -> dict[str, str]:
         return dict(
-            checked(self._db.execute(f"{_MEMOS} {clause}", values), _("a remembered value"))
+            checked(self._db.execute(f"{MEMO_ROWS} {clause}", values), _("a remembered value"))
         )
 
-    # The file as a whole
+    # How much the journal holds, and whether that is sound
 
     def revision(self) -> int:
         return int(self.memo(_REVISION) or 0)
@@ -357,59 +295,5 @@ class Journal:
 
     def check(self) -> None:
         """Read every page, which takes longer the more games there are."""
-        (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
-        if verdict != "ok":
-            raise Damaged(verdict.splitlines()[-1])
-        # In SQL, as a row at a time would compete with the screen for Python's lock.
-        garbled = self._db.execute(
-            """
-            SELECT number FROM games WHERE entries_checksum IS NOT crc32((
-                SELECT CAST(group_concat(entry, '') AS BLOB)
-                FROM (SELECT entry FROM entries WHERE entries.game = games.number ORDER BY id)
-            ))
-            """
-        ).fetchone()
-        if garbled:
-            raise Damaged(_("an entry of game {garbled} is garbled").format(garbled=garbled[0]))
-        careers.check_careers(self._db)
-        for query, what in (
-            (_GAMES, _("a game")),
-            (_MEMOS, _("a remembered value")),
-            (_ROLLS, _("a roll")),
-        ):
-            for _row in checked(self._db.execute(query), what):
-                pass
+        check_whole(self._db)
         self.current()
-
-    def copy_to(self, path: Path) -> None:
-        """Write the journal, as it is at this moment, into one new file."""
-        self._db.execute("VACUUM INTO ?", (str(path.absolute()),))
-
-    def become(self, other: "Journal") -> None:
-        """Take on another journal's contents, in one transaction."""
-        with self.transaction():
-            pass  # a copy would wait for ever for a busy file, where this gives up
-        other._db.backup(self._db)
-
-    def _number(self, query: str, *values: str) -> int:
-        with _parsing("a row's number"):
-            return int(self._db.execute(query, values).fetchone()[0] or 0)
-
-
-def _bare_summary(
-    number: int, key: str, game: str, started: str, setup: str, result: str
-) -> Summary:
-    with _parsing(_("game {number}").format(number=number)):
-        header = GameHeader(key, game, started, setup)
-        return Summary(number, header, Result.model_validate_json(result))
-
-
-@contextmanager
-def _parsing(what: str) -> Iterator[None]:
-    """A checksum vouches for a value's text, but one flipped bit can still change its type."""
-    try:
-        yield
-    except Damaged:
-        raise
-    except (ValueError, LookupError, TypeError) as error:
-        raise Damaged(_("{what} cannot be read").format(what=what)) from error

@@ -71,6 +71,11 @@ TABLES = """
     END;
 """
 
+# Each of these queries gives rows that end in their checksum.
+GAME_ROWS = "SELECT number, key, game, started, setup, result, checksum FROM games"
+MEMO_ROWS = "SELECT name, body, checksum FROM memos"
+ROLL_ROWS = "SELECT key, body, checksum FROM rolls ORDER BY id"
+
 
 def is_blank(db: sqlite3.Connection) -> bool:
     """Whether a database has no tables yet. Any but a journal's raise Damaged or TooNew."""

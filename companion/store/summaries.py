@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from companion.game import Player, Result
+from companion.language import _
+from companion.store.checksums import parsing
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,15 @@ class Summary:
     @property
     def players(self) -> tuple[Player, ...]:
         return _players(self.setup_json)
+
+
+def summary_of_row(
+    number: int, key: str, game: str, started: str, setup: str, result: str
+) -> Summary:
+    """A game as its own row gives it, without what the memos say of it."""
+    with parsing(_("game {number}").format(number=number)):
+        header = GameHeader(key, game, started, setup)
+        return Summary(number, header, Result.model_validate_json(result))
 
 
 def minutes_in(seconds: int) -> int:

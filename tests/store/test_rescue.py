@@ -46,7 +46,7 @@ def stick(place, tmp_path, monkeypatch):
     monkeypatch.setattr(spare_homes, "places_for", lambda home: [home.folder, tmp_path / "stick"])
     monkeypatch.setattr(spare_homes, "write_spare", only_on_the_stick)
     monkeypatch.setattr("companion.store.connections.BUSY_WAIT_MS", 1)
-    monkeypatch.setattr("companion.store.journal.BUSY_WAIT_MS", 1)
+    monkeypatch.setattr("companion.store.journal_file.BUSY_WAIT_MS", 1)
     store(place, paid(1))
     return tmp_path / "stick"
 
