@@ -108,7 +108,7 @@ def check_display() -> Finding:
         return Finding("display", _("no desktop and no screen"), advice)
     detail = _("a {sizes} screen, and no desktop in this terminal").format(sizes=sizes[0])
     if not all(os.access(card, os.R_OK | os.W_OK) for card in _GRAPHICS_CARDS.glob("card*")):
-        return Finding("display", detail, _join().format("video,render,input"))
+        return Finding("display", detail, _advice_to_join("video,render,input"))
     return Finding("display", detail)
 
 
@@ -194,8 +194,8 @@ def _install_gl() -> str:
     return _("Run `sudo apt install libgl1 libegl1 libglib2.0-0`.")
 
 
-def _join() -> str:
-    return _("Run `sudo usermod -aG {} $USER`, then log in again.")
+def _advice_to_join(groups: str) -> str:
+    return _("Run `sudo usermod -aG {} $USER`, then log in again.").format(groups)
 
 
 def camera_advice() -> dict[str, str]:
@@ -210,7 +210,7 @@ def camera_advice() -> dict[str, str]:
         "busy": _(
             "Close the other program that uses the camera, which may be Quartermaster itself."
         ),
-        "forbidden": _join().format("video"),
+        "forbidden": _advice_to_join("video"),
         "frozen": _("A loose cable or a weak power supply stops the pictures: check both."),
         "unplugged": _("Plug the camera in again."),
         "no-picamera2": _("On a Pi, run `sudo apt install python3-picamera2`. {reinstall}").format(
@@ -231,7 +231,7 @@ def panel_advice() -> dict[str, str]:
         "no-lgpio": _("Run `sudo apt install python3-lgpio`. {reinstall}").format(
             reinstall=_reinstall()
         ),
-        "forbidden": _join().format("gpio"),
+        "forbidden": _advice_to_join("gpio"),
         "bad-pin": _("Correct [pins] in the settings file: they are BCM numbers."),
         "busy": _(
             "Close the other program that uses the pins, which may be Quartermaster itself."

@@ -24,7 +24,7 @@ from companion.store.codec import encode_entry
 from companion.store.home import Home
 from companion.store.journal import GameHeader, Journal
 from companion.store.recovery import copy_automatically
-from companion.store.statistics import progress, read_page
+from companion.store.statistics import read_page, running_totals
 from ui.station import Station
 
 FEW, MANY = 200, 2000
@@ -78,7 +78,7 @@ def one_round(home: Home) -> dict[str, float]:
 
         def open_game() -> None:
             (summary,) = storage.disk.call(lambda journal: journal.summaries(1, _ROWS)).result()
-            progress(storage.games.load(summary.header).result())
+            running_totals(storage.games.load(summary.header).result())
 
         times["undo"] = _ms(lambda: step(Undo()))
         step(Redo())

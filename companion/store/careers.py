@@ -44,7 +44,7 @@ class HeadToHead:
 
 
 @dataclass(frozen=True)
-class Feats:
+class Performance:
     """The part of a career that is worked out from its games, and not kept as a total."""
 
     best_score: int | None  # a game that was played alone and lost sets none
@@ -121,7 +121,7 @@ def read_careers(db: sqlite3.Connection) -> list[Career]:
     )
 
 
-def read_feats(db: sqlite3.Connection, career: Career) -> Feats:
+def read_performance(db: sqlite3.Connection, career: Career) -> Performance:
     own = (career.kind, career.player.identity)
     query = """
         SELECT score, won, (SELECT count(*) FROM finishes WHERE number = own.number) = 1
@@ -132,7 +132,7 @@ def read_feats(db: sqlite3.Connection, career: Career) -> Feats:
     scores = [score for score, won, alone in games if won or not alone]
     runs = [len([*run]) * won for won, run in groupby(wins)]
     best = (min if career.lowest_wins else max)(scores, default=None)
-    return Feats(best, runs[-1], max(runs), _rivals(db, career))
+    return Performance(best, runs[-1], max(runs), _rivals(db, career))
 
 
 def _rivals(db: sqlite3.Connection, career: Career) -> tuple[HeadToHead, ...]:

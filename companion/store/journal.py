@@ -14,7 +14,7 @@ from companion.language import _
 from companion.match import Match
 from companion.standings import counts
 from companion.store import careers
-from companion.store.careers import Career, Feats
+from companion.store.careers import Career, Performance
 from companion.store.checksums import Damaged, checked, checksum, parsing, with_checksum
 from companion.store.codec import decode_match
 from companion.store.integrity import check_whole
@@ -164,9 +164,9 @@ class Journal(JournalFile):
         with parsing(_("a finished game")):
             return careers.read_careers(self._db)
 
-    def form(self, career: Career) -> Feats:
+    def performance(self, career: Career) -> Performance:
         with parsing(_("a finished game")):
-            return careers.read_feats(self._db, career)
+            return careers.read_performance(self._db, career)
 
     def summary(self, number: int) -> Summary | None:
         return next(iter([*self._summaries("WHERE number = ?", number)]), None)

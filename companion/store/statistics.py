@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.game import Player
 from companion.match import Match
-from companion.store.careers import Career, Feats
+from companion.store.careers import Career, Performance
 from companion.store.journal import Journal, Summary
 
 
@@ -27,7 +27,7 @@ def read_page(journal: Journal, number: int, rows: int) -> HistorySlice:
 
 @dataclass(frozen=True)
 class Profile:
-    forms: dict[Career, Feats]  # one for each kind of game
+    performances: dict[Career, Performance]  # one for each kind of game
     others: list[Player]  # everybody else who has a record, those with most games first
 
 
@@ -35,18 +35,18 @@ def read_profile(journal: Journal, identity: str) -> Profile:
     careers = sorted(journal.careers(), key=lambda career: -career.games)
     own = (career for career in careers if career.player.identity == identity)
     others = {c.player.identity: c.player for c in careers if c.player.identity != identity}
-    return Profile({career: journal.form(career) for career in own}, [*others.values()])
+    return Profile({career: journal.performance(career) for career in own}, [*others.values()])
 
 
 @dataclass(frozen=True)
-class Progress:
+class RunningTotals:
     """Everyone's score at the start, and then after each round up to the last one written in."""
 
     totals: tuple[tuple[int, ...], ...]
     paid: bool  # amounts from a ledger, as opposed to points that rise and fall with the play
 
 
-def progress(match: Match[Any]) -> Progress:
+def running_totals(match: Match[Any]) -> RunningTotals:
     """An amended payment counts in the round that it belongs to, not in that of its amendment."""
     game = match.game
     rows = game.ledger(match.state)
@@ -58,11 +58,13 @@ def progress(match: Match[Any]) -> Progress:
             paid[row.round][row.seat] += row.amount or 0
     totals = tuple(zip(*(accumulate(column) for column in zip(*paid, strict=True)), strict=True))
     if totals[-1] == match.result.scores:
-        return Progress(totals, paid=True)
+        return RunningTotals(totals, paid=True)
 
     state = game.start(match.setup)
     after = {0: game.result(state).scores}
     for step in match.steps:
         state = reduce(game.apply, step, state)
         after[max((row.round for row in game.ledger(state)), default=0)] = game.result(state).scores
-    return Progress(tuple(after[max(r for r in after if r <= upto)] for upto in rounds), paid=False)
+    return RunningTotals(
+        tuple(after[max(r for r in after if r <= upto)] for upto in rounds), paid=False
+    )

@@ -27,7 +27,7 @@ def video_frames(path: Path) -> Generator[Frame, None, None]:
     except MemoryError:
         raise
     except av.FFmpegError as error:
-        raise BadInput(unreadable()) from error
+        raise BadInput(_unreadable()) from error
     with container:
         yield from _Playback(container).frames()
 
@@ -36,9 +36,9 @@ class _Playback:
     def __init__(self, container: InputContainer) -> None:
         stream = container.streams.best("video")
         if not isinstance(stream, av.VideoStream) or stream.codec_context is None:
-            raise BadInput(unreadable())
+            raise BadInput(_unreadable())
         if stream.codec_context.name in _TEXT_ART:
-            raise BadInput(unreadable())
+            raise BadInput(_unreadable())
         _check_size(stream.width, stream.height)
         stream.codec_context.options = {"err_detect": "crccheck+explode"}
         stream.codec_context.thread_count = 1  # its threads and Python's log handler can deadlock
@@ -69,7 +69,7 @@ class _Playback:
             upright = np.rot90(image, round(picture.rotation / 90))
             yield Frame(np.ascontiguousarray(upright, np.uint8), self._shown_s)
         if self._shown_s is None:
-            raise BadInput(unreadable())
+            raise BadInput(_unreadable())
         if self._damaged_s == self._reached_s:
             raise BadInput(
                 _("the video is truncated after {damaged_s:.1f} s").format(
@@ -162,5 +162,5 @@ def _check_size(width: int, height: int) -> None:
         )
 
 
-def unreadable() -> str:
+def _unreadable() -> str:
     return _("is not a readable video or photo")

@@ -206,4 +206,4 @@ def test_a_lost_game_is_no_players_high_score(tmp_path, wins, best):
     store_as_released(tmp_path, *((game.match, []) for game in games))
     with closing(Journal(Home(tmp_path).journal)) as journal:
         (career,) = journal.careers()
-        assert journal.form(career).best_score == best
+        assert journal.performance(career).best_score == best

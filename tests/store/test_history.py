@@ -16,7 +16,7 @@ from companion.high_teas.multiplayer.intents import MatchTable
 from companion.store.home import Home
 from companion.store.journal import GameHeader, Journal
 from companion.store.logs import read_log
-from companion.store.statistics import progress
+from companion.store.statistics import running_totals
 from tests.store.helpers import all_saved, bot_game, files_in, paid, pay, running, setup_for, store
 
 
@@ -77,14 +77,14 @@ def test_records_follow_endings_that_are_undone_or_amended(endings):
 def test_the_chart_puts_an_amended_payment_in_its_own_round():
     match = paid(5).play(MatchTable(round=3, phase="actions", captains=False))
     match = match.play(Adjust(1, 4)).play(Amend(0, doubloons=8))
-    assert progress(match).totals == ((0, 0), (8, 0), (8, 0), (8, 4))
+    assert running_totals(match).totals == ((0, 0), (8, 0), (8, 0), (8, 4))
 
 
 @pytest.mark.parametrize("name", GAME_NAMES)
 def test_every_kind_of_game_is_charted_and_exported(place, cli, tmp_path, name):
     match = bot_game(name).undo().redo()
     store(place, match)
-    assert progress(match).totals[-1] == match.result.scores
+    assert running_totals(match).totals[-1] == match.result.scores
     log = tmp_path / "game.jsonl"
     log.write_bytes(cli("export", 1).stdout_bytes)
     assert read_log(log) == match

@@ -38,7 +38,7 @@ class Progress:
         return self.have >= self.goal and not self.broken
 
 
-def fair_serves(state: State) -> list[Payment]:
+def _fair_serves(state: State) -> list[Payment]:
     """List the serves that needed no ruling. The first release's amendments could wipe one."""
     return [
         line.payment
@@ -54,7 +54,7 @@ def fair_serves(state: State) -> list[Payment]:
 
 def earned(state: State) -> int:
     """Count the doubloons that win trophies: those of fair serves, with none added by hand."""
-    serves = (min(p.doubloons, p.payout.doubloons) for p in fair_serves(state) if p.payout)
+    serves = (min(p.doubloons, p.payout.doubloons) for p in _fair_serves(state) if p.payout)
     adjusted = sum(paid.doubloons for paid in state.ledger.standing("adjustment").values())
     return sum(serves) + min(0, adjusted)
 
@@ -69,7 +69,7 @@ def progress(state: State, challenge: Challenge) -> Progress:
     if kind == "doubloons":
         return Progress(earned(state), int(what))
     if kind != "no":
-        return Progress(len(fair_serves(state)), int(what or TEAS_TO_WIN))
+        return Progress(len(_fair_serves(state)), int(what or TEAS_TO_WIN))
     if what == "reheat":
         return Progress(broken=state.reheated)
     return Progress(broken=any(what in (gear, "gear") for gear in _gear_spent(state)))

@@ -45,7 +45,7 @@ def moved(places: Places, size: int, steps: int = 1) -> Places:
     return a, b, c
 
 
-def space_name(state: State, at: int) -> Note:
+def _space_name(state: State, at: int) -> Note:
     """For example the second space of the Galley."""
     compartments = [space.compartment for space in state.board.spaces]
     number = at - compartments.index(compartments[at]) + 1
@@ -130,7 +130,7 @@ def finish(state: State, intent: Finish) -> Decision:
 
 
 def _ask_space(state: State) -> Question:
-    answers = (Answer(space_name(state, at), PlacePirate(at)) for at in state.free_spaces())
+    answers = (Answer(_space_name(state, at), PlacePirate(at)) for at in state.free_spaces())
     return Question(
         note("which-space", first=not state.pirates),
         (*answers, Answer(note("end-round-anyway"), EndRound()), BACK),
@@ -160,7 +160,7 @@ def place_pirate(state: State, space: int) -> Decision:
         return (PiratePlaced(space=space),)
     answers = [
         Answer(
-            note("move-pirate", space=space_name(state, at)),
+            note("move-pirate", space=_space_name(state, at)),
             Both(LiftPirate(at), PlacePirate(space)),
         )
         for at in state.pirates
@@ -201,7 +201,7 @@ def ask_hold(state: State, then: Intent | None = None) -> Question | None:
                 Answer(note("hold-choice", choice=use.choice), Both(use, then) if then else use)
                 for use in hold_options(state, space)
             )
-            return Question(note("which-hold", space=space_name(state, space)), (*answers, BACK))
+            return Question(note("which-hold", space=_space_name(state, space)), (*answers, BACK))
     return None
 
 

@@ -376,7 +376,7 @@ def _exchange(state: AnyState, event: TeaExchanged) -> AnyState:
     )
 
 
-def _standing(state: AnyState, ship: Places, pantry: Places) -> AnyState:
+def _with_scallywags_at(state: AnyState, ship: Places, pantry: Places) -> AnyState:
     if not (apart(ship, len(state.board.spaces)) and apart(pantry, PANTRY_SLOTS)):
         raise LookupError("a scallywag has no place of its own")
     return replace(state, phase="play", ship=ship, pantry=pantry)
@@ -386,7 +386,7 @@ def _begin(state: AnyState, event: RoundBegan) -> AnyState:
     lost = tuple(cup.number for cup in _leaving(state, event.track))
     ledger = state.ledger.remark(state.round, note("teas-lost", count=len(lost)))
     return replace(
-        _standing(_keeping(state, event.track), event.ship, event.pantry),
+        _with_scallywags_at(_keeping(state, event.track), event.ship, event.pantry),
         ledger=ledger if lost else state.ledger,
         round=event.round,
         pirates=(),
@@ -400,7 +400,7 @@ def _match(state: AnyState, layout: Layout) -> AnyState:
     same_round = layout.round == state.round
     pirates = tuple(at for at in state.pirates if same_round and at not in layout.ship)
     return replace(
-        _standing(state, layout.ship, layout.pantry),
+        _with_scallywags_at(state, layout.ship, layout.pantry),
         ledger=state.ledger.remark(layout.round, note("table-matched", round=layout.round)),
         round=layout.round,
         track=layout.track,

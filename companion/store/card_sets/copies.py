@@ -24,7 +24,7 @@ class Copy:
 
 
 @dataclass(frozen=True)
-class Standing:
+class SetStatus:
     """A set's file beside its copy. A file that is gone or empty has no record and no fault."""
 
     name: str
@@ -67,38 +67,38 @@ class Copies:
         self._sets = sets
         self.folder, self.removed = sets / "copies", sets / "removed"
 
-    def survey(self) -> list[Standing]:
+    def survey(self) -> list[SetStatus]:
         """How each set stands, and each that has lost its file. Nothing is changed."""
         copies = {path.name: _sound_copy(path) for path in set_files(self.folder).values()}
-        standings = [
-            _standing(name, path, copies.pop(path.name, None))
+        statuses = [
+            _status_of(name, path, copies.pop(path.name, None))
             for name, path in set_files(self._sets).items()
         ]
         strays = [copy for copy in copies.values() if copy]
-        for place, standing in enumerate(standings):
-            if (record := standing.record) and not standing.copied:
+        for place, status in enumerate(statuses):
+            if (record := status.record) and not status.copied:
                 sums = (record.checksum, record.true_checksum)
                 if old := next((copy for copy in strays if copy.record.checksum in sums), None):
-                    standings[place] = replace(standing, renamed_from=old)
+                    statuses[place] = replace(status, renamed_from=old)
                     strays.remove(old)
-        gone = (Standing(name_of(copy.path), self._sets / copy.path.name, copy) for copy in strays)
-        return [*standings, *gone]
+        gone = (SetStatus(name_of(copy.path), self._sets / copy.path.name, copy) for copy in strays)
+        return [*statuses, *gone]
 
-    def catch_up(self, standing: Standing) -> None:
+    def catch_up(self, status: SetStatus) -> None:
         """Make a set's copy match its file, unless that is damaged. Raises OSError."""
-        record, copy = standing.record, standing.copy
-        if standing.fault or standing.copied:
+        record, copy = status.record, status.copy
+        if status.fault or status.copied:
             return
-        for earlier in filter(None, (copy, standing.renamed_from)):
+        for earlier in filter(None, (copy, status.renamed_from)):
             if record is None or earlier.record.differences(record):
-                self._set_aside(standing.name, earlier.path)
+                self._set_aside(status.name, earlier.path)
         if record is None:
-            standing.path.unlink(missing_ok=True)
+            status.path.unlink(missing_ok=True)
             return
-        if standing.renamed_from:
-            standing.renamed_from.path.unlink(missing_ok=True)
-        self.keep(standing.path, record)
-        returned = _sound_copy(self.removed / file_name(standing.name))
+        if status.renamed_from:
+            status.renamed_from.path.unlink(missing_ok=True)
+        self.keep(status.path, record)
+        returned = _sound_copy(self.removed / file_name(status.name))
         if returned and not returned.record.differences(record):  # the file itself was put back
             returned.path.unlink()
 
@@ -123,16 +123,16 @@ def _sound_copy(path: Path) -> Copy | None:
     return None
 
 
-def _standing(name: str, path: Path, copy: Copy | None) -> Standing:
+def _status_of(name: str, path: Path, copy: Copy | None) -> SetStatus:
     try:
-        return Standing(name, path, copy, read_record(path))
+        return SetStatus(name, path, copy, read_record(path))
     except TooNew as error:
         # A later release would have saved its own copy too, and so only the number has changed.
         flipped = copy is not None and copy.record.true_checksum in read_text(path)
         fault = BadInput(_("the set is damaged (version: not as saved)")) if flipped else error
-        return Standing(name, path, copy, fault=fault)
+        return SetStatus(name, path, copy, fault=fault)
     except BadInput as error:
-        return Standing(name, path, copy, fault=None if _is_emptied(path) else error)
+        return SetStatus(name, path, copy, fault=None if _is_emptied(path) else error)
 
 
 def _is_emptied(path: Path) -> bool:

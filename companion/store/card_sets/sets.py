@@ -10,7 +10,7 @@ from companion.high_teas.cards import Card, CardSet
 from companion.high_teas.practice import PRACTICE
 from companion.language import _
 from companion.set_names import MAX_NAME_LENGTH, choose_name, folded, known_as
-from companion.store.card_sets.copies import Copies, Standing
+from companion.store.card_sets.copies import Copies, SetStatus
 from companion.store.card_sets.file_names import file_name, set_files, spare_name
 from companion.store.card_sets.picture_files import PictureFiles
 from companion.store.card_sets.records import SetRecord, card_set_of, read_record, record_of
@@ -50,8 +50,8 @@ class Sets:
 
     def last_known(self, name: str) -> CardSet:
         """The set that a name stood for last, even if its file has gone, or else an empty one."""
-        standing = _find(name, self._copies.survey())
-        record = standing and (standing.record or (standing.copy and standing.copy.record))
+        status = _find(name, self._copies.survey())
+        record = status and (status.record or (status.copy and status.copy.record))
         removed = set_files(self._copies.removed)
         if not record and (known := known_as(name, removed)):
             with suppress(BadInput):
@@ -60,7 +60,7 @@ class Sets:
 
     def count(self) -> int:
         """How many of the folder's sets would open."""
-        return sum(standing.record is not None for standing in self._copies.survey())
+        return sum(status.record is not None for status in self._copies.survey())
 
     def save(self, card_set: CardSet) -> None:
         """Store a new set, or an edit of an old one. Only the pictures that are new are written."""
@@ -86,16 +86,16 @@ class Sets:
 
     def notices(self) -> list[Note]:
         """What `check` would tell, found without changing anything."""
-        return [notice for standing in self._copies.survey() if (notice := standing.notice)]
+        return [notice for status in self._copies.survey() if (notice := status.notice)]
 
     def check(self) -> None:
         """Tell what has been removed, edited or damaged, and bring the copies up to date."""
-        for standing in self._catch_up(tell_of_damage=True):
-            self._pictures.mend(standing.record.picture_names if standing.record else ())
+        for status in self._catch_up(tell_of_damage=True):
+            self._pictures.mend(status.record.picture_names if status.record else ())
 
     def missing(self) -> list[str]:
         """The sets that can be brought back: removed, damaged, or as they were before an edit."""
-        waiting = (standing.name for standing in self._copies.survey() if standing.can_come_back)
+        waiting = (status.name for status in self._copies.survey() if status.can_come_back)
         return sorted({*waiting, *set_files(self._copies.removed)}, key=folded)
 
     def bring_back(self, name: str) -> str:
@@ -140,9 +140,9 @@ class Sets:
                 )
             return known, _read_named(files[known])
         except BadInput as error:
-            standing = _find(name, self._copies.survey())
-            if standing and standing.fault:
-                raise _refusal(standing) from error
+            status = _find(name, self._copies.survey())
+            if status and status.fault:
+                raise _refusal(status) from error
             if known_as(name, self.missing()):
                 raise BadInput(f"{error}{_can_come_back()}") from error
             raise
@@ -164,30 +164,30 @@ class Sets:
             )
         return known, removed[known]
 
-    def _catch_up(self, *, tell_of_damage: bool = False) -> list[Standing]:
+    def _catch_up(self, *, tell_of_damage: bool = False) -> list[SetStatus]:
         """All notices come first, so that a disk which cannot be written hides none."""
-        standings = self._copies.survey()
-        for standing in standings:
-            if (tell_of_damage or not standing.fault) and (notice := standing.notice):
+        statuses = self._copies.survey()
+        for status in statuses:
+            if (tell_of_damage or not status.fault) and (notice := status.notice):
                 self._tell(notice)
-        for standing in standings:
-            self._copies.catch_up(standing)
-        return [standing for standing in standings if standing.record or standing.fault]
+        for status in statuses:
+            self._copies.catch_up(status)
+        return [status for status in statuses if status.record or status.fault]
 
-    def _about_to_change(self, name: str) -> Standing:
+    def _about_to_change(self, name: str) -> SetStatus:
         """A damaged or newer file is refused here, so that it is never written over."""
         chosen = choose_name(name, self.names())
         if isinstance(chosen, Note):
             raise BadInput(_bad_names()[chosen.code])
-        standing = _find(chosen, self._catch_up())
-        if standing and standing.fault:
-            raise _refusal(standing)
-        return standing or self._unused(chosen)
+        status = _find(chosen, self._catch_up())
+        if status and status.fault:
+            raise _refusal(status)
+        return status or self._unused(chosen)
 
-    def _unused(self, name: str) -> Standing:
-        return Standing(name, self._folder / file_name(name), None)
+    def _unused(self, name: str) -> SetStatus:
+        return SetStatus(name, self._folder / file_name(name), None)
 
-    def _write(self, old: Standing, record: SetRecord, pictures: Mapping[str, bytes]) -> None:
+    def _write(self, old: SetStatus, record: SetRecord, pictures: Mapping[str, bytes]) -> None:
         """The pictures go first, so that a power cut never leaves a set that lacks one."""
         had = old.record.picture_names if old.record else set()
         try:
@@ -212,16 +212,16 @@ class Sets:
             self._pictures.delete(pictures)
 
 
-def _find(name: str, standings: Iterable[Standing]) -> Standing | None:
-    by_name = {standing.name: standing for standing in reversed([*standings])}
+def _find(name: str, statuses: Iterable[SetStatus]) -> SetStatus | None:
+    by_name = {status.name: status for status in reversed([*statuses])}
     known = known_as(name, by_name)
     return None if known is None else by_name[known]
 
 
-def _refusal(standing: Standing) -> BadInput:
-    assert standing.fault
-    way_out = _can_come_back() * standing.can_come_back
-    return type(standing.fault)(f"{standing.path.name}: {standing.fault}{way_out}")
+def _refusal(status: SetStatus) -> BadInput:
+    assert status.fault
+    way_out = _can_come_back() * status.can_come_back
+    return type(status.fault)(f"{status.path.name}: {status.fault}{way_out}")
 
 
 def _read_named(path: Path) -> SetRecord:

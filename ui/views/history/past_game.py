@@ -9,7 +9,7 @@ from companion.match import Match
 from companion.standings import counts, title_of
 from companion.store.codec import decode_setup
 from companion.store.journal import Summary
-from companion.store.statistics import Progress, progress
+from companion.store.statistics import RunningTotals, running_totals
 from ui.art import palette
 from ui.art.charts import ScoreChart
 from ui.text import _
@@ -131,17 +131,18 @@ class PastGamePage(Page):
         self.deleted = False
 
     @cached_property
-    def _progress(self) -> Progress:
+    def _running_totals(self) -> RunningTotals:
         assert self._match.value
-        return progress(self._match.value)
+        return running_totals(self._match.value)
 
     def _chart(self, match: Match[Any]) -> Widget:
-        heading = _("Totals by round") if self._progress.paid else _("Points by turn")
+        heading = _("Totals by round") if self._running_totals.paid else _("Points by turn")
         return column(
             Text(heading, SMALL + 1, palette.SHALLOWS, "bold", h=24),
             Art(
                 ScoreChart(
-                    tuple(player.color for player in match.setup.players), self._progress.totals
+                    tuple(player.color for player in match.setup.players),
+                    self._running_totals.totals,
                 ),
                 name="chart",
             ),

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.game import Player
 from companion.games import GAME_NAMES
-from companion.store.careers import Career, Feats, HeadToHead
+from companion.store.careers import Career, HeadToHead, Performance
 from companion.store.statistics import Profile, read_profile
 from ui.art import palette
 from ui.text import _
@@ -75,7 +75,7 @@ class PlayerPage(Page):
             Voice([self.player]).name(0, 24), LARGE, palette.CREAM, "bold", "left", name="title"
         )
         title = row(meeple(self.player, w=40), name)
-        if not profile or not profile.forms:
+        if not profile or not profile.performances:
             return self.frame(title, remark(self._profile.trouble))
         rename = partial(ask_new_name, self.stack, self.player, profile.others, self.close)
         tools = Key(
@@ -86,11 +86,14 @@ class PlayerPage(Page):
             w=130 if portrait() else 210,
             name="rename",
         )
-        careers = [*profile.forms]
+        careers = [*profile.performances]
         kind, pick = kind_keys(careers, self.kind, lambda to: self.set(kind=to, at_page=0), PLAIN)
         career = next(career for career in careers if career.kind == kind)
-        form = profile.forms[career]
-        body = across(_figures(career, form), self._rivals(form.rivals) if form.rivals else None)
+        performance = profile.performances[career]
+        body = across(
+            _figures(career, performance),
+            self._rivals(performance.rivals) if performance.rivals else None,
+        )
         return self.frame(title, row(*pick, h=TOUCH), body, tools=tools)
 
     def _rivals(self, rivals: Sequence[HeadToHead]) -> Widget:
@@ -122,7 +125,7 @@ class PlayerPage(Page):
         return sheet(head, *lines, *blank, turn, gap=2, grow=1.1)
 
 
-def _figures(career: Career, form: Feats) -> Widget:
+def _figures(career: Career, performance: Performance) -> Widget:
     def figure(name: str, value: str, label: str) -> Widget:
         return column(
             Text(value, HUGE, palette.GOLD, "title"),
@@ -135,11 +138,15 @@ def _figures(career: Career, form: Feats) -> Widget:
 
     won = _("Won {wins} of {games}").format(wins=career.wins, games=career.games)
     best = _("Lowest score") if career.lowest_wins else _("High score")
-    streak = _("Wins in a row (best: {longest})").format(longest=form.longest_streak)
+    streak = _("Wins in a row (best: {longest})").format(longest=performance.longest_streak)
     cells = [
         figure("win-rate", f"{career.wins / career.games:.0%}", won),
-        figure("best-score", "–" if form.best_score is None else str(form.best_score), best),
-        figure("streak", str(form.streak), streak),
+        figure(
+            "best-score",
+            "–" if performance.best_score is None else str(performance.best_score),
+            best,
+        ),
+        figure("streak", str(performance.streak), streak),
         figure("average", f"{career.average:.1f}", _("Average")),
     ]
     return grid(cells, 2)
