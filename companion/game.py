@@ -15,7 +15,7 @@ from pydantic import Field, JsonValue, field_validator
 
 from companion.on_mat import OnMat
 from companion.sightings import Mat
-from companion.values import Note, Record
+from companion.values import Note, Record, note
 
 MAX_NAME_LENGTH = 40
 
@@ -128,6 +128,13 @@ class Proposal(Question):
 
 
 Decision = tuple[Event, ...] | Question
+BACK = Answer(note("back"))
+IGNORE = Answer(note("ignore-cards"))
+
+
+def impossible(code: str) -> Refusal:
+    """Refuse a move that no ruling of the table could allow."""
+    return Refusal(note(code), (BACK,), default=0)
 
 
 @dataclass(frozen=True)

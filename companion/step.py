@@ -9,7 +9,7 @@ from typing import Any
 
 from companion import commands
 from companion.commands import ASKED, DONE, MOVED_ON, TABLE, Command, Reply, invalid
-from companion.game import Answer, ForeignIntent, Next, Proposal, Question, State
+from companion.game import BACK, Answer, ForeignIntent, Next, Proposal, Question, State
 from companion.match import Match
 from companion.on_mat import UNSEEN, CardNames, OnMat
 from companion.seats import why_forbidden
@@ -321,5 +321,5 @@ def _ask_again(session: Session[State], move: Move) -> Question | None:
         return decision
     if not decision:
         return None
-    answers = (Answer(game.describe(decision), move.intent), Answer(note("back")))
+    answers = (Answer(game.describe(decision), move.intent), BACK)
     return Question(note("still-wanted"), answers)

@@ -8,12 +8,10 @@ from companion.duel.cards import ACTIONS, FACES
 from companion.duel.intents import NamePair, Play, RollForFirst
 from companion.duel.reading import End, doubtful, in_the_middle, read_ends
 from companion.duel.state import Dice, Pair, Played, State
-from companion.game import Answer, Intent, Proposal
+from companion.game import IGNORE, Answer, Intent, Proposal
 from companion.on_mat import OnMat, Throw
 from companion.sightings import SeenCard
 from companion.values import Note, note
-
-_IGNORE = Answer(note("ignore-cards"))
 
 
 @dataclass(frozen=True)
@@ -116,7 +114,7 @@ def _for_end(state: State, ends: Sequence[End], on_mat: OnMat) -> Proposal:
         anyway = (Answer(note("play-as", pair=pair), Play(pair, dice)),) if pair and dice else ()
         return Proposal(
             end.fault,
-            (*anyway, _IGNORE) if last else (),
+            (*anyway, IGNORE) if last else (),
             exhibit=_seen(last, end=end.seat if last else None),
             cards=end.cards,
             blocks_next=last is not None,
@@ -148,7 +146,7 @@ def _name_doubloons(end: End, throws: Sequence[Throw]) -> Proposal:
         twice = any(earlier.repeated_by(throw) for earlier in throws[:-1])
         if twice or not (dice and _sure(throw) and throw.over(end.cards)):
             asked = note("tap-doubloons", seat=end.seat)
-            return Proposal(asked, (_IGNORE,), exhibit=seen, cards=end.cards)
+            return Proposal(asked, (IGNORE,), exhibit=seen, cards=end.cards)
     pairs = (Pair(seat=end.seat, action=action) for action in ACTIONS)
     answers = tuple(
         Answer(note("wild-as", pair=pair), Play(pair, dice) if dice else NamePair(pair))
@@ -157,7 +155,7 @@ def _name_doubloons(end: End, throws: Sequence[Throw]) -> Proposal:
     asked = note("name-doubloons", seat=end.seat)
     if throw is None:  # the cards are spent by their roll, and not by being named
         return Proposal(asked, answers, exhibit=seen)
-    return Proposal(asked, (*answers, _IGNORE), exhibit=seen, cards=end.cards)
+    return Proposal(asked, (*answers, IGNORE), exhibit=seen, cards=end.cards)
 
 
 def _for_pair(
@@ -184,8 +182,8 @@ def _rolled(
     uses = tuple(Answer(note("use-roll", dice=roll), move(roll)) for roll in rolls)
     if len(faces) == 1:
         others = (Answer(note("other-die", face=face), move((faces[0], face))) for face in FACES)
-        return ask(note("unread-die" if last.roll.unread else "one-die"), (*others, *uses, _IGNORE))
-    answers = (*uses, _IGNORE)
+        return ask(note("unread-die" if last.roll.unread else "one-die"), (*others, *uses, IGNORE))
+    answers = (*uses, IGNORE)
     if last.roll.unread:
         return ask(note("unread-beside" if faces else "unread-dice"), answers)
     if dice is None:
@@ -222,7 +220,7 @@ def _stray(state: State, on_mat: OnMat) -> Proposal:
     rolls = _rolls(on_mat.throws)
     if not (rolls and pairs):
         return Proposal(
-            note("roll-kept", seat=state.mover), (_IGNORE, *kinds), exhibit=seen, blocks_next=False
+            note("roll-kept", seat=state.mover), (IGNORE, *kinds), exhibit=seen, blocks_next=False
         )
 
     named = rolls != [_dice(throw)]  # each answer names its roll, unless that is the one on show
@@ -235,7 +233,7 @@ def _stray(state: State, on_mat: OnMat) -> Proposal:
             label = note("use-instead", dice=dice) if named else note("roll-instead")
             answers.append(Answer(label, corrected(state, played, dice), replaces_last=True))
     asked = note("more-rolls") if named else note("second-roll", seat=state.mover)
-    return Proposal(asked, (*answers, _IGNORE, *kinds), exhibit=seen)
+    return Proposal(asked, (*answers, IGNORE, *kinds), exhibit=seen)
 
 
 def _next_kinds(state: State, throws: Sequence[Throw]) -> list[Answer]:

@@ -20,28 +20,33 @@ from companion.duel.state import (
     State,
     TableMatched,
 )
-from companion.game import Answer, Decision, Event, ForeignIntent, Intent, Next, Question, Refusal
+from companion.game import (
+    BACK,
+    Answer,
+    Decision,
+    Event,
+    ForeignIntent,
+    Intent,
+    Next,
+    Question,
+    Refusal,
+    impossible,
+)
 from companion.values import note
-
-_BACK = Answer(note("back"))
-
-
-def _impossible(code: str) -> Refusal:
-    return Refusal(note(code), (_BACK,), default=0)
 
 
 def decide(state: State, intent: Intent) -> Decision:
     match intent:
         case GoFirst(seat=seat) | MatchTable(mover=seat) if seat not in SEATS:
-            return _impossible("no-such-player")
+            return impossible("no-such-player")
         case MatchTable():
             return _match_table(state, intent)
         case _ if state.ended:
-            return _impossible("game-over")
+            return impossible("game-over")
         case RollForFirst() | Play() if not all(face in FACES for face in intent.dice):
-            return _impossible("no-such-face")
+            return impossible("no-such-face")
         case RollForFirst() | GoFirst() if state.mover is not None:
-            return _impossible("already-begun")
+            return impossible("already-begun")
         case RollForFirst():
             return _roll_for_first(state, intent.dice)
         case GoFirst():
@@ -103,13 +108,13 @@ def _match_table(state: State, intent: MatchTable) -> Decision:
     first, second = ships = intent.ships
     pirates, dealt = sum(ship.crew + ship.lost for ship in ships), 2 * state.setup.box.crew
     if (first.gold and second.gold) or (first.ghost and second.ghost):
-        return _impossible("only-one")
+        return impossible("only-one")
     if any(ship.damage == HITS_TO_SINK or not (ship.crew or ship.ghost) for ship in ships):
-        return _impossible("ship-beaten")
+        return impossible("ship-beaten")
     if pirates > MAX_PIRATES:
-        return _impossible("too-many-pirates")
+        return impossible("too-many-pirates")
     if pirates != dealt and not intent.any_count:
         anyway = Answer(note("match-anyway"), replace(intent, any_count=True))
         miscount = note("pirate-count", found=pirates, dealt=dealt)
-        return Refusal(miscount, (anyway, _BACK), exhibit=intent)
+        return Refusal(miscount, (anyway, BACK), exhibit=intent)
     return (TableMatched(ships=ships, mover=intent.mover),)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from companion.card_keys import is_sticker, marker_of
-from companion.game import Answer, Intent, Proposal
+from companion.game import IGNORE, Intent, Proposal
 from companion.high_teas.cards import Card, CardSet
 from companion.high_teas.practice import PRACTICE
 from companion.high_teas.reading import Reading, read_cards
@@ -14,8 +14,6 @@ from companion.high_teas.serving import DISHES_PER_SERVE, MAX_CARDS, Guest, Serv
 from companion.on_mat import UNSEEN, OnMat
 from companion.sightings import Mat, SeenCard
 from companion.values import Note, note
-
-IGNORE = Answer(note("ignore-cards"))
 
 
 def lying(mat: Mat) -> frozenset[str]:

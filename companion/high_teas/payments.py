@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from companion.game import Answer, Decision, Intent, Refusal
+from companion.game import BACK, Answer, Decision, Intent, Refusal, impossible
 from companion.high_teas.ledger import Amend, Amended, Ledger, Payment
 from companion.high_teas.serving import (
     Bounty,
@@ -16,8 +16,7 @@ from companion.high_teas.serving import (
 )
 from companion.values import note
 
-BACK = Answer(note("back"))
-NO_SUCH_PLAYER = Refusal(note("no-such-player"), (BACK,), default=0)
+NO_SUCH_PLAYER = impossible("no-such-player")
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ def amend(ledger: Ledger, intent: Amend) -> Decision:
     """Rewrite one payment."""
     old = ledger.payment(intent.line)
     if old is None:
-        return Refusal(note("no-such-payment"), (BACK,), default=0)
+        return impossible("no-such-payment")
     seat = old.seat if intent.seat is None else intent.seat
     if seat not in range(len(ledger.totals)):
         return NO_SUCH_PLAYER

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from companion.game import Answer, Decision, ForeignIntent, Intent, Next, Question, Refusal
+from companion.game import BACK, Answer, Decision, ForeignIntent, Intent, Next, Question, Refusal
 from companion.score_pad.state import MOST_POINTS, Corrected, Finished, RoundEnded, Scored, State
 from companion.values import note
-
-_BACK = Answer(note("back"))
 
 
 @dataclass(frozen=True)
@@ -34,11 +32,11 @@ class Finish(Intent):
 def decide(state: State, intent: Intent) -> Decision:
     match intent:
         case Score() | Correct() if abs(intent.points) > MOST_POINTS:
-            return Refusal(note("too-many-points", most=MOST_POINTS), (_BACK,))
+            return Refusal(note("too-many-points", most=MOST_POINTS), (BACK,))
         case Correct():
             return _correct(state, intent)
         case Score() if state.over:
-            return Refusal(note("game-over"), (_BACK,))
+            return Refusal(note("game-over"), (BACK,))
         case Score():
             return _score(state, intent)
         case Next():
@@ -50,14 +48,14 @@ def decide(state: State, intent: Intent) -> Decision:
 
 def _score(state: State, intent: Score) -> Decision:
     if intent.seat not in range(len(state.totals)):
-        return Refusal(note("no-such-player"), (_BACK,))
+        return Refusal(note("no-such-player"), (BACK,))
     scored = Scored(seat=intent.seat, points=intent.points)
     return (scored, RoundEnded()) if state.waiting == [intent.seat] else (scored,)
 
 
 def _correct(state: State, intent: Correct) -> Decision:
     if intent.line not in range(len(state.lines)) or state.lines[intent.line].seat != intent.seat:
-        return Refusal(note("no-such-line"), (_BACK,))
+        return Refusal(note("no-such-line"), (BACK,))
     if state.lines[intent.line].amount == intent.points:
         return ()
     return (Corrected(line=intent.line, points=intent.points),)
@@ -67,8 +65,8 @@ def _finish(state: State, intent: Finish) -> Decision:
     if state.over:
         return ()
     if not state.lines:
-        return Refusal(note("nothing-written"), (_BACK,))
+        return Refusal(note("nothing-written"), (BACK,))
     if state.written and not intent.mid_round:
         anyway = Answer(note("end-game"), Finish(mid_round=True))
-        return Question(note("round-unfinished", seats=state.waiting), (anyway, _BACK))
+        return Question(note("round-unfinished", seats=state.waiting), (anyway, BACK))
     return (Finished(),)

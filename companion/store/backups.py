@@ -4,7 +4,6 @@ import os
 import re
 import sqlite3
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
@@ -23,6 +22,7 @@ from companion.store.copies import automatic_copies
 from companion.store.files import (
     MEGABYTE,
     TEXT_LIMIT_BYTES,
+    ZIP_FAULTS,
     has_too_many_values,
     open_file,
     sync,
@@ -45,7 +45,6 @@ _MANIFEST, _JOURNAL = "manifest.json", "journal.sqlite3"
 _UNSAFE = r"/\\\0" if os.name == "posix" else r"/\\\0:"
 _HOME_FILE = re.compile(rf"settings\.toml|sets(/(?!\.\.?(/|$))[^{_UNSAFE}]+)+")
 _OUR_NAME = re.compile(r"quartermaster-(\d{1,9})-.*\.zip")
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
 class _Label(BaseModel):
@@ -241,7 +240,7 @@ def _opening(path: Path) -> Iterator[zipfile.ZipFile]:
                 yield archive
         except BadInput:
             raise
-        except _ZIP_FAULTS as error:
+        except ZIP_FAULTS as error:
             raise BadInput(
                 _("the backup cannot be unpacked ({cause})").format(cause=trouble(error))
             ) from error

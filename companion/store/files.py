@@ -4,6 +4,8 @@ import itertools
 import os
 import stat
 import uuid
+import zipfile
+import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -18,6 +20,8 @@ T = TypeVar("T")
 MEGABYTE = 1024 * 1024
 TEXT_LIMIT_BYTES = 5 * MEGABYTE
 MAX_VALUES = 10_000  # five times those of the largest set
+# All that `zipfile` raises for a damaged archive.
+ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 # Left to choose among every encoding, the detector garbles most short Windows files.
 # Latin-1 takes any bytes, so notes in Shift-JIS or Mac Roman never cost a sheet its ASCII cells.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]

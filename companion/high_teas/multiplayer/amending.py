@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from companion.game import Answer, Decision, Question, Refusal
+from companion.game import BACK, Answer, Decision, Question, Refusal
 from companion.high_teas.captains import JASMINE, LETTERS, NO_CAPTAIN
 from companion.high_teas.ledger import Amend, Amended, Paid, Payment
 from companion.high_teas.multiplayer.scoring import pleased_captains, reward_payment, serve_limit
 from companion.high_teas.multiplayer.state import State
-from companion.high_teas.payments import BACK, amend
+from companion.high_teas.payments import amend
 from companion.values import note
 
 _SERVE_LIMITS = ("serve-limit", "quarters-full")

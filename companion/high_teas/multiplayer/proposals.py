@@ -1,7 +1,7 @@
 """What the cards on the mat would pay, and to whom they might be paid."""
 
-from companion.game import Answer, Proposal
-from companion.high_teas.laid import IGNORE, laid_on
+from companion.game import IGNORE, Answer, Proposal
+from companion.high_teas.laid import laid_on
 from companion.high_teas.multiplayer.intents import ScoreServe, SellByParrot
 from companion.high_teas.multiplayer.state import State
 from companion.high_teas.serving import judge_serve

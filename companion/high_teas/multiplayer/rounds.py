@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
-from companion.game import Answer, Decision, Event, Question, Refusal
+from companion.game import BACK, Answer, Decision, Event, Question, impossible
 from companion.high_teas import captains
 from companion.high_teas.multiplayer.intents import BreakTie, MatchTable
 from companion.high_teas.multiplayer.state import (
@@ -17,7 +17,6 @@ from companion.high_teas.multiplayer.state import (
     TableMatched,
     TurnBegan,
 )
-from companion.high_teas.payments import BACK
 from companion.high_teas.ships import ROUNDS
 from companion.values import note
 
@@ -50,7 +49,7 @@ def unplaced(state: State) -> Counter[int]:
 def place_pirate(state: State, seat: int) -> Decision:
     """Once only one player's pirates are left, their places follow, and the actions begin."""
     if state.phase != "deploy" or seat not in unplaced(state):
-        return Refusal(note("no-pirate-to-place"), (BACK,), default=0)
+        return impossible("no-pirate-to-place")
     left = unplaced(state) - Counter([seat])
     if len(left) > 1:
         return (PiratePlaced(seat=seat),)
@@ -60,13 +59,13 @@ def place_pirate(state: State, seat: int) -> Decision:
 
 def name_captains(state: State, cards: tuple[str, ...]) -> Decision:
     if not captains.is_one_each(cards):
-        return Refusal(note("one-card-each"), (BACK,), default=0)
+        return impossible("one-card-each")
     return () if state.captains and cards == state.captain_cards else (CaptainsNamed(cards=cards),)
 
 
 def match_table(state: State, intent: MatchTable) -> Decision:
     if intent.round not in range(1, ROUNDS + 1):
-        return Refusal(note("no-such-round"), (BACK,), default=0)
+        return impossible("no-such-round")
     round = ROUNDS if intent.phase == "final" else intent.round
     return (
         TableMatched(
@@ -90,7 +89,7 @@ def _finish(state: State) -> Decision:
 
 def break_tie(state: State, winners: tuple[int, ...]) -> Decision:
     if state.phase != "final" or not winners or not set(winners) <= set(state.leaders):
-        return Refusal(note("not-tied"), (BACK,), default=0)
+        return impossible("not-tied")
     return (Ended(winners=winners),)
 
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from companion.card_keys import marker_of
-from companion.game import Answer, Decision, Event, Question, Refusal
+from companion.game import BACK, Answer, Decision, Event, Question, Refusal
 from companion.high_teas import captains
 from companion.high_teas.captains import NO_CAPTAIN
 from companion.high_teas.ledger import Paid, Payment
 from companion.high_teas.multiplayer.intents import ScoreServe, SellByParrot
 from companion.high_teas.multiplayer.rounds import begin_round
 from companion.high_teas.multiplayer.state import CaptainsNamed, State, apply
-from companion.high_teas.payments import BACK, Pricing, serve_payment
+from companion.high_teas.payments import Pricing, serve_payment
 from companion.high_teas.serving import DISHES_PER_SERVE
 from companion.high_teas.ships import ROUNDS
 from companion.values import Note, note

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from companion.game import Answer, Decision, Event, Question, Refusal
+from companion.game import BACK, Answer, Decision, Event, Question, Refusal, impossible
 from companion.high_teas import payments
 from companion.high_teas.cards import same_tea
 from companion.high_teas.ledger import Amend, Amended, Payment
 from companion.high_teas.solo.board import TRACK_SPACES
 from companion.high_teas.solo.intents import AmendTea
-from companion.high_teas.solo.rounds import impossible
 from companion.high_teas.solo.scoring import short_of_combo
 from companion.high_teas.solo.state import LIMITS, OFF_TRACK, Cup, State, TeaExchanged
 from companion.values import note
@@ -28,13 +27,13 @@ def amend(state: State, intent: Amend) -> Decision:
     if short := intent.meal and serving and short_of_combo(serving.cup, intent.meal):
         if not intent.pays_as:
             anyway = Answer(note("score-anyway"), replace(intent, pays_as="combo"))
-            return Refusal(short, (payments.BACK, anyway), default=0)
+            return Refusal(short, (BACK, anyway), default=0)
         rulings.append(short.code)
     if old.struck and amended.payment.stands_as_serve and _quarters_full(state, old.round):
         if not intent.over_limit:
             anyway = Answer(note("score-anyway"), replace(intent, over_limit=True))
             limit = note("serve-limit", count=1, round=old.round)
-            return Refusal(limit, (anyway, payments.BACK), default=1)
+            return Refusal(limit, (anyway, BACK), default=1)
         rulings.append("serve-limit")
     new = amended.payment.replace(overruled=tuple(dict.fromkeys(rulings)))
     return (amended.replace(payment=new),) if new != old else ()

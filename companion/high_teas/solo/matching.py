@@ -1,7 +1,6 @@
 """Changing a layout a step at a time, until it is what really lies on the table."""
 
-from companion.game import Decision, Refusal
-from companion.high_teas.payments import BACK
+from companion.game import BACK, Decision, Refusal
 from companion.high_teas.ships import PANTRY_SLOTS
 from companion.high_teas.solo.board import TRACK_SPACES, apart
 from companion.high_teas.solo.rounds import moved

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import reduce
 
-from companion.game import Decision, ForeignIntent, Intent, Next, Question
+from companion.game import Decision, ForeignIntent, Intent, Next, Question, impossible
 from companion.high_teas.ledger import Adjust, Amend, Paid, Payment
 from companion.high_teas.payments import NO_SUCH_PLAYER
 from companion.high_teas.solo import amending, intents, matching, rounds, scoring
@@ -26,7 +26,7 @@ def decide(state: State, intent: Intent) -> Decision:
         case intents.MatchTable():
             return matching.match_table(state, intent.layout)
         case _ if state.phase == "over":
-            return () if isinstance(intent, Next) else rounds.impossible("no-final-serves")
+            return () if isinstance(intent, Next) else impossible("no-final-serves")
         case Next():
             return rounds.advance(state, intent.whole_round)
         case intents.EndRound():
@@ -47,7 +47,7 @@ def decide(state: State, intent: Intent) -> Decision:
         case intents.UseHold():
             return rounds.use_hold(state, intent)
         case intents.NameTea() if not state.cup(intent.cup):
-            return rounds.impossible("tea-not-on-track")
+            return impossible("tea-not-on-track")
         case intents.NameTea():
             return (TeaNamed(cup=intent.cup, tea=intent.tea, guessed=intent.guessed),)
         case intents.ScoreServe():

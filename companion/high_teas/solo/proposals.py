@@ -1,8 +1,8 @@
 """What the cards on the mat mean to a solo game: a tea to name, or a serve."""
 
-from companion.game import Answer, Proposal
+from companion.game import IGNORE, Answer, Proposal
 from companion.high_teas.cards import Tea, same_tea
-from companion.high_teas.laid import IGNORE, Laid, laid_on
+from companion.high_teas.laid import Laid, laid_on
 from companion.high_teas.serving import judge_serve
 from companion.high_teas.solo.intents import NameTea, ScoreServe
 from companion.high_teas.solo.scoring import candidates, serve_answer, why_absent

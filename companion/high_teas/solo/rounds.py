@@ -3,8 +3,17 @@
 from dataclasses import replace
 from itertools import combinations
 
-from companion.game import Answer, Decision, Event, Intent, Next, Question, Refusal
-from companion.high_teas.payments import BACK
+from companion.game import (
+    BACK,
+    Answer,
+    Decision,
+    Event,
+    Intent,
+    Next,
+    Question,
+    Refusal,
+    impossible,
+)
 from companion.high_teas.ships import GEAR, PANTRY_SLOTS, ROUNDS
 from companion.high_teas.solo.board import PIRATES, TRACK_SPACES, Places
 from companion.high_teas.solo.intents import (
@@ -33,10 +42,6 @@ from companion.values import Note, note
 
 REHEAT_SPACES = 2
 SKIP = Next(whole_round=True)
-
-
-def impossible(code: str, **facts: object) -> Refusal:
-    return Refusal(note(code, **facts), (BACK,), default=0)
 
 
 def moved(places: Places, size: int, steps: int = 1) -> Places:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import reduce
 
-from companion.game import Answer, Decision, Event, Question, Refusal
+from companion.game import BACK, Answer, Decision, Event, Question, Refusal
 from companion.high_teas.cards import Tea, same_tea
 from companion.high_teas.ledger import Paid
-from companion.high_teas.payments import BACK, Pricing, serve_payment
+from companion.high_teas.payments import Pricing, serve_payment
 from companion.high_teas.serving import Payout, Serve, judge_serve, payout_as
 from companion.high_teas.solo import rounds
 from companion.high_teas.solo.board import PIRATES

@@ -3,7 +3,6 @@
 import io
 import os
 import zipfile
-import zlib
 from pathlib import Path
 from typing import Literal
 
@@ -17,7 +16,14 @@ from companion.store.card_sets.picture_files import MAX_PICTURE_BYTES, picture_n
 from companion.store.card_sets.pictures import check_picture
 from companion.store.card_sets.records import card_set_of, parse_record, record_of
 from companion.store.card_sets.spreadsheet import as_own_set
-from companion.store.files import MEGABYTE, cause_of, free_path, open_file, write_atomically
+from companion.store.files import (
+    MEGABYTE,
+    ZIP_FAULTS,
+    cause_of,
+    free_path,
+    open_file,
+    write_atomically,
+)
 from companion.store.json_keys import refuse_repeated_keys
 from companion.store.versions import refuse_newer
 
@@ -26,7 +32,6 @@ MAX_BYTES = 100 * MEGABYTE  # packed or unpacked
 
 _MANIFEST, _RECORD = "manifest.json", "set.json"
 _PREFIX = "card-set-"
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
 class _Label(BaseModel):
@@ -88,7 +93,7 @@ def read_shared(path: Path) -> CardSet:
                 return _unpacked(archive)
         except BadInput:
             raise
-        except _ZIP_FAULTS as error:
+        except ZIP_FAULTS as error:
             raise BadInput(_("is not a shared card set, or is damaged or cut short")) from error
 
 

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from companion.commands import Play
-from companion.game import Answer, Proposal
-from companion.high_teas.laid import IGNORE
+from companion.game import IGNORE, Answer, Proposal
 from companion.high_teas.ledger import Amend, Payment
 from companion.high_teas.multiplayer.amending import captain_to_amend
 from companion.high_teas.multiplayer.intents import BeginFinalServes, ChoosePace, PlacePirate
