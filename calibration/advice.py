@@ -29,7 +29,7 @@ _RIM_MM = np.vstack([_CORNERS_MM, (_CORNERS_MM + np.roll(_CORNERS_MM, 1, axis=0)
 
 
 def advise(image: Pixels, view: MatView) -> tuple[Note, ...]:
-    """Nothing, if the picture is good. `view` is what `read_mat` made of it."""
+    """List what to change, if anything. `view` is what `read_mat` made of the picture."""
     grey = to_grey(image)
     white = quality.white_level(grey)
     if white < DARKEST_WHITE or quality.noise_level(grey) > MOST_NOISE * white:

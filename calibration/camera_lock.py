@@ -57,7 +57,7 @@ class CameraLock:
             self._light.lock()
 
     def release(self) -> None:
-        """The picture is poor, which the lock may be to blame for."""
+        """Let go of the lock, which may be to blame for a poor picture."""
         if self._light.locked:
             self._light.release()
 

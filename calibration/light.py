@@ -20,10 +20,10 @@ _CLIPPED = np.log(250 + 8)
 
 
 class LightWatch:
-    """Feed it every frame, and keep the camera `locked` or not as it says.
+    """The watch takes every frame, and says whether the camera should be `locked`.
 
-    It locks once the picture is steady and `is_good`, and lets go once it is steady under another
-    light. `is_good` may be slow: it is asked only when the picture has come to rest anew.
+    The lock begins once the picture is steady and `is_good`, and ends once it is steady under
+    another light. `is_good` may be slow: it is asked only when the picture has come to rest anew.
     """
 
     def __init__(self, is_good: Callable[[Pixels], bool]) -> None:

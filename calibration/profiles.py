@@ -22,7 +22,7 @@ class CameraProfile(Record):
 
     @property
     def lens(self) -> Lens | None:
-        """None leaves the reader free to fit a lens to each picture that needs one."""
+        """The lens that was measured. With None, the reader fits one to each picture."""
         return Lens(self.bend) if self.bend else None
 
 

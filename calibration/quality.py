@@ -47,7 +47,7 @@ def blur_px(grey: Pixels, markers: Sequence[FoundMarker]) -> float:
 
 
 def has_only_soft_edges(grey: Pixels) -> bool:
-    """For a picture in which no marker can be read. A bare table has no edges to judge by."""
+    """Whether a picture with no readable marker is blurred. A bare table never counts as so."""
     small = _small(grey)
     near, far = (
         cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((reach, reach), np.uint8))

@@ -34,7 +34,7 @@ with contextlib.suppress(AttributeError, OSError):
 
 
 def has_too_many_pixels(width: float, height: float) -> bool:
-    """Rounded, because a camera sold as 64 megapixels takes up to 64.4."""
+    """The size is rounded, because a camera sold as 64 megapixels takes up to 64.4."""
     return round(width * height / 1e6) > MAX_MEGAPIXELS
 
 

@@ -49,7 +49,7 @@ class Tea(Record):
 
 
 def same_tea(one: Tea | None, other: Tea) -> bool:
-    """By what matters in a solo game, which is all that a tea named by touch has."""
+    """Whether the patterns and combo bounty agree, which is all that a tea named by touch has."""
     faces = [(tea.flavor, tea.fleet, tea.combo_bounty) for tea in (one, other) if tea]
     return one is not None and faces[0] == faces[1]
 

@@ -82,7 +82,7 @@ class DishDraft:
         return replace(self, layers=(*self.layers, ())[:MAX_STACK]) if self.layers[-1] else self
 
     def erased(self) -> Self:
-        """Without the last icon, or the last card if that has none."""
+        """The draft without its last icon, or without its last card if that has none."""
         *above, last = self.layers
         return replace(self, layers=(*above, last[:-1]) if last or not above else tuple(above))
 

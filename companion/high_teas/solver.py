@@ -58,7 +58,7 @@ def best_serve(teas: Sequence[Offer], hand: Sequence[Dish], to: Guest = "captain
                 max_teas=MAX_TEAS, count=len(teas)
             )
         )
-    if to != "solo" and any(temperature for _, temperature in teas):
+    if to != "solo" and any(temperature for _tea, temperature in teas):
         raise BadInput(_('a temperature applies only when "to" is "solo"'))
     return find_best(teas, hand, to)
 
@@ -134,7 +134,7 @@ def _recipes(pattern: FlavorPattern, hand: Sequence[Dish]) -> list[_Recipe]:
 
 
 def _fewest_burials(recipes: Sequence[_Recipe], tops: _Tops, limit: int) -> _Burials | None:
-    """None if it cannot be done with at most `limit` cards."""
+    """The fewest cards to bury under these tops, or None if that takes more than `limit`."""
     fewest = None
     for gives, count in recipes:
         lacking = tuple(max(0, count - gives[top][dish]) for dish, top in enumerate(tops))

@@ -23,10 +23,10 @@ def is_damage(error: BaseException) -> bool:
     return unsound or isinstance(error, Damaged)
 
 
-def checksum(*values: str | int | None, after: int = 0) -> int:
-    """Of the values run together. `after` is that of any which came before."""
+def checksum(*values: str | int | None) -> int:
+    """The CRC-32 of the values, run together."""
     text = "".join(str(value) for value in values if value is not None)
-    return zlib.crc32(text.encode(), after)
+    return zlib.crc32(text.encode())
 
 
 def with_checksum(*values: str | int | None) -> tuple[str | int | None, ...]:

@@ -23,7 +23,7 @@ _log = logging.getLogger(__name__)
 
 
 class OpenJournal:
-    """One thread uses it. `on_mended` hears of each repair, even before the disk has taken it."""
+    """A journal for one thread. `on_mended` hears of each repair, even before it is on disk."""
 
     def __init__(self, home: Home, on_mended: Callable[[Mending], None] = lambda _: None) -> None:
         self._home, self._on_mended = home, on_mended

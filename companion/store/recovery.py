@@ -35,7 +35,7 @@ class Mending:
 
 @contextmanager
 def reading(home: Home, *, vetted: bool = False) -> Iterator[Journal]:
-    """The journal, for code that only looks. With no home, it is an empty one."""
+    """The journal, for code that only looks. A home that does not exist has an empty one."""
     try:
         with closing(open_unchanged(home, vetted=vetted)) as journal:
             yield journal
@@ -54,6 +54,7 @@ def reading(home: Home, *, vetted: bool = False) -> Iterator[Journal]:
 
 
 def trouble(error: Exception) -> str:
+    """The cause of any failure, in words that name no file."""
     return cause_of(error) if isinstance(error, OSError) else str(error)
 
 
@@ -64,7 +65,7 @@ def open_unchanged(home: Home, *, vetted: bool = False) -> Journal:
     A journal that the app has open was `vetted` then, and is not compared with its copies again.
     """
     file, log, _index = files_of(home.journal)
-    # These are read first, because a running app adds to the journal before it copies it.
+    # The copies are read first, because a running app adds to the journal before it copies it.
     copies = {c: None if vetted else peek(c, Journal.holdings) for c in automatic_copies(home)}
     traces = [*copies, home.recent, home.damaged / _TO_SALVAGE]
     was_in_use = any(map(Path.exists, traces)) or (not is_empty(log) and is_empty(file))

@@ -1,4 +1,4 @@
-"""Opens a log of any length at once, from tallies that are stored with each roll.
+"""Tallies that are stored with each roll, so that a log of any length opens at once.
 
 The tallies are a memo that can always be made again. Any other change to the rolls drops it.
 """
@@ -20,7 +20,7 @@ ROLLS_AT_A_TIME = 200
 
 
 class Tallies(BaseModel):
-    """Of the stored rolls up to and including the one at `last_place`."""
+    """The tallies of the stored rolls up to and including the one at `last_place`."""
 
     version: Literal[1] = 1
     last_place: int = 0
@@ -122,7 +122,7 @@ def _legible(rows: Iterable[tuple[int, str, str]]) -> Iterable[tuple[int, Logged
 
 
 def _stored(journal: Journal) -> Tallies | None:
-    """None if the rolls have to be counted."""
+    """The stored tallies, or None if the rolls have to be counted."""
     rolls = journal.holdings().rolls
     try:
         tallies = Tallies.model_validate_json(journal.memo(ROLL_TALLIES) or "")

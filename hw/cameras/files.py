@@ -68,7 +68,7 @@ def _is_photo(path: Path) -> bool:
 
 
 def _photos_in(folder: Path) -> list[Path]:
-    """In the order people number them: 2.jpg before 10.jpg."""
+    """List the photos in the order in which people number them: 2.jpg before 10.jpg."""
     photos = [
         path
         for path in folder.iterdir()

@@ -62,7 +62,7 @@ def answer_each(files: Sequence[Path], answer: _Answer, as_json: bool) -> None:
 
 
 def _outcomes(answer: _Answer, path: Path) -> Iterator[Printout | BadInput]:
-    """Each as soon as it is known, so that a long list is seen to make progress."""
+    """Yield each outcome as soon as it is known, so that a long list is seen to make progress."""
     try:
         yield from answer(path)
     except BadInput as error:

@@ -25,7 +25,7 @@ def load_taught(home: Home) -> TaughtFaces:
 
 
 def keep_taught(home: Home, taught: TaughtFaces) -> None:
-    """Refused while the app runs, as the app would write its own faces over these."""
+    """Store the faces. The call is refused while the app runs, which would write over them."""
     body = taught.model_dump_json()
     try:
         with occupying(home), closing(OpenJournal(home)) as stored:

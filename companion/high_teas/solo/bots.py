@@ -1,6 +1,6 @@
 """A bot that plays the practice set by the whole solo chapter, and tells the app as a player would.
 
-It decides on what a player can see: its hand, the Pantry and the track.
+The bot decides on what a player can see: its hand, the Pantry and the track.
 """
 
 from functools import reduce

@@ -123,7 +123,7 @@ class Cards:
         return True
 
     def _keep_one(self, cards: list[str], pile: list[str], teas: Sequence[Tea]) -> None:
-        """The other goes to the bottom of its pile."""
+        """Keep the better card, and put the other at the bottom of its pile."""
         cards.sort(key=lambda card: appeal(card, self.hand, teas))
         self.hand += cards[-1:]
         pile[:0] = cards[:-1]

@@ -33,7 +33,7 @@ class Dealt(State):
 
     @cached_property
     def cards(self) -> Cards:
-        """As they lie now. Not to be changed."""
+        """The cards as they lie now, which the caller must not change."""
         deployed = len(self.pirates) == PIRATES
         return _after_actions(self) if deployed and not self.settled else self.dealt
 
@@ -76,7 +76,7 @@ def _naming(state: Dealt, cup: int) -> TeaNamed:
 
 
 def decide(state: Dealt, intent: Intent) -> Decision:
-    """As in any solo game, but each tea is named as it is poured."""
+    """Decide as in any solo game, but name each tea as it is poured."""
     decision = moves.decide(state, intent)
     if isinstance(decision, Question):
         return decision

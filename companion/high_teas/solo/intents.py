@@ -11,7 +11,7 @@ from companion.high_teas.solo.state import Challenge, HoldChoice, Layout
 
 @dataclass(frozen=True)
 class MarkTeaRound(Intent):
-    """This round has a Take a Tea tile. Marking it again takes that back."""
+    """A round has a Take a Tea tile. Marking it again takes that back."""
 
     round: int
 
@@ -72,7 +72,7 @@ class AmendTea(Intent):
 
 @dataclass(frozen=True)
 class TickGear(Intent):
-    """This kind of gear has been spent. Ticking it again takes that back."""
+    """A kind of gear has been spent. Ticking it again takes that back."""
 
     gear: Gear
 

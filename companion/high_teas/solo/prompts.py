@@ -24,7 +24,7 @@ class Action:
 
 
 def actions(state: State) -> list[Action]:
-    """In the order of the ship. A scallywag steals only from a Galley space."""
+    """List the actions in the order of the ship. A scallywag steals only from a Galley space."""
     steals = [
         Action(at, note("steal", slot=state.pantry[who] + 1), who)
         for who, at in enumerate(state.ship)

@@ -51,7 +51,7 @@ def moved(places: Places, size: int, steps: int = 1) -> Places:
 
 
 def _space_name(state: State, at: int) -> Note:
-    """For example the second space of the Galley."""
+    """Name a space as players do, such as the second of the Galley."""
     compartments = [space.compartment for space in state.board.spaces]
     number = at - compartments.index(compartments[at]) + 1
     return note("space", compartment=compartments[at], number=number)

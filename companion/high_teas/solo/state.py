@@ -110,7 +110,7 @@ class TeaNamed(Event):
 
 
 class TeaServed(Event):
-    """With no cup, the table has served a tea that the app did not have on the track."""
+    """A tea was served. With no cup, it is one that the app did not have on the track."""
 
     kind: Literal["tea-served"] = "tea-served"
     cup: int | None = None
@@ -126,7 +126,7 @@ class TeaExchanged(Event):
 
 
 class GearTicked(Event):
-    """These are the kinds of gear that have been spent so far."""
+    """The player has ticked all the kinds of gear that are `spent` so far."""
 
     kind: Literal["gear-ticked"] = "gear-ticked"
     spent: tuple[Gear, ...]

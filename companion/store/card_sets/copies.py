@@ -68,7 +68,7 @@ class Copies:
         self.folder, self.removed = sets / "copies", sets / "removed"
 
     def survey(self) -> list[SetStatus]:
-        """How each set stands, and each that has lost its file. Nothing is changed."""
+        """The status of each set, and of each that has lost its file. Nothing is changed."""
         copies = {path.name: _sound_copy(path) for path in set_files(self.folder).values()}
         statuses = [
             _status_of(name, path, copies.pop(path.name, None))
