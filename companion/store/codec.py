@@ -61,7 +61,7 @@ def decode_setup(game: Game[Any], text: str) -> Setup:
     try:
         return game.setup_type.model_validate_json(text, strict=True)
     except ValidationError as error:
-        raise BadInput(f"set-up: {first_fault(error)}") from error
+        raise BadInput(_("set-up: {error}").format(error=first_fault(error))) from error
 
 
 def decode_match(name: str, setup_json: str, entries: Iterable[str]) -> Match[Any]:

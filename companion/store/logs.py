@@ -68,7 +68,8 @@ def read_log(path: Path) -> Match[Any]:
         try:
             refuse_repeated_keys(line)
         except BadInput as error:
-            raise BadInput(f"{f'entry {number}' if number else 'the header'}: {error}") from error
+            words = _("entry {number}: {error}") if number else _("the header: {error}")
+            raise BadInput(words.format(number=number, error=error)) from error
     return decode_match(header.game, json.dumps(header.setup), entries)
 
 

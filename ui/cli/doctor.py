@@ -17,7 +17,7 @@ from ui.text import _
 from ui.text.results import game_count
 
 _NAME_WIDTH = 11
-_UPGRADE = "Upgrade Quartermaster."
+_UPGRADE = _("Upgrade Quartermaster.")
 
 
 @click.command(

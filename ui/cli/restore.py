@@ -13,6 +13,7 @@ from companion.store.recovery import trouble
 from ui.cli._output import Printout, answer_each, json_option
 from ui.text import _
 from ui.text.history import contents
+from ui.text.voice import listed
 
 
 @click.command(
@@ -38,7 +39,7 @@ def _restore(home: Home, path: Path) -> Printout:
     manifest = backup.manifest
     places = (replaced.backup, replaced.newer_journal)
     kept = [click.format_filename(place) for place in places if place]
-    where = _(" What was here is in {kept}").format(kept=" and ".join(kept)) if kept else ""
+    where = _(" What was here is in {kept}").format(kept=listed(kept)) if kept else ""
     return Printout(
         _("Restored {manifest}.{where}").format(manifest=contents(manifest), where=where),
         {"games": manifest.games, "sets": manifest.sets, "kept_as": next(iter(kept), None)},

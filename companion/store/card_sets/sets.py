@@ -156,12 +156,11 @@ class Sets:
     def _removed(self, name: str) -> tuple[str, Path]:
         removed = set_files(self._copies.removed)
         if (known := known_as(name, removed)) is None:
-            there = ", ".join(self.missing()) or "none"
-            raise BadInput(
-                _("no removed set is called {name!r}; there is: {there}").format(
-                    name=name, there=there
-                )
-            )
+            if there := ", ".join(self.missing()):
+                words = _("no removed set is called {name!r}; there is: {there}")
+            else:
+                words = _("no removed set is called {name!r}; there are none")
+            raise BadInput(words.format(name=name, there=there))
         return known, removed[known]
 
     def _catch_up(self, *, tell_of_damage: bool = False) -> list[SetStatus]:
