@@ -16,6 +16,7 @@ from companion.high_teas.ledger import Adjust
 from companion.store import spare_homes
 from companion.store.roster import Roster
 from companion.store.settings import load_settings
+from tests.pages import at_the_table
 from tests.store import children
 from tests.store.helpers import (
     PATIENCE_S,
@@ -130,6 +131,26 @@ def test_a_rescue_is_discarded_once_the_disk_has_taken_the_moves(place):
             assert spare_homes.left_for(place)
         wait_until(lambda: not spare_homes.left_for(place))
     assert stored(place) == [paid(1, 2)]
+
+
+@pytest.mark.parametrize("has_stick", [True, False])
+def test_closing_the_window_under_the_sign_rescues_the_moves_or_asks(place, stick, has_stick):
+    if not has_stick:
+        stick.touch()
+    with at_the_table(place.folder) as table:
+        table.find("next")
+        assert table.station.storage.disk.catch_up(PATIENCE_S)
+        with locked(place):
+            table.tap("next")
+            table.wait(lambda: not table.station.snapshot.saved)
+            table.presenter.ask_to_quit()
+            if has_stick:
+                table.wait(lambda: table.station.snapshot.quitting)
+                assert any(stick.glob("*/journal.sqlite3"))
+            else:
+                table.wait(lambda: spare_homes.left_for(place), "receipt")
+                table.sees("would be lost")
+                assert not table.station.snapshot.quitting
 
 
 def end_on_a_full_disk(pipe, home):
