@@ -88,7 +88,7 @@ class Series(Tally):
 
 
 @dataclass(frozen=True)
-class Step:
+class RollChange:
     deed: Deed
     before: LoggedRoll
     after: LoggedRoll
@@ -103,8 +103,8 @@ class Excerpt:
     shown: LoggedRoll | None = None
     number: int = 0  # of the shown roll, in its series
     throw: int = 1  # of the shown roll in its turn, which goes on while dice are kept
-    undoable: Step | None = None
-    redoable: Step | None = None
+    undoable: RollChange | None = None
+    redoable: RollChange | None = None
     series_in_use: tuple[int, ...] = ()
 
     @property
@@ -130,8 +130,8 @@ class Logbook:
         self._last_place = last_place
         self._rolls: dict[int, LoggedRoll] = {}
         self._places: dict[str, int] = {}
-        self._done: list[Step] = []
-        self._undone: list[Step] = []
+        self._done: list[RollChange] = []
+        self._undone: list[RollChange] = []
         for roll in rolls:
             self.put(roll)
 
@@ -187,16 +187,16 @@ class Logbook:
     def write(self, deed: Deed, roll: LoggedRoll) -> None:
         """Add a roll, or replace the one with its key, as a step that can be undone."""
         before = self.find(roll.key) if roll.key in self._places else roll.taken_back()
-        self._done.append(Step(deed, before, roll))
+        self._done.append(RollChange(deed, before, roll))
         self._undone.clear()
         self.put(roll)
 
-    def undoable(self, series: int) -> Step | None:
+    def undoable(self, series: int) -> RollChange | None:
         """The last step or, when there is none, as after a restart, the last roll."""
         if self._done:
             return self._done[-1]
         roll = self.latest(series)
-        return Step("roll", roll.taken_back(), roll) if roll else None
+        return RollChange("roll", roll.taken_back(), roll) if roll else None
 
     def undo(self, series: int) -> LoggedRoll | None:
         """The roll that changed, as it now is."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.dice.counting import result
 from companion.dice.fairness import FAIR_SHARE, FEWEST_DICE, Fairness
-from companion.dice.logbook import Series, Step
+from companion.dice.logbook import RollChange, Series
 from companion.dice.rolls import MOST_DICE, LoggedDie, LoggedRoll, Status
 from companion.dice.session import DiceSession
 from companion.dice.setup import DiceSetup
@@ -161,7 +161,7 @@ def doubt(roll: LoggedRoll) -> str:
     return _("Not sure, please look. Not counted yet.")
 
 
-def _undoing(step: Step, hits_on: int | None) -> str:
+def _undoing(step: RollChange, hits_on: int | None) -> str:
     return {
         "roll": _("Take back {roll}"),
         "confirmation": _("Unconfirm {roll}"),
