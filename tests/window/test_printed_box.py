@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.store.card_sets import Sets
 from tools.scenes import owner
 from tools.scenes.printed import make_serve
-from tools.window.printed import accept_sheets, answer_questions, lay_out
+from tools.window.printed import SLOW_JOB_S, accept_sheets, answer_questions, lay_out
 from tools.window.tours.printed import lay_row
 from ui.demo.made_up_decks import GALLEY, made_up_deck
 
@@ -43,13 +43,13 @@ def test_a_whole_box_is_taught_in_100_taps_and_scores_a_smash_after_a_restart(la
     assert [*map(len, serve.groups)] == [1, 2, 1, 3]
     app.film([serve.picture])
     # Each dish has salt, the first only in its covered card: 2, and top cards worth 6, 2 and 1.
-    app.sees("Flavour 2 + 6 + 2 + 1 = 11")
+    app.wait(lambda: "Flavour 2 + 6 + 2 + 1 = 11" in app.words(), "the serve", SLOW_JOB_S)
     before = app.inputs
     app.tap("player-0")
     app.wait(lambda: app.text("score-0") == "11", "the score")
     assert app.inputs - before == 1
     app.tap("hint", "hand-1")
-    app.find("card-0")
+    app.wait(lambda: app.has("card-0"), "the same cards as a hand", SLOW_JOB_S)
     print(
         f"{taps} taps; {teaching_megabytes:.0f} MB teaching, {peak_megabytes(app):.0f} MB in play"
     )

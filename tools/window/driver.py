@@ -131,8 +131,13 @@ class App:
     def text(self, name: str) -> str:
         return str(self.find(name)["text"])
 
-    def wait(self, condition: Callable[[], object], what: str = "a condition") -> None:
-        deadline_s = time.monotonic() + PATIENCE_S
+    def wait(
+        self,
+        condition: Callable[[], object],
+        what: str = "a condition",
+        patience_s: float = PATIENCE_S,
+    ) -> None:
+        deadline_s = time.monotonic() + patience_s
         while not condition():
             if time.monotonic() > deadline_s:
                 raise AssertionError(f"waited in vain for {what} on {self.page}: {self.words()}")

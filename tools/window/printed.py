@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from companion.high_teas.teaching import Kind
 from tools.scenes import owner
 from tools.scenes.printed import HANDFUL, make_handful
-from tools.window.driver import App
+from tools.window.driver import PATIENCE_S, App
 from ui.demo.made_up_decks import Style
 from ui.station.teaching.interview import FIELDS
 from ui.text.library import field_name
 
 Shot = Callable[[str], None]
+
+SLOW_JOB_S = 4 * PATIENCE_S  # a survey, or a whole box made ready, takes seconds of CPU time
 
 _TRIES = 4
 
@@ -30,7 +32,7 @@ def lay_out(app: App, style: Style, keys: Sequence[str], shot: Shot = lambda _na
 def answer_questions(app: App, style: Style, kind: Kind, shot: Shot = lambda _name: None) -> None:
     """Answer by what the screen shows: the card's picture, and the box that is marked on it."""
     while True:
-        app.wait(lambda: app.has("card") or app.page == "SheetsPage", "a question")
+        app.wait(lambda: app.has("card") or app.page == "SheetsPage", "a question", SLOW_JOB_S)
         if app.page == "SheetsPage":
             return
         card = app.find("card")
