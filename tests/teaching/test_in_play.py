@@ -92,11 +92,12 @@ def test_a_phones_photo_teaches_a_card_and_is_then_scored(home, monkeypatch):
         assert len(table.station.storage.sets.load("My box").pictures) == 4
 
 
-def test_a_hand_is_read_for_the_best_serve_and_stays_out_of_the_game(home):
+def test_a_fanned_hand_is_read_for_the_best_serve_and_stays_out_of_the_game(home):
     with under_the_camera(home, box_of(*KNOWN)) as table:
         table.tap("new-high-teas", "start", "hint", "hand-0")
-        table.show(photo(*SERVE))
-        table.sees(SERVE_SUM)
+        fan = [LaidPicture(drawn(key), 34, y_mm) for key, y_mm in (("dish-1", -28), ("dish-4", -6))]
+        table.show(photo("tea-0", "dish-16", *fan))
+        table.sees("= 27")
         table.tap("done")
         table.wait(lambda: table.station.game_consumer.hand_in_view, "the hand to be noticed")
         table.tap("more")

@@ -12,7 +12,7 @@ from companion.live.card_sets import CardSets
 from ui.card_library import library_for
 from vision.cards.library import Library
 
-Purpose = Literal["serve", "hand", "duel"]
+Purpose = Literal["serve", "duel"]
 
 
 class CardShelf:
@@ -73,9 +73,7 @@ class CardShelf:
             changes, part = self._changes, self._part(name, purpose)
             _, had, library = self._libraries.get(purpose, (0, None, None))
             if library is None or had != part:
-                if library is None and purpose == "hand" and "serve" in self._libraries:
-                    library = self._libraries["serve"][2]
-                library = library_for(part, library, hand=purpose == "hand")
+                library = library_for(part, library)
                 if part.pictures:
                     self._prepare(library)
             self._libraries[purpose] = (changes, part, library)
@@ -102,10 +100,4 @@ class CardShelf:
             return CardSet(name, {})
         keys = [key for key in whole.pictures if is_printed_duel(key) == (purpose == "duel")]
         cards = {key: whole.cards[key] for key in keys if key in whole.cards}
-        if purpose == "hand":  # so that a fan may hide what no serve depends on
-            cards = {key: _for_serving(card) for key, card in cards.items()}
         return replace(whole, cards=cards, pictures={key: whole.pictures[key] for key in keys})
-
-
-def _for_serving(card: Card) -> Card:
-    return card.replace(**dict.fromkeys({"parrot", "deck"} & type(card).model_fields.keys()))

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from companion.commands import Command, Reply, invalid
@@ -26,6 +26,7 @@ from companion.store.home import Home
 from companion.store.journal import GameHeader
 from companion.values import note
 from hw.cameras import Camera, open_camera
+from ui.card_library import for_a_hand
 from ui.station.buttons import Buttons
 from ui.station.camera import CameraLoop
 from ui.station.card_shelf import CardShelf
@@ -198,7 +199,9 @@ class Station:
             return lambda: None
         if match.game.reads_dice:
             return partial(self.shelf.library, name, "duel")
-        return partial(self.shelf.library, name, "hand" if hand else "serve")
+        serving = partial(self.shelf.library, name, "serve")
+        as_a_hand = lru_cache(maxsize=1)(for_a_hand)
+        return (lambda: as_a_hand(serving())) if hand else serving
 
     # The camera and the demo.
 

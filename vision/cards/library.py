@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 import cv2
@@ -62,6 +63,17 @@ class Library:
         """A new library that keeps the work done here on each picture that is still the same."""
         library = Library(pictures, fields, when_covered)
         library._earlier = vars(self).get("shapes", self._earlier)
+        return library
+
+    def counting_all_but(self, names: Collection[str]) -> "Library":
+        """The same cards, with every other field counting under a cover too. Work is shared."""
+        self.prepare()
+        library = copy(self)
+        library.when_covered = None
+        library.fields = {
+            key: {name: value for name, value in said.items() if name not in names}
+            for key, said in self.fields.items()
+        }
         return library
 
     def prepare(self) -> None:
