@@ -92,7 +92,7 @@ def test_a_game_learns_its_cards_as_it_goes(launch, home):
     lay_row(app, "tea-0", "dish-5", "dish-7", "dish-16")
     app.sees("Flavour 6 + 1 + 2 + 4 = 13")
     before = app.inputs
-    app.tap("player-0")
-    app.wait(lambda: app.snapshot["game"]["scores"][:2] == [31, 19], "the scores")
+    app.tap("player-2")
+    app.wait(lambda: app.snapshot["game"]["scores"] == [18, 19, 13], "the scores")
     assert app.inputs - before == 1
     app.wait(lambda: len(Sets(home / "sets").cards("My box")) == 5, "the saved set")

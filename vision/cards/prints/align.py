@@ -1,7 +1,8 @@
 """Moving a pose until a face and the photo lie on each other, by Gauss-Newton steps."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -48,9 +49,15 @@ class _Target:
         return _Target(self.relief[pixels], self.across[pixels], self.down[pixels], *by_cell)
 
 
-@lru_cache(maxsize=256)
+# Weak, as lining a box up makes a hundred faces that are each used once.
+_SMALL_TARGETS: WeakKeyDictionary[Face, dict[int, _Target]] = WeakKeyDictionary()
+
+
 def _small_target(face: Face, shrink: int) -> _Target:
-    return _target(smaller(face.picture, shrink), shrink)
+    targets = _SMALL_TARGETS.setdefault(face, {})
+    if shrink not in targets:
+        targets[shrink] = _target(smaller(face.picture, shrink), shrink)
+    return targets[shrink]
 
 
 def _target(picture: Pixels, shrink: int) -> _Target:
