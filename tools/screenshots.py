@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import closing
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from companion.game import COLORS, MAX_NAME_LENGTH, Player
 from companion.live.storage import Storage
 from companion.store.home import Home
 from companion.store.roster import ROSTER_MEMO, Roster
-from tools.catalogues import TRANSLATIONS
+from tools.catalogues import TRANSLATIONS, read_catalogue
 from tools.window import tours
 from tools.window.driver import App, virtual_display
 
@@ -59,10 +60,23 @@ def run_tour(
                     file = screen if language == "en" else f"{screen}.{language}"
                     app.shot(folder / f"{file}.png")
                     faults.extend(f"{file}: {fault}" for fault in app.layout_faults())
+                    if language != "en":
+                        left = _english_for(language) & {seen["text"] for seen in app.look()}
+                        faults.extend(f"{file}: {words!r} is in English" for words in sorted(left))
 
             app.resize(*map(int, size.split("x")))
             import_module(f"{tours.__name__}.{name}").tour(app, shot)
             return faults + app.logged_faults().splitlines()
+
+
+@cache
+def _english_for(language: str) -> set[str]:
+    """The sentences that are worded otherwise in this language, so that none may be on its screen.
+
+    A page that kept its English would otherwise pass without its translation being measured.
+    """
+    singular = [line for line in read_catalogue(language) if line.id and not line.pluralizable]
+    return {str(line.id) for line in singular} - {str(line.string) for line in singular}
 
 
 def _seat_awkward_names(home: Home) -> None:

@@ -17,7 +17,7 @@ def plugged(tmp_path, monkeypatch):
 
 def offer(table, contents):
     stack = table.presenter.stack
-    table.presenter.run(lambda: stack.open(SavePage(stack, "", "", new_file("a.txt", contents))))
+    table.presenter.run(lambda: stack.open(SavePage(stack, str, str, new_file("a.txt", contents))))
 
 
 def test_a_file_is_saved_here_or_to_a_stick_and_overwrites_nothing(home, plugged):

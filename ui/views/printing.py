@@ -29,11 +29,10 @@ class PrintingPage(Page):
             for name, labels in LABEL_SHEETS.items()
             if labels.paper == self.paper
         }
-        titles = {"mat": _("The mat"), "stickers": _("Stickers"), "practice": _("Practice set")}
         keys = [
             Key(
-                titles[what],
-                partial(self._save, what, titles[what]),
+                _title_of(what),
+                partial(self._save, what),
                 MAIN,
                 size=24,
                 name=f"pdf-{what}",
@@ -55,12 +54,19 @@ class PrintingPage(Page):
     def _use_paper(self, paper: str) -> None:
         self.paper, self.labels = paper, _PLAIN
 
-    def _save(self, what: str, title: str) -> None:
+    def _save(self, what: str) -> None:
         labels = LABEL_SHEETS.get(self.labels) if what == "stickers" else None
         make = partial(pages_of(self.game).printables[what], PrintOptions(self.paper, labels))
         name = f"{self.game}-{what}-{self.labels if labels else self.paper}.pdf"
-        about = _("Print it at 100% (actual size), not to fit the page.")
-        self.stack.open(SavePage(self.stack, title, about, new_file(name, make)))
+
+        def about() -> str:
+            return _("Print it at 100% (actual size), not to fit the page.")
+
+        self.stack.open(SavePage(self.stack, partial(_title_of, what), about, new_file(name, make)))
+
+
+def _title_of(what: str) -> str:
+    return {"mat": _("The mat"), "stickers": _("Stickers"), "practice": _("Practice set")}[what]
 
 
 def _heading(words: str) -> Widget:

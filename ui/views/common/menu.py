@@ -13,14 +13,14 @@ MenuItem = tuple[str, str, Callable[[], object] | None]
 
 
 class MenuPage(Page):
-    def __init__(self, stack: PageStack, items: Sequence[MenuItem]) -> None:
+    def __init__(self, stack: PageStack, items: Callable[[], Sequence[MenuItem]]) -> None:
         super().__init__(stack)
         self._items = items
 
     def build(self) -> Widget:
         keys = [
             Key(label, action and partial(self._choose, action), name=name)
-            for name, label, action in self._items
+            for name, label, action in self._items()
         ]
         sound = self.storage.settings.value.display.sound
         label = _("Sound is on") if sound else _("Sound is off")

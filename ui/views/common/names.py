@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.game import MAX_NAME_LENGTH
 from ui.art import palette
-from ui.text import _
+from ui.text import Words, _
 from ui.views.inputs import Press, Typed
 from ui.views.page import Page, PageStack
 from ui.views.theme import CHOSEN, LARGE, MAIN, PAPER, PLAIN, TOUCH, portrait
@@ -29,7 +29,7 @@ class NamePage(Page):
     def __init__(
         self,
         stack: PageStack,
-        title: str,
+        title: Words,
         name: str,
         done: Callable[[str], object],
         suggestions: Sequence[str] = (),
@@ -41,7 +41,7 @@ class NamePage(Page):
         self.shifted = not name
         self.layer = 0
         self._objection = objection
-        self.keep_on_back(("name", title, name), "text", "shifted")
+        self.keep_on_back(("name", title(), name), "text", "shifted")
 
     def build(self) -> Widget:
         entry = Entry(self.text, LARGE, font="bold", align="left", name="entry")
@@ -55,7 +55,7 @@ class NamePage(Page):
         return self.frame(
             Text(objection, 22, palette.GOLD, "bold", "left", name="objection")
             if objection
-            else self._title,
+            else self._title(),
             row(row(entry, fill=palette.CREAM, pad=(12, 2)), ok, h=58),
             grid(known, 2 if portrait() else _MOST_SUGGESTIONS, TOUCH) if known else None,
             self._keyboard(),

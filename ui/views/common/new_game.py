@@ -103,7 +103,7 @@ class NewGamePage(Page):
         self.stack.open(
             NamePage(
                 self.stack,
-                _("Who plays {color}?").format(color=color_name(player.color)),
+                lambda: _("Who plays {color}?").format(color=color_name(player.color)),
                 player.name,
                 lambda name: self.set(roster=self.roster.renamed(seat, name)),
                 [

@@ -155,7 +155,7 @@ class PlayPage(Page, Generic[State]):
 
     def open_rules(self) -> None:
         match = self.situation.match
-        self.stack.open(RulesPage(self.stack, pages_of(match.game.name).rules(match)))
+        self.stack.open(RulesPage(self.stack, partial(pages_of(match.game.name).rules, match)))
 
     def answer(self, index: int) -> None:
         self.stack.send(commands.Choose(index=index, serial=self.stack.seen_serial))
@@ -263,12 +263,15 @@ class PlayPage(Page, Generic[State]):
             Key(_("Rules"), self.open_rules, size=18, w=74, name="open-rules"),
             Key(_("Ledger"), self.open_ledger, size=18, w=80, name="ledger"),
             Key(None, partial(turn_screen, self.station, 180), icon="flip", w=TOUCH, name="flip"),
-            Key(_("More"), lambda: self.stack.open(self._menu()), size=18, w=66, name="more"),
+            Key(_("More"), self._open_menu, size=18, w=66, name="more"),
             h=TOUCH,
         )
         return column(keys, title, h=TOUCH + 46) if portrait() else keys
 
-    def _menu(self) -> Page:
+    def _open_menu(self) -> None:
+        self.stack.open(MenuPage(self.stack, self._menu))
+
+    def _menu(self) -> list[MenuItem]:
         now = self.situation
         may_skip = now.next is not None and now.next == now.prompt.next
         sees = self.station.snapshot.camera == "ready"
@@ -285,7 +288,7 @@ class PlayPage(Page, Generic[State]):
             items.insert(-1, ("next-round", _("Skip to the next round"), skip))
         if self.station.phones.open_server:
             items.append(("phones", _("Invite phones"), partial(invite_phones, self.stack)))
-        return MenuPage(self.stack, items)
+        return items
 
     def _skip_round(self, serial: int) -> None:
         self.stack.send(commands.Advance(whole_round=True, serial=serial))

@@ -1,6 +1,6 @@
 """The rules of a game, one topic at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ui.text import _
@@ -17,19 +17,20 @@ class RulesPage(Page):
 
     for_phones = True
 
-    def __init__(self, stack: PageStack, topics: Sequence[Topic]) -> None:
+    def __init__(self, stack: PageStack, topics: Callable[[], Sequence[Topic]]) -> None:
         super().__init__(stack)
-        self._topics = {topic.name: topic for topic in topics}
-        self.shown = topics[0].name
+        self._topics = topics
+        self.shown = topics()[0].name
         self.ticked: frozenset[str] = frozenset()
         self.keep_on_back(("rules", self.station.snapshot.game_number), "ticked")
 
     def build(self) -> Widget:
-        titles = {name: topic.title for name, topic in self._topics.items()}
+        topics = {topic.name: topic for topic in self._topics()}
+        titles = {name: topic.title for name, topic in topics.items()}
         keys = choices(
             titles, self.shown, lambda name: self.set(shown=name), "topic", size=18, unlit=PLAIN
         )
-        topic = self._topics[self.shown]
+        topic = topics[self.shown]
         lines = self._checklist(topic) if topic.checklist else _illustrated(topic.rules)
         body = sheet(*lines, name="rules", gap=4)
         if len(keys) == 1:

@@ -7,7 +7,7 @@ from pathlib import Path
 from companion.store import sticks
 from companion.store.files import free_path, write_atomically
 from ui.art import palette
-from ui.text import _
+from ui.text import Words, _
 from ui.views.page import Page, PageStack
 from ui.views.pending import Pending
 from ui.views.theme import DARK_GREEN, DARK_RED, LARGE, MAIN, TOUCH
@@ -120,10 +120,10 @@ class SavePanel:
 class SavePage(Page):
     """A page that saves one file, such as `new_file("plays.csv", make_bytes)`."""
 
-    def __init__(self, stack: PageStack, title: str, about: str, save: Save) -> None:
+    def __init__(self, stack: PageStack, title: Words, about: Words, save: Save) -> None:
         super().__init__(stack)
         self._title, self._about = title, about
         self._panel = SavePanel(self, lambda: save)
 
     def build(self) -> Widget:
-        return self.frame(self._title, self._panel.build(self._about))
+        return self.frame(self._title(), self._panel.build(self._about()))

@@ -49,7 +49,7 @@ class CameraPage(Page):
     def build(self) -> Widget:
         if self._cameras:
             return self.frame(_("Which camera?"), self._choices(self._cameras))
-        titles = {at + 1: f"{at + 1}  {step.title}" for at, step in enumerate(self.steps)}
+        titles = {at + 1: f"{at + 1}  {step.title()}" for at, step in enumerate(self.steps)}
         tabs = tab_bar(
             titles,
             self.steps.index(self.step) + 1,

@@ -6,7 +6,7 @@ from ui.art import palette
 from ui.station import Station
 from ui.station.consumers.cards import CardConsumer
 from ui.station.consumers.setup import AdviceConsumer, RollConsumer
-from ui.text import _, ngettext, pgettext
+from ui.text import Words, _, ngettext, pgettext
 from ui.text.device import AdviceVoice
 from ui.text.serves import ServeVoice, spelled_sum
 from ui.text.voice import listed
@@ -28,7 +28,7 @@ def _aside(words: str, h: float = 44) -> Widget:
 
 
 class SetUpStep:
-    title: str
+    title: Words
     consumer: AdviceConsumer | CardConsumer | RollConsumer
 
     @property
@@ -43,7 +43,7 @@ class PictureStep(SetUpStep):
     consumer: AdviceConsumer
 
     def __init__(self, station: Station) -> None:
-        self.title = _("Picture")
+        self.title = lambda: _("Picture")
         self.consumer = AdviceConsumer(lambda: station.camera.lock, station.show_picture)
         self._station = station
 
@@ -84,7 +84,7 @@ class ServeStep(SetUpStep):
     consumer: CardConsumer
 
     def __init__(self, station: Station) -> None:
-        self.title = pgettext("noun", "Serve")
+        self.title = lambda: pgettext("noun", "Serve")
         self.consumer = CardConsumer(station.camera.lens, station.show_picture)
         self._faces = station.storage.sets.faces(station.usual_set())
 
@@ -125,7 +125,7 @@ class RollStep(SetUpStep):
     consumer: RollConsumer
 
     def __init__(self, station: Station) -> None:
-        self.title = pgettext("noun", "Roll")
+        self.title = lambda: pgettext("noun", "Roll")
         self.consumer = RollConsumer(station.show_picture)
 
     @property

@@ -95,8 +95,8 @@ class RollsPage(RollLogPage):
             self.send(NameSeries(name=words))
 
         setup = self.session.setup
-        title, now = _("Name this series"), setup.names.get(setup.series, "")
-        self.stack.open(SeriesNamePage(self.stack, title, now, name))
+        now = setup.names.get(setup.series, "")
+        self.stack.open(SeriesNamePage(self.stack, lambda: _("Name this series"), now, name))
 
     def _series(self) -> None:
         self.at_page = 0

@@ -28,7 +28,7 @@ class _Overview(Form):
         players: Sequence[Player],
         change: Callable[..., None],
     ) -> None:
-        super().__init__(stack, _("Player") if len(players) > 1 else _("Line"))
+        super().__init__(stack, lambda: _("Player") if len(players) > 1 else _("Line"))
         self._payment, self._voice, self._change = payment, ServeVoice(players), change
 
     def build(self) -> Widget:
@@ -60,7 +60,7 @@ class _Overview(Form):
 
 class _CaptainForm(Form):
     def __init__(self, stack: PageStack, taken: str, change: Callable[..., None]) -> None:
-        super().__init__(stack, _("Captain"))
+        super().__init__(stack, lambda: _("Captain"))
         self._taken, self._change = taken, change
 
     def build(self) -> Widget:
@@ -117,8 +117,8 @@ class AmendPage(FormsPage):
             forms["captain"] = _CaptainForm(stack, captain, self._change)
         forms["amount"] = NumberForm(
             stack,
-            _("Amount"),
-            _("What should this line pay?"),
+            lambda: _("Amount"),
+            lambda: _("What should this line pay?"),
             lambda amount: self._change(doubloons=amount),
             signed=payment.reason == "adjustment",
         )

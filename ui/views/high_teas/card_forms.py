@@ -7,7 +7,7 @@ from functools import partial
 from companion.high_teas.cards import Dish, Tea
 from companion.high_teas.drafts import DishDraft, TeaDraft
 from companion.high_teas.serving import Bounty
-from ui.text import _
+from ui.text import Words, _
 from ui.text.serves import bounty_name
 from ui.views.common.entry import number_keys
 from ui.views.high_teas.card_views import Fan
@@ -23,7 +23,7 @@ _CARDS_SHOWN = 6
 class DrawnForm(Form):
     """A tab that its screen draws."""
 
-    def __init__(self, stack: PageStack, title: str, draw: Callable[[], Widget]) -> None:
+    def __init__(self, stack: PageStack, title: Words, draw: Callable[[], Widget]) -> None:
         super().__init__(stack, title)
         self._draw = draw
 
@@ -39,7 +39,7 @@ class TeaForm(Form):
     def __init__(
         self,
         stack: PageStack,
-        title: str,
+        title: Words,
         bounties: Sequence[Bounty],
         done: Callable[[Tea], object],
         tea: Tea | None = None,
@@ -98,7 +98,7 @@ class DishForm(Form):
     def __init__(
         self,
         stack: PageStack,
-        title: str,
+        title: Words,
         hand: Callable[[], Sequence[Dish]],
         add: Callable[[Dish], object],
         done: Callable[[], object],

@@ -37,7 +37,7 @@ class CheckedServe(Form):
         tea: Tea | None = None,
         dishes: Sequence[Stack] = (),
     ) -> None:
-        super().__init__(stack, _("Check it"))
+        super().__init__(stack, lambda: _("Check it"))
         self._done, self._to, self._temperature = done, to, temperature
         self.tea = TeaDraft.of(tea) if tea else TeaDraft()
         drafts = [*map(DishDraft.of, dishes), *[DishDraft()] * DISHES_PER_SERVE]

@@ -6,7 +6,7 @@ from functools import partial
 from companion.high_teas.captains import JASMINE_DOUBLOONS
 from companion.high_teas.serving import DISHES_PER_SERVE, Guest, Payout
 from ui.art import palette
-from ui.text import _
+from ui.text import Words, _
 from ui.text.serves import spelled_sum
 from ui.views.common.entry import number_keys
 from ui.views.common.move import MovePage
@@ -36,7 +36,7 @@ class Form:
 
     typed: tuple[str, ...] = ()  # the attributes that hold what has been tapped in
 
-    def __init__(self, stack: PageStack, title: str) -> None:
+    def __init__(self, stack: PageStack, title: Words) -> None:
         self.stack, self.title = stack, title
 
     def build(self) -> Widget:
@@ -78,7 +78,7 @@ class FormsPage(MovePage):
             self.forms[name].set(**typed[name])
 
     def build(self) -> Widget:
-        titles = {name: form.title for name, form in self.forms.items()}
+        titles = {name: form.title() for name, form in self.forms.items()}
         tabs = tab_bar(titles, self.tab or next(iter(titles)), lambda tab: self.set(tab=tab))
         return self.frame(self._heading(), self.form.build(), tabs=tabs)
 
@@ -134,7 +134,7 @@ class TotalServe(Form):
         jasmine: bool | None = None,  # None leaves her chip out
         total: int | None = None,
     ) -> None:
-        super().__init__(stack, _("Total"))
+        super().__init__(stack, lambda: _("Total"))
         self._done, self._to, self.total = done, to, total
         self.offers_jasmine, self.jasmine = jasmine is not None, bool(jasmine)
 
@@ -177,7 +177,7 @@ class QuickServe(Form):
         bounty: int | None = None,
         dishes: tuple[int | None, ...] = (),
     ) -> None:
-        super().__init__(stack, _("Figures"))
+        super().__init__(stack, lambda: _("Figures"))
         self._done, self._to, self._temperature = done, to, temperature
         self.offers_jasmine, self.jasmine = jasmine is not None, bool(jasmine)
         self.bounty = bounty
@@ -241,8 +241,8 @@ class NumberForm(Form):
     def __init__(
         self,
         stack: PageStack,
-        title: str,
-        ask: str,
+        title: Words,
+        ask: Words,
         done: Callable[[int], object],
         *,
         signed: bool = False,
@@ -261,7 +261,7 @@ class NumberForm(Form):
             )
             signs = row(*picks, h=TOUCH + 6)
         return sheet(
-            Text(self._ask, 24, font="bold", h=64),
+            Text(self._ask(), 24, font="bold", h=64),
             signs,
             grid(keys, 3 if portrait() else 6),
             gap=10,

@@ -14,7 +14,7 @@ from companion.sightings import Mat
 from ui.art import palette
 from ui.station import FrameConsumer
 from ui.station.consumers.cards import CardConsumer
-from ui.text import _, ngettext
+from ui.text import Words, _, ngettext
 from ui.text.serves import ServeVoice, spelled_sum
 from ui.views.high_teas.card_forms import DishForm, DrawnForm, TeaForm
 from ui.views.high_teas.card_views import Fan, serve_view
@@ -46,7 +46,7 @@ class HintPage(FormsPage):
         offers: Sequence[Offer] = (),
         *,
         names: Sequence[str] = (),
-        caveat: str = "",
+        caveat: Words | None = None,
     ) -> None:
         super().__init__(stack, self.heading)
         self._to, self._offers, self._caveat = to, tuple(offers), caveat
@@ -65,9 +65,11 @@ class HintPage(FormsPage):
         self.at_page = 0
         show = partial(self.set, tab="best")
         self.forms = {
-            "best": DrawnForm(stack, _("Best serve"), self._page),
-            "dish": DishForm(stack, _("Add dishes"), lambda: self.hand.dishes, self._add, show),
-            "tea": TeaForm(stack, _("Add a tea"), bounties_for(to), self._add),
+            "best": DrawnForm(stack, lambda: _("Best serve"), self._page),
+            "dish": DishForm(
+                stack, lambda: _("Add dishes"), lambda: self.hand.dishes, self._add, show
+            ),
+            "tea": TeaForm(stack, lambda: _("Add a tea"), bounties_for(to), self._add),
         }
         self._solve()
 
@@ -152,7 +154,7 @@ class HintPage(FormsPage):
         ]
 
     def _verdict(self) -> list[Widget | None]:
-        caveat = Text(self._caveat, SMALL, palette.FADED_INK, h=42) if self._caveat else None
+        caveat = Text(self._caveat(), SMALL, palette.FADED_INK, h=42) if self._caveat else None
         answer = self._answer
         if not self._teas:
             words = _("No tea is known yet. Lay one with your hand, or use Add a tea.")

@@ -131,6 +131,8 @@ class HistoryPage(Page):
             games = self.storage.disk.read(lambda journal: journal.summaries())
             return plays_csv(games).encode(FOR_EXCEL)
 
-        about = _("One file for a spreadsheet, with a row for each game.")
+        def about() -> str:
+            return _("One file for a spreadsheet, with a row for each game.")
+
         save = new_file(f"plays-{date.today()}.csv", contents)
-        self.stack.open(SavePage(self.stack, _("Save as CSV"), about, save))
+        self.stack.open(SavePage(self.stack, lambda: _("Save as CSV"), about, save))

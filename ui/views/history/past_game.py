@@ -116,8 +116,11 @@ class PastGamePage(Page):
     def _save(self, match: Match[Any]) -> None:
         text = ledger_csv(match, pages_of(match.game.name).voice(match.setup.players))
         save = new_file(f"game-{self._summary.number}.csv", partial(text.encode, FOR_EXCEL))
-        about = _("One file for a spreadsheet, with a row for each line of the ledger.")
-        self.stack.open(SavePage(self.stack, _("Save as CSV"), about, save))
+
+        def about() -> str:
+            return _("One file for a spreadsheet, with a row for each line of the ledger.")
+
+        self.stack.open(SavePage(self.stack, lambda: _("Save as CSV"), about, save))
 
     def _delete(self) -> None:
         key = self._summary.header.key

@@ -32,7 +32,9 @@ def ask_new_name(
                 RenamePage(stack, player, namesake.name if namesake else name, bool(namesake))
             )
 
-    title = _("A new name, or another player’s to merge them")
+    def title() -> str:
+        return _("A new name, or another player’s to merge them")
+
     known = [other.name for other in others if other.name]
     stack.open(NamePage(stack, title, player.name, named, known))
 

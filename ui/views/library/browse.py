@@ -164,7 +164,7 @@ class SetsPage(Page):
         self._done(name)
 
     def _ask(self) -> None:
-        self.stack.open(NamePage(self.stack, _("What is the set called?"), "", self._start))
+        self.stack.open(NamePage(self.stack, lambda: _("What is the set called?"), "", self._start))
 
     def _start(self, typed: str) -> None:
         name = choose_name(typed, self._names)

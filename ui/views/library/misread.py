@@ -87,9 +87,12 @@ class MisreadPage(Page):
             card_set = self.station.shelf.load(self._room.set_name)
         except BadInput:
             card_set = CardSet(self._room.set_name, {})
-        about = _("One file with the cards as the camera saw them, its reading, and your set.")
+
+        def about() -> str:
+            return _("One file with the cards as the camera saw them, its reading, and your set.")
+
         save = new_file(FILE_NAME, partial(reading_report, view, card_set))
-        self.stack.open(SavePage(self.stack, _("Bug report"), about, save))
+        self.stack.open(SavePage(self.stack, lambda: _("Bug report"), about, save))
 
 
 def _pictures_in(view: MatView) -> list[tuple[SeenCard, Pixels]]:

@@ -17,11 +17,12 @@ _ON_A_PAGE = 4
 
 
 def share_page(stack: PageStack, set_name: str) -> Page:
-    about = _("One file with “{name}” and its pictures, for another owner of the game.")
+    def about() -> str:
+        words = _("One file with “{name}” and its pictures, for another owner of the game.")
+        return words.format(name=set_name)
+
     share = partial(stack.station.storage.sets.share, set_name)
-    return SavePage(
-        stack, _("Share this set"), about.format(name=set_name), lambda to: share(to).result()
-    )
+    return SavePage(stack, lambda: _("Share this set"), about, lambda to: share(to).result())
 
 
 class _ArrivalPage(Page):

@@ -95,7 +95,9 @@ class SecretHandPage(HintPage):
 
     def __init__(self, stack: PageStack, state: State, seat: int, secret: SecretHand) -> None:
         self._player, self._seat, self._secret = state.setup.players[seat], seat, secret
-        caveat = _("Captains' rewards are not counted.") if state.captains_reward else ""
+        caveat = (
+            (lambda: _("Captains' rewards are not counted.")) if state.captains_reward else None
+        )
         score = partial(ScoreServe, seat)
         super().__init__(stack, state.guest, secret.hand, self._hold, score, caveat=caveat)
         self.typed = secret.half_typed

@@ -52,14 +52,14 @@ class PayPage(FormsPage):
             "check": CheckedServe(stack, self._checked, state.guest, tea=tea, dishes=dishes),
             "parrot": NumberForm(
                 stack,
-                _("Parrot"),
-                _("Tap the parrot value of the card being sold."),
+                lambda: _("Parrot"),
+                lambda: _("Tap the parrot value of the card being sold."),
                 lambda value: self.play(SellByParrot(seat, value)),
             ),
             "adjust": NumberForm(
                 stack,
-                _("Adjust"),
-                _("Add or take away doubloons, for any reason."),
+                lambda: _("Adjust"),
+                lambda: _("Add or take away doubloons, for any reason."),
                 lambda amount: self.play(Adjust(seat, amount)),
                 signed=True,
             ),

@@ -75,7 +75,7 @@ class NewPadPage(NewGamePage):
 
     def _ask_title(self) -> None:
         known = [pad.title for pad in self._earlier.value or () if pad.title]
-        self.stack.open(NamePage(self.stack, _("Which game?"), "", self._entitle, known))
+        self.stack.open(NamePage(self.stack, lambda: _("Which game?"), "", self._entitle, known))
 
     def _entitle(self, title: str) -> None:
         """A game that has been scored before is won the same way again."""

@@ -22,7 +22,7 @@ class SoloAmendPage(AmendPage):
         super().__init__(stack, line, payment, state.setup.players)
         self._state = state
         if payment.stands_as_serve:
-            self.forms = {**self.forms, "tea": DrawnForm(stack, _("Tea"), self._teas)}
+            self.forms = {**self.forms, "tea": DrawnForm(stack, lambda: _("Tea"), self._teas)}
 
     def _teas(self) -> Widget:
         keys = [

@@ -23,11 +23,13 @@ class KeptHandPage(HintPage):
         if self._kept != kept:
             keep(self._kept)
         named = [(cup, cup.tea) for cup in state.track if cup.tea]
-        caveat = ""
-        if self._kept.may_hold_served_cards:
-            caveat = _("The cards of a serve are not known. Tap them to leave them out.")
-        elif len(named) < len(state.track):
-            caveat = _("Unnamed teas are left out. To name one, tap it on the table screen.")
+        unsure = self._kept.may_hold_served_cards
+
+        def caveat() -> str:
+            if unsure:
+                return _("The cards of a serve are not known. Tap them to leave them out.")
+            return _("Unnamed teas are left out. To name one, tap it on the table screen.")
+
         super().__init__(
             stack,
             "solo",
@@ -36,7 +38,7 @@ class KeptHandPage(HintPage):
             ScoreServe,
             [Offer(tea, state.temperature(cup)) for cup, tea in named],
             names=[tea_label(cup.number) for cup, _tea in named],
-            caveat=caveat,
+            caveat=caveat if unsure or len(named) < len(state.track) else None,
         )
         self.keep_on_back(("hand", self.station.snapshot.game_number), "typed")
 

@@ -43,9 +43,9 @@ class MatchTablePage(FormsPage):
         self.ship: Picked = state.ship
         self.pantry: Picked = state.pantry
         self.forms = {
-            "round": DrawnForm(stack, _("Round"), self._round),
-            "teas": DrawnForm(stack, _("Teas"), self._teas),
-            "scallywags": DrawnForm(stack, _("Scallywags"), self._scallywags),
+            "round": DrawnForm(stack, lambda: _("Round"), self._round),
+            "teas": DrawnForm(stack, lambda: _("Teas"), self._teas),
+            "scallywags": DrawnForm(stack, lambda: _("Scallywags"), self._scallywags),
         }
         key = ("match", self.station.snapshot.game_number, state.layout, state.last_cup)
         self.keep_on_back(key, "layout", "ship", "pantry", "_said_reheated")

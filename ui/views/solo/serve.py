@@ -34,7 +34,7 @@ class _NameForm(TeaForm):
     def __init__(
         self, stack: PageStack, done: Callable[[Tea], object], tea: Tea | None, known: Sequence[Tea]
     ) -> None:
-        super().__init__(stack, _("Name it"), ("combo",), done, tea)
+        super().__init__(stack, lambda: _("Name it"), ("combo",), done, tea)
         self.known = known
 
     def build(self) -> Widget:
@@ -116,10 +116,17 @@ class ServePage(FormsPage):
 class AdjustPage(FormsPage):
     def __init__(self, stack: PageStack) -> None:
         super().__init__(stack, lambda: _title(_("Doubloons")))
-        ask = _("Add or take away doubloons, for any reason. To serve, tap a tea instead.")
+
+        def ask() -> str:
+            return _("Add or take away doubloons, for any reason. To serve, tap a tea instead.")
+
         self.forms = {
             "adjust": NumberForm(
-                stack, _("Adjust"), ask, lambda amount: self.play(Adjust(0, amount)), signed=True
+                stack,
+                lambda: _("Adjust"),
+                ask,
+                lambda amount: self.play(Adjust(0, amount)),
+                signed=True,
             )
         }
         self.keep_on_back(("adjust", self.station.snapshot.game_number), "typed")
