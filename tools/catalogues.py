@@ -3,6 +3,7 @@
     python -m tools.catalogues [NEW_LANGUAGE...]
 
 A sentence that is new gets an empty translation, to be filled in, and one that has gone is dropped.
+One that has gained or lost a plural is marked "fuzzy": correct it, and take that mark away.
 """
 
 import io
@@ -83,7 +84,7 @@ def main(new_languages: tuple[str, ...]) -> None:
         catalogue = read_catalogue(language)
         catalogue.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
         save(language, catalogue)
-        missing = sum(not any(message.string or ()) for message in catalogue if message.id)
+        missing = sum(line.fuzzy or not any(line.string or ()) for line in catalogue if line.id)
         click.echo(f"{language}: {len(catalogue)} sentences, {missing} to translate")
 
 
