@@ -12,7 +12,7 @@ from ui.text.library import field_name
 
 Shot = Callable[[str], None]
 
-SLOW_JOB_S = 4 * PATIENCE_S  # a survey, or a whole box made ready, takes seconds of CPU time
+SLOW_JOB_S = 4 * PATIENCE_S  # a handful, a survey or a whole box takes seconds of CPU time
 
 _TRIES = 4
 
@@ -23,6 +23,7 @@ def lay_out(app: App, style: Style, keys: Sequence[str], shot: Shot = lambda _na
         some = keys[first : first + HANDFUL]
         for attempt in range(_TRIES):
             app.film([make_handful(style, some, first + 1000 * attempt)])
+            app.wait(lambda: "Keep th" in app.words(), "the handful", SLOW_JOB_S)
             if app.text("keep").endswith(f" {len(some)}"):
                 break
         shot("print-handful")
