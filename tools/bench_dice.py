@@ -18,10 +18,11 @@ import cv2
 import numpy as np
 from PIL import Image, ImageOps
 
+from companion.sightings import Roll
 from hw.photos import load_photo
 from tools.dice.films import table
 from ui.demo.dice import IVORY, RED, paint_dice, scatter
-from vision.dice import read_dice
+from vision.dice import TaughtFaces, read_dice, teach_face
 from vision.dice.watcher import RollWatcher
 from vision.pixels import Pixels, to_grey
 
@@ -82,17 +83,25 @@ def report_photo_speed(folder: Path) -> None:
     """The photos of two dice, each shrunk and padded to a 1280x720 frame."""
     ratios = []
     for label in _labels(folder):
-        if len(label["faces"]) == 2:
+        if len(label["faces"] or ()) == 2:
             photo = Image.fromarray(load_photo(folder / label["file"]))
             frame = np.asarray(ImageOps.pad(photo, (1280, 720), color="grey"))
             ratios.append(_cpu_ms(read_dice, frame) / _cpu_ms(blob_faces, frame))
     if ratios:
         median, worst = np.median(ratios), max(ratios)
-        print(f"  on {len(ratios)} photos: median ratio {median:.2f}, worst {worst:.2f}")
+        print(
+            f"  on {len(ratios)} photos: median {median:.2f} (target 0.75), worst {worst:.2f} (3)"
+        )
 
 
 def _labels(folder: Path) -> Any:
     return json.loads((folder / "labels.json").read_text(encoding="utf-8"))
+
+
+def _score(roll: Roll, label: Any) -> Counter[str]:
+    """A label without faces is of a photo that nobody can read, so a sure roll is wrong."""
+    exact = list(roll.faces) == label["faces"]
+    return Counter(photos=1, exact=exact, sure=roll.sure, wrong=roll.sure and not exact)
 
 
 def score_photos(folder: Path) -> dict[str, Counter[str]]:
@@ -100,27 +109,43 @@ def score_photos(folder: Path) -> dict[str, Counter[str]]:
     sources: dict[str, Counter[str]] = defaultdict(Counter)
     views: dict[str, Counter[str]] = defaultdict(Counter)
     for label in _labels(folder):
-        photo = load_photo(folder / label["file"])
-        roll = read_dice(photo)
-        exact = list(roll.faces) == label["faces"]
-        view = label["view"].upper() if label["faces"] else "NO DICE"
-        for total in (sources[label["source"]], views[view]):
-            total.update(photos=1, exact=exact, sure=roll.sure, wrong=roll.sure and not exact)
+        score = _score(read_dice(load_photo(folder / label["file"])), label)
+        view = "no dice" if label["faces"] == [] else label.get("view", "dice")
+        sources[_source(label)].update(score)
+        views[view.upper()].update(score)
     return sources | views
 
 
-def report_photos(folder: Path) -> None:
-    print(f"{'':14}{'photos':>7}{'exact':>12}{'sure':>12}{'sure but wrong':>16}")
-    for name, total in score_photos(folder).items():
+def _source(label: Any) -> str:
+    return str(label.get("source") or label["repo"].partition("/")[0])
+
+
+def score_teaching(folder: Path, file: str, value: int) -> Counter[str]:
+    """Teach the first unread face of one photo, and score the other photos of its source."""
+    labels, photo = {label["file"]: label for label in _labels(folder)}, load_photo(folder / file)
+    taught = teach_face(TaughtFaces(), photo, read_dice(photo).unread[0].box, value)
+    source, total = _source(labels.pop(file)), Counter[str]()
+    for name, label in labels.items():
+        if _source(label) == source:
+            total.update(_score(read_dice(load_photo(folder / name), taught), label))
+    return total
+
+
+def report_scores(totals: dict[str, Counter[str]]) -> None:
+    print(f"{'':16}{'photos':>7}{'exact':>12}{'sure':>12}{'sure but wrong':>16}")
+    for name, total in totals.items():
         shares = (f"{total[key]:5}{total[key] / total['photos']:7.1%}" for key in ("exact", "sure"))
-        print(f"{name:14}{total['photos']:7} {' '.join(shares)}{total['wrong']:14}")
+        print(f"{name:16}{total['photos']:7} {' '.join(shares)}{total['wrong']:14}")
 
 
 @click.command()
 @click.argument(
     "folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
 )
-def main(folder: Path | None) -> None:
+@click.option(
+    "--teach", type=(str, int), metavar="FILE VALUE", help="Teach this photo's first unread face."
+)
+def main(folder: Path | None, teach: tuple[str, int] | None) -> None:
     cv2.setNumThreads(1)
     print(f"OpenCV {cv2.__version__}, one thread, CPU time")
     report_speed()
@@ -128,7 +153,9 @@ def main(folder: Path | None) -> None:
         folder = Path(data, "dice")
     if folder:
         report_photo_speed(folder)
-        report_photos(folder)
+        report_scores(score_photos(folder))
+        if teach:
+            report_scores({"once taught": score_teaching(folder, *teach)})
     else:
         print("No photos scored: name a folder that has a labels.json")
 

@@ -9,17 +9,15 @@ from hypothesis import strategies as st
 from companion import marker_ids
 from companion.errors import BadInput
 from companion.high_teas.practice import PRACTICE
+from companion.sightings import DIE_COLORS
+from tests.dice.odd_dice import RED_INK, felt, pips, with_face
 from tests.support import count
 from tools.bench_dice import score_photos
 from tools.dice.films import AREA, table
 from ui.art.pictures import card_picture, mat_picture
-from ui.demo.dice import PAINTS, RED, PaintedDie, paint_dice, scatter
+from ui.demo.dice import IVORY, PAINTS, RED, PaintedDie, paint_dice, scatter
 from vision.dice import read_dice
 from vision.dice.nets import MODELS
-
-
-def felt(width=800, height=450):
-    return np.full((height, width, 3), (60, 105, 50), np.uint8)
 
 
 def three_and_five():
@@ -97,19 +95,46 @@ def test_the_mat_and_its_cards_hold_no_dice(game, px_per_mm):
     assert (roll.faces, roll.sure) == ((), False)
 
 
-def half_hidden(face, by):
-    """A plain two, and a die that shows only its left half."""
-    x = 798 if by == "edge" else 450
-    picture = paint_dice(felt(), [PaintedDie(2, 300, 200, 44), PaintedDie(face, x, 200, 44)])
-    if by == "finger":
-        cv2.line(picture, (472, 170), (480, 450), (120, 150, 215), 42, cv2.LINE_AA)
-    return picture
+CHINESE_TWO, BIG_ONE = pips(24, (0, -30), (0, 30)), pips(44, (0, 0))
+CLOSE_FOUR = pips(21, (-33, -33), (33, -33), (-33, 33), (33, 33))
 
 
-@pytest.mark.parametrize("by", ["edge", "finger"])
-def test_a_half_hidden_die_is_never_given_a_sure_face_and_mostly_makes_the_roll_unsure(by):
-    sure = [roll for face in (3, 4, 5, 6) if (roll := read_dice(half_hidden(face, by))).sure]
-    assert [roll.faces for roll in sure] in ([], [(2,)])
+@pytest.mark.parametrize("angle_deg", [0, 30, 75])
+def test_chinese_dice_are_read(angle_deg):
+    picture = with_face(felt(), CHINESE_TWO, 200, 200, 48, angle_deg)
+    for x, ink in ((400, BIG_ONE), (600, CLOSE_FOUR)):
+        picture = with_face(picture, ink, x, 220, 48, angle_deg, (IVORY[0], RED_INK))
+    roll = read_dice(picture)
+    assert [(die.face, die.color) for die in roll.dice] == [(f, "white") for f in (2, 1, 4)]
+    assert roll.sure
+
+
+def test_pips_on_a_coloured_disc_are_read():
+    disc, white = (pips(80, (0, 0)), RED_INK), IVORY[0]
+    picture = with_face(felt(), CLOSE_FOUR, 400, 220, 48, 20, (white, white), under=disc)
+    assert read_dice(picture).faces == (4,)
+
+
+BODIES = {
+    "white": (226, 240, 246), "grey": (135, 132, 130), "black": (40, 36, 36),
+    "red": (44, 36, 196), "orange": (20, 120, 240), "yellow": (40, 215, 235),
+    "green": (70, 160, 30), "blue": (170, 88, 24), "purple": (150, 40, 110),
+    "pink": (180, 120, 245), "brown": (30, 65, 110),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("color", DIE_COLORS)
+def test_a_die_has_the_colour_of_its_body_whatever_it_shows(color):
+    paint = BODIES[color], IVORY[1] if color in ("white", "yellow") else RED[1]
+    dice = [PaintedDie(face, 110 * face, 220, 44, 20 * face, paint) for face in range(1, 7)]
+    assert [die.color for die in read_dice(paint_dice(felt(), dice)).dice] == [color] * 6
+
+
+def test_forty_dice_are_read():
+    faces = [k % 6 + 1 for k in range(40)]
+    dice = scatter(faces, (0, 0, 1280, 720), 44, np.random.default_rng(0), paints=PAINTS)
+    roll = read_dice(paint_dice(felt(1280, 720), dice))
+    assert (roll.faces, roll.sure) == (tuple(sorted(faces)), True)
 
 
 @given(height=st.integers(1, 70), width=st.integers(1, 3000), level=st.integers(0, 255))
@@ -138,11 +163,16 @@ def test_the_models_fit_in_three_megabytes():
     assert 0 < sum(model.stat().st_size for model in MODELS.iterdir()) <= 3_000_000
 
 
-def test_real_photos_are_read_exactly_and_seldom_wrongly_sure(shared):
+def test_real_photos_are_read_exactly_and_never_wrongly_sure(shared):
     totals = score_photos(shared / "dice")
     overhead, angled, empty = totals["OVERHEAD"], totals["ANGLED"], totals["NO DICE"]
     assert overhead["exact"] >= 0.97 * overhead["photos"]
     assert angled["exact"] >= 0.85 * angled["photos"]
-    assert overhead["sure"] >= 0.9 * overhead["photos"]
-    assert overhead["wrong"] + angled["wrong"] <= 0.005 * (overhead["sure"] + angled["sure"])
-    assert empty["sure"] == 0
+    assert overhead["sure"] >= 0.95 * overhead["photos"]
+    assert overhead["wrong"] + angled["wrong"] + empty["sure"] == 0
+
+
+def test_real_photos_of_odd_dice_and_dominoes_are_never_wrongly_sure(shared):
+    totals = score_photos(shared / "odd-dice")
+    assert totals["DICE"]["photos"] > 0
+    assert totals["DICE"]["wrong"] + totals["NO DICE"]["sure"] == 0

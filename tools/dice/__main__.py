@@ -1,14 +1,14 @@
-"""Rebuild the dice reader's models from nothing: python -m tools.dice"""
+"""Train the dice reader's finder and face net from nothing: python -m tools.dice"""
 
-import shutil
 from pathlib import Path
 
 import click
 
 from tools.dice import calibration, training
+from tools.dice.halving import halve
 from vision.dice.nets import MODELS
 
-ROUNDS = 41
+ROUNDS = 60
 
 
 @click.command()
@@ -26,7 +26,7 @@ def main(seed: int, rounds: int, work: Path) -> None:
     work.mkdir(parents=True, exist_ok=True)
     training.train(seed, rounds, work, click.echo)
     for model in work.glob("*.onnx"):
-        shutil.copy(model, MODELS)
+        halve(model, MODELS / model.name)
     calibration.report()
 
 

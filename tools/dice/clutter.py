@@ -122,6 +122,35 @@ def _playing_card(rng: Rng) -> Array:
     return sheet
 
 
+def domino(rng: Rng) -> Array:
+    """A domino that lies across its square, each half much like the top of a die."""
+    sheet = _sheet()
+    body = chance.weighted(rng, {chance.white: 6, chance.black: 2.5, chance.colour: 1})(rng)
+    ink = chance.black(rng) if body.mean() > 0.45 else chance.white(rng)
+    corner, radius, spacing = whole(rng, 2, 8), rng.uniform(4, 6.5), rng.uniform(14, 20)
+    _slab(sheet, 62, 31, corner, body * 0.8)
+    _slab(sheet, 61, 30, corner, body)
+    inset, bar = whole(rng, 0, 8), whole(rng, 1, 5)
+    cv2.rectangle(sheet, (64 - bar // 2, 34 + inset, bar, 60 - 2 * inset), _ink(ink), -1)
+    if happens(rng, 0.25):
+        _disc(sheet, *MIDDLE, 3, chance.hsv(0.12, 0.6, 0.7))
+    coloured, glint = happens(rng, 0.4), happens(rng, 0.5)
+    for x in (32, 96):
+        colour = chance.vivid(rng) if coloured else ink
+        value = whole(rng, 0, 6) if happens(rng, 0.75) else whole(rng, 7, 12)
+        rows = np.linspace(-1, 1, 0 if value < 4 else 2 if value < 6 else 3 if value < 10 else 4)
+        places = [(along, across) for along in rows for across in (-1, 1)]
+        left = value - len(places)
+        middles = np.linspace(-1, 1, left) if left > 1 else [0.0] * left
+        places += [(along, along * (value < 4)) for along in middles]
+        for along, across in places:
+            pip = x + along * spacing, 64 + across * spacing
+            _disc(sheet, *pip, radius * (0.85 if value > 9 else 1), colour)
+            if glint:
+                _disc(sheet, pip[0] - 1, pip[1] - 1, 1, colour * 0.4 + 0.6)
+    return _shaded(sheet, 1 + 0.04 * chance.noise(rng, SIZE_PX, 70))
+
+
 def _marker(rng: Rng) -> Array:
     sheet, cells = _sheet(), whole(rng, 4, 6)
     _slab(sheet, 62, 62, 2, chance.white(rng))

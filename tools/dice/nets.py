@@ -36,20 +36,19 @@ class Finder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         # OpenCV is slow at strided kernels that overlap, so the large layers have none.
-        self.fine = nn.Sequential(Layer(3, 24, 4, side=4, pad=0), Layer(24, 24))
-        self.middle = nn.Sequential(Layer(24, 48, 2, side=2, pad=0), Layer(48, 48))
-        self.coarse = nn.Sequential(
-            Layer(48, 64, 2), Skip(Layer(64, 64), Layer(64, 64)), Layer(64, 48, side=1, pad=0)
+        self.fine = nn.Sequential(
+            Layer(3, 24, 4, side=4, pad=0), Layer(24, 40, 2, side=2, pad=0), Layer(40, 40)
         )
-        self.rising = nn.Sequential(Layer(48, 24))
-        self.head = nn.Sequential(Layer(24, 16), nn.Conv2d(16, 4, 1))
-        nn.init.constant_(self.head[-1].bias[:1], -4)
+        self.coarse = nn.Sequential(
+            Layer(40, 56, 2), Skip(Layer(56, 56), Layer(56, 56)), Layer(56, 40, side=1, pad=0)
+        )
+        # Each cell of the last layer answers for its four quarters.
+        self.head = nn.Sequential(Layer(40, 40), nn.Conv2d(40, 16, 1), nn.PixelShuffle(2))
+        nn.init.constant_(self.head[1].bias[:4], -4)
 
     def forward(self, x: Tensor) -> Tensor:
         fine = self.fine(x)
-        middle = self.middle(fine)
-        middle = middle + functional.interpolate(self.coarse(middle), scale_factor=2)
-        return self.head(fine + functional.interpolate(self.rising(middle), scale_factor=2))
+        return self.head(fine + functional.interpolate(self.coarse(fine), scale_factor=2))
 
     @staticmethod
     def loss(answer: Tensor, target: Tensor) -> Tensor:
@@ -66,34 +65,52 @@ class Finder(nn.Module):
         )
 
 
-class Faces(nn.Sequential):
-    """Reads a close-up: whether it is a die, whether it is covered, its top face and its box."""
+class Faces(nn.Module):
+    """Reads a close-up: whether it is like a die, whether it can be read, its face and its box.
+
+    In training it also draws the die and its top pips, which teaches it far sooner where to look.
+    """
 
     def __init__(self) -> None:
-        super().__init__(
-            Layer(3, 32, 2, side=4),
+        super().__init__()
+        self.seeing = nn.Sequential(
+            Layer(3, 32, 3, side=5),
             Layer(32, 32),
-            Layer(32, 64, 2),
-            Skip(Layer(64, 64), Layer(64, 64)),
-            Layer(64, 96, 2),
-            Skip(Layer(96, 96)),
-            Layer(96, 112, 2),
-            Layer(112, 128, pad=0),
+            Layer(32, 56, 2),
+            Skip(Layer(56, 56), Layer(56, 56)),
+        )
+        self.drawing = nn.Sequential(nn.Conv2d(56, 8, 1), nn.PixelShuffle(2), nn.Flatten())
+        self.judging = nn.Sequential(
+            Layer(56, 88, 2),
+            Skip(Layer(88, 88)),
+            Layer(88, 128, side=4, pad=0),
+            Skip(Layer(128, 128, side=1, pad=0)),
             nn.Conv2d(128, net_io.ANSWERS, 1),
             nn.Flatten(),
         )
 
+    def forward(self, x: Tensor) -> Tensor:
+        seen = self.seeing(x)
+        answer = self.judging(seen)
+        return torch.cat([answer, self.drawing(seen)], 1) if self.training else answer
+
     @staticmethod
-    def loss(answer: Tensor, target: Tensor) -> Tensor:
-        """A target has the answer's layout. NaN marks what is unknown or a matter of opinion."""
+    def losses(answer: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
+        """Each example's loss on its verdicts, and on its box and drawing.
+
+        A target has the answer's layout. NaN marks what is unknown or a matter of opinion.
+        """
         known, target = ~target.isnan(), target.nan_to_num()
-        flags, box = slice(net_io.FACES.start), slice(net_io.FACES.stop, None)
-        flag_loss = functional.binary_cross_entropy_with_logits(
-            answer[:, flags], target[:, flags], known[:, flags].float(), reduction="sum"
+        flags, maps = slice(net_io.FACES.start), slice(net_io.ANSWERS, None)
+        box = slice(net_io.FACES.stop, net_io.ANSWERS)
+        binary = functional.binary_cross_entropy_with_logits(
+            answer, target, known.float(), reduction="none"
         )
-        face_loss = -(answer[:, net_io.FACES].log_softmax(1) * target[:, net_io.FACES]).sum()
-        box_loss = ((answer[:, box] - target[:, box]).abs() * known[:, box]).sum()
-        return (flag_loss + face_loss + 0.5 * box_loss) / len(answer)
+        face = -(answer[:, net_io.FACES].log_softmax(1) * target[:, net_io.FACES]).sum(1)
+        misplaced = ((answer[:, box] - target[:, box]).abs() * known[:, box]).sum(1)
+        outline, pips = binary[:, maps].chunk(2, 1)
+        drawing = 1.5 * outline.mean(1) + 8 * pips.mean(1)
+        return binary[:, flags].sum(1) + face, 0.5 * misplaced + drawing
 
 
 def export(net: nn.Module, side_px: int, path: Path) -> None:

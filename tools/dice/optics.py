@@ -22,6 +22,14 @@ def glare(rng: Rng, picture: Array) -> Array:
     return picture + _enlarged(spot * rng.uniform(0.2, 0.8), picture) * (0.5 + picture)
 
 
+def bloom(rng: Rng, size_px: int, centre: Array, die_px: float) -> Array:
+    """The light that a lamp's reflection adds about one place. At 1 it burns the picture out."""
+    spreads = die_px * spread(rng, 0.2, 0.6) * rng.uniform(0.75, 1.3, (2, 1))
+    across, down = np.exp(-(((np.arange(size_px) - centre[:, None]) / spreads) ** 2))
+    light: Array = (np.outer(down, across) * rng.uniform(0.9, 2.5)).astype(np.float32)
+    return light
+
+
 def room_light(rng: Rng, picture: Array) -> Array:
     """Uneven light, and the shadow of whoever leans over the table."""
     field = 1 + chance.noise(rng, COARSE_PX, spread(rng, 30, 100)) * rng.uniform(0, 0.14)
@@ -51,7 +59,7 @@ def photograph(rng: Rng, picture: Array, die_px: float) -> Array:
     exposure = rng.uniform(0.7, 1.2) if happens(rng, 0.75) else spread(rng, 0.25, 1.7)
     warmth = rng.normal(0.03, 0.12)
     balance = np.exp(np.array([-warmth, 0, warmth]) + rng.normal(0, 0.035, 3)) * exposure
-    saturation = 0.0 if happens(rng, 0.015) else rng.uniform(0.65, 1.25)
+    saturation = 0.0 if happens(rng, 0.04) else rng.uniform(0.65, 1.25)
     mixing = balance[:, None] * (saturation * np.eye(3) + (1 - saturation) / 3)
     haze = np.full(3, rng.uniform(-0.05, 0.09) * min(exposure, 1))
     picture = cv2.transform(picture, np.c_[mixing, haze] * 255)

@@ -16,30 +16,46 @@ SIZE_PX = 256
 # Up to this tilt the top is the largest face, whichever way up the picture is.
 ANY_WAY_UP = math.radians(36)
 LEGIBLE_LEVELS = 24
+LEAST_SHOWN = 0.22
+BURNT_OUT = 0.85  # glare from which a pip is lost
 _DIRECTIONS = np.array([d for d in itertools.product((-1.0, 0, 1), repeat=3) if any(d)])
 _TOP_PLACES = np.array([(x, y, 1) for x in (-0.55, 0, 0.55) for y in (-0.55, 0, 0.55)])
 
 
 class Truth(NamedTuple):
-    """A die's bounding box by its centre, and the side of a square as large as its outline."""
+    """The box around what shows of a die, and the side of a square as large as its outline."""
 
-    x: float
+    x: float  # of the box's centre
     y: float
     size: float
     width: float
     height: float
-    face: int
-    hidden: int  # how many of the nine places for a pip on its top cannot be seen
-    legible: bool = True  # its pips stand out in the finished picture
+    face: int  # DECAL for a logo or a numeral
+    top: tuple[float, float]  # the centre of its top
+    owner: int  # its number in the scene's `owners`
+    shown: float = 1.0  # the share of it that nothing covers
+    hidden: int = 0  # how many of the nine places for a pip on its top cannot be seen
+    pip_levels: float = 255.0  # how far its pips stand out in the finished picture
+    body_levels: float = 255.0  # how far it stands out from what lies around it
+
+    @property
+    def legible(self) -> bool:
+        return self.pip_levels > LEGIBLE_LEVELS
+
+    @property
+    def visible(self) -> bool:
+        """Whether a person would see it. Other dice count neither as dice nor as mistakes."""
+        levels = max(self.pip_levels, self.body_levels)
+        return self.shown >= LEAST_SHOWN and levels > 0.75 * LEGIBLE_LEVELS
 
 
 @dataclass
 class Scene:
     picture: Array
+    owners: Array  # for each pixel, twice the number of the die that it shows, plus 1 on a top pip
     dice: list[Truth]
     decoys: list[tuple[float, float, float]]  # x, y and size of things that are not dice
     upright: bool  # seen from so low that turning the picture would change which face is on top
-    lures: list[tuple[float, float, float]] = field(default_factory=list)  # these fooled a net
 
 
 @dataclass
@@ -53,8 +69,8 @@ class Props:
     @classmethod
     def drawn(cls, rng: Rng, scenes: int) -> "Props":
         return cls(
-            [tables.table(rng) for _ in range(scenes // 5 + 4)],
-            [clutter.piece(rng) for _ in range(scenes // 4 + 8)],
+            [tables.table(rng) for _ in range(scenes // 6 + 4)],
+            [clutter.piece(rng) for _ in range(scenes // 3 + 8)],
             [clutter.hand(rng) for _ in range(scenes // 100 + 2)],
         )
 
@@ -94,6 +110,7 @@ class _Stage:
         self.lamps[:, 3] /= on_top
         self.softness = spread(rng, 0.02, 0.3)
         self.owners = np.zeros((SIZE_PX, SIZE_PX, 2), np.uint8)
+        self.glare = np.zeros((SIZE_PX, SIZE_PX), np.float32)
         self.picture = self._table()
 
     def _lamp(self, strength: float) -> list[float]:
@@ -180,6 +197,17 @@ class _Stage:
                     self.decoys.append((centre[0], centre[1], width_px * 0.85))
                 centre = centre + turn(rng.uniform(0, math.tau))[0] * width_px * rng.uniform(1, 1.6)
 
+    def add_dominoes(self) -> None:
+        """One domino, or several side by side."""
+        rng, angle = self.rng, self._bearing()
+        half_px = self.die_px * spread(rng, 0.9, 1.8)
+        along, across = (self.table_to_picture @ turn(angle)).T * half_px
+        centre = rng.uniform(0.2, 0.8, 2) * SIZE_PX
+        for _ in range(whole(rng, 1, 3)):
+            self.lay(clutter.domino(rng), centre, half_px * 2.06, angle)
+            self.decoys += [(*(centre + side * along), half_px) for side in (-0.5, 0.5)]
+            centre = centre + across * rng.uniform(1, 1.15)
+
     def centre(self, pose: _Pose) -> Array:
         centre: Array = self.table_to_picture @ pose.place + SIZE_PX / 2
         return centre
@@ -195,7 +223,11 @@ class _Stage:
             if poses and poses[-1].block is block:
                 continue
             side, yaw = self.die_px * math.exp(rng.normal(0, mixed_sizes)), self._bearing()
-            place = np.linalg.solve(self.table_to_picture, rng.uniform(-0.47, 0.47, 2) * SIZE_PX)
+            place = rng.uniform(-0.5, 0.5, 2) * (SIZE_PX - side)
+            if happens(rng, 0.07):  # cut by the picture's edge
+                beyond = rng.uniform(-0.35, 0.3) * side
+                place[whole(rng, 0, 1)] = rng.choice([-1, 1]) * (SIZE_PX / 2 + beyond)
+            place = np.linalg.solve(self.table_to_picture, place)
             if poses and happens(rng, crowding):
                 other = poses[whole(rng, 0, len(poses) - 1)]
                 bearing, gap = rng.uniform(0, math.tau), rng.uniform(1.05, 1.45)
@@ -268,7 +300,7 @@ class _Stage:
         )
         box = ((left + end_x) / 2, (top + end_y) / 2, math.sqrt(area), end_x - left, end_y - top)
         places = _TOP_PLACES @ np.array([right, down]).T @ project.T + centre
-        return Truth(*box, int(pose.block.faces[4]), 0), places.astype(int)
+        return Truth(*box, int(pose.block.faces[4]), tuple(places[4]), owner), places.astype(int)
 
     def cover(self, die: Truth) -> None:
         """Let a hand or a piece of clutter reach over a die."""
@@ -277,7 +309,7 @@ class _Stage:
         if happens(rng, 0.4):
             sprite, width_px = clutter.finger(rng), 4.0
             offset = turn(angle) @ (
-                rng.choice([-1, 1]) * rng.uniform(0.3, 0.85),
+                rng.choice([-1, 1]) * rng.uniform(0.2, 0.85),
                 rng.uniform(0, 1.6),
             )
         elif happens(rng, 0.6):
@@ -290,53 +322,82 @@ class _Stage:
             sprite, place + self.table_to_picture @ offset * die.size, width_px * die.size, angle
         )
 
-    def hidden(self, places: Array, owner: int) -> int:
-        x, y = places[((places >= 0) & (places < SIZE_PX)).all(axis=1)].T
-        return len(places) - int((self.owners[y, x, 0] == owner).sum())
+    def dazzle(self, die: Truth) -> None:
+        centre = self.rng.normal((die.x, die.y), 0.3 * die.size)
+        self.glare = optics.bloom(self.rng, SIZE_PX, centre, die.size)
+        self.picture += cv2.merge([self.glare] * 3)
 
-    def legible(self, photo: Array, die: Truth, owner: int) -> bool:
+    def as_seen(self, photo: Array, die: Truth, places: Array) -> Truth | None:
+        """The truth about a die in the finished picture, if any of it shows."""
         left, top = max(0, int(die.x - die.size)), max(0, int(die.y - die.size))
         window = np.s_[top : max(0, int(die.y + die.size)), left : max(0, int(die.x + die.size))]
-        parts = self.owners[window][..., 1] * (self.owners[window][..., 0] == owner)
+        mine = self.owners[window][..., 0] == die.owner
+        if not mine.any():
+            return None
+        x, y = places[((places >= 0) & (places < SIZE_PX)).all(axis=1)].T
+        seen = (self.owners[y, x, 0] == die.owner) & (self.glare[y, x] < BURNT_OUT)
+        parts = self.owners[window][..., 1] * mine
         pips, bare = photo[window][parts == TOP_PIP], photo[window][parts == BARE_TOP]
-        if not len(pips) or not len(bare):
-            return False
-        return blocks.contrast(pips.mean(axis=0), bare.mean(axis=0)) > LEGIBLE_LEVELS
+        shown = min(1.0, float(mine.sum()) / max(die.size**2, 1))
+        die = die._replace(
+            shown=shown,
+            hidden=len(places) - int(seen.sum()),
+            pip_levels=_contrast(pips, bare),
+            body_levels=_contrast(photo[window][mine], photo[window][~mine]),
+        )
+        if shown > 0.9:
+            return die
+        x, y, width, height = cv2.boundingRect(mine.astype(np.uint8))
+        return die._replace(
+            x=left + x + width / 2, y=top + y + height / 2, width=width, height=height
+        )
 
 
-def _things(rng: Rng, stage: _Stage) -> list[Block]:
-    room = max(1, min(10, int(230 / stage.die_px)))
-    count = 0 if happens(rng, 0.1) else whole(rng, (room + 1) // 2, room)
-    make, one_set = blocks.die(rng), happens(rng, 0.3)
-    things = [blocks.rolled(rng, make if one_set else blocks.die(rng)) for _ in range(count)]
-    if things and happens(rng, 0.16):  # a table of the die's own colour
+def _contrast(some: Array, others: Array) -> float:
+    if not len(some) or not len(others):
+        return 0.0
+    return blocks.contrast(some.mean(axis=0), others.mean(axis=0))
+
+
+def _dice(rng: Rng, stage: _Stage) -> list[Block]:
+    room = max(2, min(12, int(260 / stage.die_px)))
+    count = 0 if happens(rng, 0.06) else whole(rng, (room + 1) // 2, room)
+    make, one_set = blocks.die(rng), happens(rng, 0.25)
+    dice = [blocks.rolled(rng, make if one_set else blocks.die(rng)) for _ in range(count)]
+    if dice and happens(rng, 0.16):  # a table of the die's own colour
         stage.picture *= 0.2
-        stage.picture += things[0].body * np.float32(rng.uniform(0.6, 0.85))
-    return things + [blocks.decoy(rng) for _ in range(whole(rng, 1, 3) * happens(rng, 0.3))]
+        stage.picture += dice[0].body * np.float32(rng.uniform(0.6, 0.85))
+    return dice
 
 
 def scene(rng: Rng, props: Props) -> Scene:
-    stage = _Stage(rng, props, spread(rng, 19, 46) if happens(rng, 0.7) else spread(rng, 14, 90))
-    things = _things(rng, stage)
+    stage = _Stage(rng, props, spread(rng, 19, 46) if happens(rng, 0.75) else spread(rng, 16, 90))
+    dice = _dice(rng, stage)
+    decoys = [blocks.decoy(rng) for _ in range(whole(rng, 1, 3) * happens(rng, 0.25))]
     stage.add_edges()
     stage.add_clutter()
+    if happens(rng, 0.13):
+        stage.add_dominoes()
     if happens(rng, 0.18):
         stage.picture = optics.glare(rng, stage.picture)
-    poses = stage.arrange(things)
+    poses = stage.arrange(dice + decoys)
     for pose in poses:
         stage.cast_shadows(pose)
-    painted = [stage.paint(pose, owner) for owner, pose in enumerate(poses, 1)]
-    if painted and happens(rng, 0.25):
-        stage.cover(painted[0][0])
-    picture = optics.photograph(rng, optics.room_light(rng, stage.picture), stage.die_px)
-    dice = []
-    for owner, (truth, places) in enumerate(painted, 1):
-        hidden = stage.hidden(places, owner)
-        if not truth.face:
+    painted = []
+    for owner, pose in enumerate(poses, 1):
+        truth, places = stage.paint(pose, owner)
+        if any(pose.block is decoy for decoy in decoys):
             stage.decoys.append(truth[:3])
-        elif hidden < len(places):
-            dice.append(truth._replace(hidden=hidden, legible=stage.legible(picture, truth, owner)))
-    return Scene(picture, dice, stage.decoys, stage.upright)
+        else:
+            painted.append((truth, places))
+    if painted and happens(rng, 0.35):
+        stage.cover(painted[0][0])
+    if painted and happens(rng, 0.12):
+        stage.dazzle(painted[-1][0])
+    picture = optics.photograph(rng, optics.room_light(rng, stage.picture), stage.die_px)
+    seen = [stage.as_seen(picture, truth, places) for truth, places in painted]
+    owners = 2 * stage.owners[..., 0] + (stage.owners[..., 1] == TOP_PIP)
+    return Scene(picture, owners, [die for die in seen if die], stage.decoys, stage.upright)
 
 
 def scenes(rng: Rng, count: int) -> list[Scene]:

@@ -96,27 +96,54 @@ def _two_tone(rng: Rng, pattern: Array) -> Array:
 
 
 def _repeats(rng: Rng) -> Array:
-    """Polka dots, checks, tiles and keyboards."""
-    table, kind = _plain(rng), chance.weighted(rng, {"dots": 2, "checks": 1, "keys": 3})
-    step = int(spread(rng, 8, 50) if kind == "dots" else spread(rng, 20, 70))
-    fill, letters = (chance.black if happens(rng, 0.4) else chance.colour)(rng), chance.colour(rng)
-    relief, nook = rng.uniform(0.7, 1.5), rng.uniform(0.3, 0.5)
-    glow = letters * happens(rng, 0.3) * 0.7
+    """Polka dots and checks."""
+    table, dotted = _plain(rng), happens(rng, 0.67)
+    step = int(spread(rng, 8, 50) if dotted else spread(rng, 20, 70))
+    fill = ink((chance.black if happens(rng, 0.4) else chance.colour)(rng))
     size, shift = int(step * rng.uniform(0.12, 0.35)), rng.choice([0, 0.3, 0.5])
     for row, y in enumerate(range(0, SIZE_PX + step, step)):
         for column, x in enumerate(range(-int(row * shift % 1 * step), SIZE_PX + step, step)):
-            if kind == "dots":
-                cv2.circle(table, (x, y), size, ink(fill), -1, cv2.LINE_AA)
-            elif kind == "keys":
-                side = step - size // 2 - 1
-                cv2.rectangle(table, (x + 2, y + 2, side, side), ink(fill * 0.5 + glow), -1)
-                cv2.rectangle(table, (x, y, side - 1, side - 1), ink(fill), -1)
-                cap = (x + side // 7, y + side // 10, side * 5 // 7, side * 5 // 7)
-                cv2.rectangle(table, cap, ink(fill * relief + 0.05 * relief), -1)
-                box = (x + side * nook, y + side * nook, side * 1.2 * nook, side * 0.7 * nook)
-                chance.write(rng, table, chance.word(rng, 1 + column % 2), box, ink(letters))
+            if dotted:
+                cv2.circle(table, (x, y), size, fill, -1, cv2.LINE_AA)
             elif (row + column) % 2:
-                cv2.rectangle(table, (x, y, step, step), ink(fill), -1)
+                cv2.rectangle(table, (x, y, step, step), fill, -1)
+    return table
+
+
+def _keys(rng: Rng) -> Array:
+    """A keyboard, which may be lit from below. Each key is much like a die with a logo."""
+    table, step = _plain(rng), int(spread(rng, 20, 70))
+    fill = (chance.black if happens(rng, 0.65) else chance.colour)(rng)
+    lit = happens(rng, 0.45)
+    glow = chance.hsv(rng.random(), rng.uniform(0.4, 1), rng.uniform(0.6, 1))
+    letters = glow if lit else 1 - fill * rng.uniform(0.6, 1)
+    relief, nook, shift = rng.uniform(0.7, 1.5), rng.uniform(0.3, 0.5), rng.choice([0, 0.25, 0.5])
+    side = int(step * rng.uniform(0.8, 0.93))
+    width, height = (int(SIZE_PX * min(spread(rng, 0.5, 3), 1.1)) for _ in range(2))
+    for row, y in enumerate(range(0, height, step)):
+        for x in range(-int(row * shift % 1 * step), width, step):
+            gap = fill * 0.4 + letters * lit * rng.uniform(0.1, 0.9)
+            cv2.rectangle(table, (x - 2, y - 2, step + 2, step + 2), ink(gap), -1)
+            cv2.rectangle(table, (x, y, side, side), ink(fill), -1)
+            cap = (x + side // 7, y + side // 10, side * 5 // 7, side * 5 // 7)
+            cv2.rectangle(table, cap, ink(fill * relief + 0.05 * relief), -1)
+            for down in (nook, 0.68)[: 1 + happens(rng, 0.3)]:
+                marks = "".join(rng.choice(list(",.:;<>'+-="), 2))
+                text = marks if happens(rng, 0.2) else chance.word(rng, chance.whole(rng, 1, 2))
+                box = (x + side * nook, y + side * down, side * 1.2 * nook, side * 0.6 * nook)
+                chance.write(rng, table, text, box, ink(letters))
+    return table
+
+
+def _print(rng: Rng) -> Array:
+    """Lines of large letters, as on a box, a book or a mouse mat."""
+    table, y = _plain(rng), 0.0
+    while y < SIZE_PX:
+        height = spread(rng, 10, 60)
+        text = chance.word(rng, chance.whole(rng, 3, int(SIZE_PX / height) + 1))
+        box = (rng.uniform(0.3, 0.7) * SIZE_PX, y + height / 2, SIZE_PX, height)
+        chance.write(rng, table, text, box, ink(chance.colour(rng)))
+        y += height * rng.uniform(1.2, 2.5)
     return table
 
 
@@ -164,9 +191,14 @@ def bgra(picture: Image.Image) -> Array:
     return cv2.cvtColor(np.asarray(picture.convert("RGBA").convert("RGBa")), cv2.COLOR_RGBA2BGRA)
 
 
+@cache
+def _mats() -> list[Array]:
+    return [bgra(mat_picture(3, game))[..., :3] for game in ("duel", "high-teas")]
+
+
 def _mat(rng: Rng) -> Array:
     """The mats, mostly their busy edges, where a part of a marker can pass for a white die."""
-    mats = [bgra(mat_picture(3, game))[..., :3] for game in ("duel", "high-teas")]
+    mats = _mats()
     if happens(rng, 0.25):
         return _part(rng, mats[chance.whole(rng, 0, 1)], 0.4)
     edges = [edge for mat in mats for edge in (mat[:66], mat[-66:])]
@@ -190,7 +222,7 @@ def _marker_sheet(rng: Rng) -> Array:
 
 def table(rng: Rng) -> Array:
     kinds = {
-        _plain: 22, _wood: 13, _weave: 13, _embossed: 11, _speckle: 6, _repeats: 7, _jumble: 9,
-        _photo: 15, _mat: 9, _marker_sheet: 3,
+        _plain: 22, _wood: 13, _weave: 13, _embossed: 11, _speckle: 6, _repeats: 4, _jumble: 9,
+        _keys: 7, _print: 5, _photo: 15, _mat: 9, _marker_sheet: 3,
     }  # fmt: skip
     return chance.weighted(rng, kinds)(rng)

@@ -12,6 +12,7 @@ from numba import njit
 from tools.dice.chance import Array
 
 Vector = tuple[float, float, float]
+Spacings = tuple[float, float, float, float]  # across and along a six, then across and along a two
 
 # Which of a face's nine places hold a pip: one bit for each place, row by row.
 PIP_PLACES = np.array([0, 0o020, 0o401, 0o421, 0o505, 0o525, 0o555])
@@ -33,14 +34,17 @@ class Block(NamedTuple):
     turned: Array  # whether each face's pips are turned by a quarter
     pip_radius: float
     one_radius: float
+    two_radius: float
     pip_spacing: float
-    six_spacing: Vector  # across and along the rows of a six; then the spacing of a two
+    odd_spacing: Spacings
     pip_depth: float
     pip_hole: float  # ring-shaped pips have a bare middle, of this share of the radius
     pip_wear: float
     pip_gloss: float
     body: Array
     vein: Array
+    disc_radius: float  # of a coloured disc under the pips, or 0
+    disc: Array
     pip_colours: Array  # by face value
     marble: Array  # a square map of how much of the vein colour shows
     decal: Array
@@ -125,11 +129,11 @@ def _on_face(p: Vector, half: Vector) -> tuple[int, float, float]:
 
 @compiled
 def _from_pip(
-    value: int, turned: bool, u: float, v: float, spacing: float, special: Vector, radius: float
+    value: int, turned: bool, u: float, v: float, spacing: float, odd: Spacings, radius: float
 ) -> tuple[float, float]:
     """The offset from the nearest pip, in pip radii."""
-    across = special[0] if value == 6 else special[2] if value == 2 else spacing
-    along = special[1] if value == 6 else across
+    across = odd[0] if value == 6 else odd[2] if value == 2 else spacing
+    along = odd[1] if value == 6 else odd[3] if value == 2 else spacing
     if turned:
         u, v = v, -u
     best_u, best_v = 9.0, 9.0
@@ -164,10 +168,10 @@ def trace(
     half, lamps, marble, decal = block.half, view.lamps, block.marble, block.decal
     body, vein, inks, table = block.body, block.vein, block.pip_colours, view.table
     faces, turned, unproject = block.faces, block.turned, view.unproject
-    sheen = block.sheen
+    sheen, disc = block.sheen, block.disc
     centre_x, centre_y = view.centre[0], view.centre[1]
     area, left, top, right, bottom = 0.0, 9999, 9999, -9999, -9999
-    total = np.zeros(3)
+    total, is_ball = np.zeros(3), block.ball_radius < 1.3
     for y in range(int(centre_y) - reach, int(centre_y) + reach + 1):
         for x in range(int(centre_x) - reach, int(centre_x) + reach + 1):
             seen = 0 <= y < picture.shape[0] and 0 <= x < picture.shape[1]
@@ -193,14 +197,16 @@ def trace(
                 rim = block.rim * min(8 * bend, 1.0)
 
                 radius = block.one_radius if value == 1 else block.pip_radius
+                radius = block.two_radius if value == 2 else radius
                 du, dv = _from_pip(
-                    value, turned[face], u, v, block.pip_spacing, block.six_spacing, radius
+                    value, turned[face], u, v, block.pip_spacing, block.odd_spacing, radius
                 )
                 out = math.sqrt(du * du + dv * dv)
                 ink = _ramp(out + block.pip_wear * veined, 1.06, 0.94) * (out >= block.pip_hole)
                 if value == DECAL:
                     row, column = int(32 + 31 * v / half[1]), int(32 + 31 * u / half[0])
                     ink = decal[row & 63, column & 63] / 255
+                on_disc = _ramp(block.disc_radius - math.sqrt(u * u + v * v), 0.0, 0.04)
                 gloss, flat = block.gloss, normal
                 if out < 1:
                     hollow = (du, dv, 0.0)
@@ -221,7 +227,7 @@ def trace(
                     inner = _unit(_along(ray, flat, -sink))
                     far, fu, fv = _on_face(_along(p, inner, _span(p, inner, half)[1]), half)
                     fu, fv = _from_pip(
-                        faces[far], turned[far], fu, fv, block.pip_spacing, block.six_spacing,
+                        faces[far], turned[far], fu, fv, block.pip_spacing, block.odd_spacing,
                         block.pip_radius,
                     )  # fmt: skip
                     ghost = block.clarity * _ramp(fu * fu + fv * fv, 1.4, 0.6)
@@ -240,10 +246,16 @@ def trace(
                     slope = sheen[0, row, column] + block.sink / max(out, 1.0)
                     streak = sheen[1, row, column] * max(1 - slope * slope, 0.0)
                     shine = max(shine, streak * (out > 1) + 0.3 * streak * (out <= 1))
-                    part = TOP_PIP if out < 0.8 else BARE_TOP * (out > 1.4 and bend < 0.002)
+                    part = (
+                        TOP_PIP
+                        if out < 0.8
+                        else BARE_TOP * (out > 1.4 and (bend < 0.002 or is_ball))
+                    )
+                    part = TOP_PIP if value == DECAL and ink > 0.5 else part
                 bounce = 0.25 * (1 - abs(flat[2]))
                 for c in range(3):
                     paint = body[c] + (vein[c] - body[c]) * veined
+                    paint += (disc[c] - paint) * on_disc
                     paint *= 1 + glow * table[c]
                     paint += ghost * (inks[2, c] - paint) * (0.25 + 0.6 * body[c])
                     paint += rim * (0.3 + 0.5 * paint)

@@ -22,6 +22,7 @@ from hw.mains import MainsSetting
 from hw.photos import load_photo
 from ui.cli._output import Printout, answer_each, complain, json_option
 from ui.cli._taught_faces import keep_taught, load_taught
+from ui.text import _, ngettext
 from vision.dice import TaughtFaces, Unteachable, read_dice, teach_face
 from vision.dice.reader import warm_up
 from vision.dice.watcher import RollWatcher
@@ -30,31 +31,31 @@ from vision.pixels import Pixels
 SURE_BGR, UNSURE_BGR, INK_BGR = (90, 210, 60), (0, 170, 255), (0, 0, 0)
 
 
-@click.command()
+@click.command(help=_("Read the dice in each photo, or each roll as it is thrown."))
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False))
 @click.option(
     "--draw",
     "folder",
     type=click.Path(path_type=Path),
     metavar="DIR",
-    help="Save a copy of each photo here, with its dice marked.",
+    help=_("Save a copy of each photo here, with its dice marked."),
 )
-@click.option("--watch", is_flag=True, help="Print a line for each roll under the camera.")
-@click.option("--camera", metavar="auto|pi|usb:N|PATH", help="What to watch.  [default: auto]")
+@click.option("--watch", is_flag=True, help=_("Print a line for each roll under the camera."))
+@click.option("--camera", metavar="auto|pi|usb:N|PATH", help=_("What to watch.  [default: auto]"))
 @click.option(
     "--expect",
     type=click.IntRange(1, MOST_DICE),
     metavar="N",
-    help="A roll of any other number of dice says so, and is not sure.",
+    help=_("A roll of any other number of dice says so, and is not sure."),
 )
 @click.option(
     "--teach",
     "lessons",
     multiple=True,
     metavar="N=VALUE",
-    help="Remember the logo or numeral of the photo's Nth unread die, from the left, as VALUE.",
+    help=_("Remember the logo or numeral of the photo's Nth unread die, from the left, as VALUE."),
 )
-@click.option("--forget", is_flag=True, help="Forget every face that was taught.")
+@click.option("--forget", is_flag=True, help=_("Forget every face that was taught."))
 @json_option
 @click.pass_obj
 def command(
@@ -68,13 +69,12 @@ def command(
     forget: bool,
     as_json: bool,
 ) -> None:
-    """Read the dice in each photo, or each roll as it is thrown."""
     if watch and (files or folder):
-        raise BadInput("--watch takes no photos and no --draw; name a video with --camera")
+        raise BadInput(_("--watch takes no photos and no --draw; name a video with --camera"))
     if not watch and (camera or not (files or forget)):
-        raise BadInput("name one or more photos, or use --watch to read a camera")
+        raise BadInput(_("name one or more photos, or use --watch to read a camera"))
     if lessons and len(files) != 1:
-        raise BadInput("--teach takes one photo")
+        raise BadInput(_("--teach takes one photo"))
     if lessons or forget:
         taught = TaughtFaces() if forget else load_taught(home)
         taught = _teach(taught, files[0], lessons) if lessons else taught
@@ -106,7 +106,7 @@ def _taught_if_readable(home: Home) -> TaughtFaces:
     try:
         return load_taught(home)
     except BadInput as error:
-        complain(f"reading without taught faces: {error}")
+        complain(_("reading without taught faces: {cause}").format(cause=error))
         return TaughtFaces()
 
 
@@ -118,10 +118,14 @@ def _teach(taught: TaughtFaces, path: Path, lessons: tuple[str, ...]) -> TaughtF
     unread = dict(enumerate(read_dice(photo, taught).unread, 1))
     for lesson in lessons:
         if not (found := re.fullmatch(r"([0-9]{1,3})=([1-6])", lesson)):
-            raise BadInput(f"--teach {lesson}: give an unread die and a value from 1 to 6, as 1=6")
+            cause = _("give an unread die and a value from 1 to 6, as 1=6")
+            raise BadInput(f"--teach {lesson}: {cause}")
         number, value = map(int, found.groups())
         if number not in unread:
-            raise BadInput(f"--teach {lesson}: the photo has {len(unread)} unread")
+            cause = ngettext(
+                "the photo has {count} unread die", "the photo has {count} unread dice", len(unread)
+            ).format(count=len(unread))
+            raise BadInput(f"--teach {lesson}: {cause}")
         try:
             taught = teach_face(taught, photo, unread[number].box, value)
         except Unteachable as error:
@@ -153,10 +157,10 @@ def _watch(spec: str, expect: int | None, taught: TaughtFaces, as_json: bool) ->
                 Printout(line.text, keys).show(as_json)
     except CameraFault as fault:
         if fault.code == "not-asked":
-            raise BadInput("name a camera to watch: --camera pi, usb:N or a video") from fault
-        raise BadInput(f"camera: {fault}") from fault
+            raise BadInput(_("name a camera to watch: --camera pi, usb:N or a video")) from fault
+        raise BadInput(_("camera: {cause}").format(cause=fault)) from fault
     except BadInput as error:
-        raise BadInput(f"camera: {spec}: {error}") from error
+        raise BadInput(_("camera: {cause}").format(cause=f"{spec}: {error}")) from error
     except KeyboardInterrupt:
         return  # the usual way to stop watching
 
@@ -173,7 +177,9 @@ def _rolls(watcher: RollWatcher, camera: Camera) -> Iterator[tuple[Roll, float]]
             if roll := watcher.feed(frame.image, frame.time_s):
                 yield roll, time_s
             if watcher.restless and not was_restless:
-                complain("the picture does not come to rest: steady the camera, or clear its view")
+                complain(
+                    _("the picture does not come to rest: steady the camera, or clear its view")
+                )
     except (CameraFault, BadInput) as error:
         failure = error
     if roll := watcher.finish():
@@ -202,15 +208,17 @@ def _describe(roll: Roll, expect: int | None) -> Printout:
         "dice": [asdict(die) for die in roll.dice],
         "unread": [asdict(thing) for thing in roll.unread],
     }
-    text = " + ".join([*map(str, roll.faces), *"?" * len(roll.unread)]) or "no dice"
+    text = " + ".join([*map(str, roll.faces), *"?" * len(roll.unread)]) or _("no dice")
     if len(roll.dice) > 1 and not roll.unread:
         text += f" = {sum(roll.faces)}"
-    if miscounted:
-        noun = "die" if expect == 1 else "dice"
-        keys["problem"] = f"expected {expect} {noun}, saw {seen}"
-        text += f" ({keys['problem']})"
+    if expect and miscounted:
+        problem = ngettext(
+            "expected {expected} die, saw {seen}", "expected {expected} dice, saw {seen}", expect
+        ).format(expected=expect, seen=seen)
+        keys["problem"] = problem
+        text += f" ({problem})"
     elif seen and not roll.sure:
-        text += " (not sure, please look)"
+        text = _("{roll} (not sure, please look)").format(roll=text)
     return Printout(text, keys)
 
 
@@ -219,10 +227,10 @@ def _marked(photo: Pixels, roll: Roll) -> Pixels:
     labels = [(die.box, f"{die.face}{'' if roll.sure else '?'}") for die in roll.dice]
     labels += [(thing.box, f"? #{number}") for number, thing in enumerate(roll.unread, 1)]
     for box, label in labels:
-        left, top, width, _ = box
+        left, top, width = box[:3]
         tag = max(14, round(0.4 * width))
         weight, font = max(1, tag // 12), cv2.FONT_HERSHEY_SIMPLEX
-        (label_width, _), _ = cv2.getTextSize(label, font, tag / 30, weight)
+        label_width = cv2.getTextSize(label, font, tag / 30, weight)[0][0]
         top = max(top, tag)
         cv2.rectangle(marked, box, colour, weight)
         cv2.rectangle(marked, (left, top - tag, label_width + tag // 3, tag), colour, cv2.FILLED)
@@ -238,5 +246,6 @@ def _save(picture: Pixels, folder: Path, stem: str) -> Path:
         path = free_path(folder / f"{stem}-dice.jpg")
         path.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
     except OSError as error:
-        raise BadInput(f"cannot draw into {folder}: {cause_of(error)}") from error
+        sentence = _("cannot draw into {folder}: {cause}")
+        raise BadInput(sentence.format(folder=folder, cause=cause_of(error))) from error
     return path

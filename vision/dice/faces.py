@@ -1,7 +1,7 @@
 """What lies at one spot: a die or not, and which face is up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -11,8 +11,19 @@ from vision.dice.net_io import Spot
 from vision.pixels import Floats, Pixels
 
 PLAIN = 0.97  # views that all reach this need no more beside them
-BEYOND_DOUBT = 0.999  # one such view is enough
+BEYOND_DOUBT = 0.997  # one such view is enough
 NOTHING = 0.05
+# How the two nets' log odds are joined. The pip net is the keener on ordinary dice, but takes
+# a domino for a die and a logo for none. The face net knows those, and is easier to fool.
+VETO = 5.0  # a thing is no more a die than the face net says, plus this
+OUTRIGHT_VETO = 8.5  # short of this it stays a doubtful die, as one in a tight block may be
+ALONE_FROM, ALONE_WEIGHT = 2.0, 2.0  # for a die that only the face net believes in
+CLEAR_FROM, CLEAR_WEIGHT = 2.0, 0.2
+FACE_WEIGHTS = (1.3, 0.7)  # of the face net alone, and of each when both believe
+COVERED_WEIGHT = 0.35
+UNLIKELY = -2.5  # a prior under which the pip net's no is enough
+ROUND = 0.4  # the correlation of a pip with itself, turned
+NO_PIP = 0.6  # the confidence in a one that is not round
 TOP_REACH = 0.25  # in sizes; a die with its centre nearer the picture's edge may have pips beyond
 # Further views, as whether mirrored and how much wider.
 FURTHER_VIEWS = ((True, 1.0), (False, 0.88), (True, 1.14))
@@ -20,13 +31,14 @@ FURTHER_VIEWS = ((True, 1.0), (False, 0.88), (True, 1.14))
 
 @dataclass(frozen=True)
 class Look:
-    """The face net's opinion of a spot. All but the lengths are chances from 0 to 1."""
+    """The nets' opinion of a spot. All but the lengths are chances from 0 to 1."""
 
     spot: Spot  # corrected by the net
     width: float
     height: float
     top: Spot  # the same, but centred on the top face
     is_die: float
+    resemblance: float  # to a die, by the face net alone
     is_unreadable: float  # covered, cut off, dazzling, too faint, or marked
     is_marked: float  # with a logo or a numeral that shows whole
     faces: Floats
@@ -45,6 +57,25 @@ def examine(picture: Pixels, spot: Spot, prior: float) -> Look:
 
     `prior` is what else is known for or against a die here, as the logarithm of odds.
     """
+    look = _agreed(picture, spot, prior)
+    if look.face == 1 and look.confidence > NO_PIP and not _is_round(picture, look.top):
+        return replace(look, is_unreadable=1 - NO_PIP)
+    return look
+
+
+def _is_round(picture: Pixels, top: Spot) -> bool:
+    """Whether the middle of a top looks alike when turned. A pip does, and a numeral does not."""
+    patch = net_io.cut_out(picture, top, 1.0, 30)
+
+    def about(x: int, y: int) -> float:
+        middle, near = patch[y - 8 : y + 8, x - 8 : x + 8], patch[y - 11 : y + 11, x - 11 : x + 11]
+        turned = (cv2.rotate(middle, turn) for turn in (cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180))
+        return min(float(cv2.matchTemplate(near, t, cv2.TM_CCOEFF_NORMED).max()) for t in turned)
+
+    return any(about(x, y) > ROUND for x in (15, 13, 17) for y in (15, 13, 17))
+
+
+def _agreed(picture: Pixels, spot: Spot, prior: float) -> Look:
     first = _look(picture, spot, prior, mirrored=False)
     if first.is_die < NOTHING or first.confidence > BEYOND_DOUBT:
         return first
@@ -58,12 +89,36 @@ def examine(picture: Pixels, spot: Spot, prior: float) -> Look:
     return agreed
 
 
-def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> Look:
+def _answers(picture: Pixels, spot: Spot, mirrored: bool, both: bool) -> tuple[Floats, Floats]:
+    """The pip net's answer and the face net's, which is spared where the first is a plain no."""
     close_up = net_io.close_up(picture, spot)
-    answer = nets.run(
-        "faces", net_io.face_input((cv2.flip(close_up, 1) if mirrored else close_up)[None])
+    view = net_io.face_input((cv2.flip(close_up, 1) if mirrored else close_up)[None])
+    pips = net_io.as_face_answer(nets.run("pips", view))
+    return pips, nets.run("faces", view) if both or pips[net_io.IS_DIE] > -1 else pips
+
+
+def _joined(pips: Floats, faces: Floats) -> Floats:
+    """One answer from the two. The pip net counts as far as it believes in a die."""
+    by_pips, by_faces = float(pips[net_io.IS_DIE]), float(faces[net_io.IS_DIE])
+    trust = net_io.chance(by_pips)
+    answer = faces + trust * (pips - faces) / 2
+    clarity = max(0.0, -float(faces[net_io.IS_UNREADABLE]) - CLEAR_FROM)
+    answer[net_io.IS_DIE] = max(
+        min(by_pips + max(by_faces, 0) / 2, max(by_faces + VETO, (by_faces + OUTRIGHT_VETO) / 4)),
+        ALONE_WEIGHT * (by_faces - ALONE_FROM + CLEAR_WEIGHT * clarity),
     )
-    places = np.clip([answer[net_io.SHIFT], answer[net_io.SHIFT]], -0.6, 0.6) * spot.size
+    covered = COVERED_WEIGHT * trust * pips[net_io.IS_UNREADABLE]
+    answer[net_io.IS_UNREADABLE] = faces[net_io.IS_UNREADABLE] + covered
+    answer[net_io.IS_MARKED], answer[net_io.TOP] = faces[net_io.IS_MARKED], faces[net_io.TOP]
+    weight = float(np.interp(trust, (0, 1), FACE_WEIGHTS))
+    answer[net_io.FACES] = weight * (faces[net_io.FACES] + trust * pips[net_io.FACES])
+    return answer
+
+
+def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> Look:
+    by_pips, by_faces = _answers(picture, spot, mirrored, both=prior > UNLIKELY)
+    answer = _joined(by_pips, by_faces)
+    places = np.clip([answer[net_io.SHIFT], answer[net_io.TOP]], -0.6, 0.6) * spot.size
     (x, y), (top_x, top_y) = (places * (-1 if mirrored else 1, 1) + spot[:2]).tolist()
     lengths = np.exp(np.clip([answer[net_io.SIZE], *answer[net_io.EXTENT]], -1.2, 0.7))
     size, width, height = (lengths * spot.size).tolist()
@@ -75,18 +130,20 @@ def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> Look:
         height,
         Spot(top_x, top_y, size),
         is_die=net_io.chance(answer[net_io.IS_DIE] + prior),
-        is_unreadable=max(net_io.chance(answer[net_io.IS_COVERED]), cut_off),
-        is_marked=net_io.chance(-answer[net_io.IS_DIE]) * (not cut_off),
+        resemblance=net_io.chance(by_faces[net_io.IS_DIE]),
+        is_unreadable=max(net_io.chance(answer[net_io.IS_UNREADABLE]), cut_off),
+        is_marked=net_io.chance(answer[net_io.IS_MARKED]),
         faces=odds / odds.sum(),
     )
 
 
 def _mean(looks: list[Look]) -> Look:
     columns = zip(*(vars(look).values() for look in looks), strict=True)
-    spot, width, height, top, die, unreadable, marked, faces = (
+    spot, width, height, top, die, like, unreadable, marked, faces = (
         np.mean(column, axis=0).tolist() for column in columns
     )
-    return Look(Spot(*spot), width, height, Spot(*top), die, unreadable, marked, np.array(faces))
+    chances = die, like, unreadable, marked, np.array(faces)
+    return Look(Spot(*spot), width, height, Spot(*top), *chances)
 
 
 def apart(a: Spot, b: Spot) -> float:

@@ -10,7 +10,7 @@ from vision.dice.net_io import Spot
 from vision.pixels import Pixels
 
 GLANCE_PIXELS = 512 * 288  # the finder's usual share of a picture, whatever its size
-WIDE_SHRINK = 3.5  # a second, smaller copy shows it dice that fill the frame
+WIDE_SHRINKS = (3.5, 8)  # smaller copies show it large dice, and dice that fill the frame
 LEAST_SCORE = 0.1
 BLOCK_PX = 16  # the net halves its input four times
 MAX_SIDE_PX = 2048
@@ -19,18 +19,19 @@ MAX_GAIN = 5.0
 
 
 def usual_zoom(picture: Pixels) -> float:
-    return min(math.sqrt(GLANCE_PIXELS / (picture.shape[0] * picture.shape[1])), 1.5)
+    return min(math.sqrt(GLANCE_PIXELS / (picture.shape[0] * picture.shape[1])), 1.0)
 
 
 def find(picture: Pixels, zoom: float) -> list[tuple[float, Spot]]:
-    """Spots with their scores, best first, from the picture at this zoom and a much smaller one."""
+    """Spots with their scores, best first, from the picture at this zoom and much smaller ones."""
     near = _resized(picture, picture.shape[1] * zoom, picture.shape[0] * zoom)
     gain = min(BRIGHT / (float(np.max(near[::3, ::3])) + 1), MAX_GAIN)
     if gain > 1:
         near = cv2.convertScaleAbs(near, alpha=gain)
-    wide = _resized(near, near.shape[1] / WIDE_SHRINK, near.shape[0] / WIDE_SHRINK)
+    height, width = near.shape[:2]
+    wide = [_resized(near, width / shrink, height / shrink) for shrink in WIDE_SHRINKS]
     found = []
-    for copy in (near, wide):
+    for copy in (near, *wide):
         across, down = picture.shape[1] / copy.shape[1], picture.shape[0] / copy.shape[0]
         answer = nets.run("finder", net_io.scaled(np.stack(cv2.split(copy)))[None])
         for score, (x, y, size) in net_io.peaks(answer, LEAST_SCORE):

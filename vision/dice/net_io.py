@@ -13,9 +13,11 @@ CLOSE_UP_PX = 48
 CLOSE_UP_SIZES = 1.7  # wide enough to show the sides, which tell which face is on top
 NOISE_FLOOR = 4.0  # grey levels; keeps a blank patch from being stretched into a pattern
 
-# The face net's answer: logits, then the die's box relative to the spot that it was shown.
-IS_DIE, IS_COVERED, FACES, SHIFT, SIZE, EXTENT = 0, 1, slice(2, 8), slice(8, 10), 10, slice(11, 13)
-ANSWERS = 13
+# The face net's answer: logits, then the die's box and the centre of its top, both relative to the
+# spot that it was shown. A marked die shows a whole logo or numeral, and is unreadable too.
+IS_DIE, IS_UNREADABLE, IS_MARKED, FACES = 0, 1, 2, slice(3, 9)
+SHIFT, SIZE, EXTENT, TOP = slice(9, 11), 11, slice(12, 14), slice(14, 16)
+ANSWERS = 16
 
 _ROOTS = np.sqrt(np.arange(256, dtype=np.float32)) / 4 - 2.5
 
@@ -26,6 +28,12 @@ class Spot(NamedTuple):
     x: float
     y: float
     size: float
+
+
+def as_face_answer(pips: Floats) -> Floats:
+    """The pip net's answer in the face net's layout. It knows no logos, nor where a top lies."""
+    answer: Floats = np.concatenate([pips[:2], [-9], pips[2:], pips[8:10]], dtype=np.float32)
+    return answer
 
 
 def finder_input(pictures: Pixels) -> Floats:

@@ -1,4 +1,4 @@
-"""Runs the two models through OpenCV."""
+"""Runs the models through OpenCV."""
 
 import threading
 from functools import lru_cache
@@ -15,7 +15,7 @@ _LOCK = threading.Lock()  # a net keeps its input and its working memory between
 
 
 def run(model: str, inputs: Floats) -> Floats:
-    """One picture's answer from `finder` or `faces`. Any thread may call it."""
+    """One picture's answer from `finder`, `pips` or `faces`. Any thread may call it."""
     with _LOCK:
         net = _net(model, inputs.shape)
         net.setInput(np.ascontiguousarray(inputs))
@@ -27,7 +27,7 @@ def release() -> None:
     _net.cache_clear()
 
 
-@lru_cache(maxsize=5)  # the faces, and the finder's two copies at each of two zooms
+@lru_cache(maxsize=8)  # two for close-ups, and the finder's three copies at each of two zooms
 def _net(model: str, _shape: tuple[int, ...]) -> cv2.dnn.Net:
     """A net for each shape of input, because OpenCV plans a net anew when the shape changes."""
     return cv2.dnn.readNetFromONNX(np.fromfile(MODELS / f"{model}.onnx", np.uint8))

@@ -11,13 +11,19 @@ from companion.sightings import Die, Roll, Unread
 from companion.taught_faces import TaughtFaces
 from vision.dice import finder
 from vision.dice.colors import color_of
+from vision.dice.company import is_half_of_a_domino, suspects
 from vision.dice.faces import Look, apart, examine
-from vision.dice.net_io import Spot, chance, log_odds
+from vision.dice.net_io import Spot, log_odds
 from vision.dice.teaching import taught_value
 from vision.pixels import Pixels, as_bgr
 
 SURE = 0.95
 COUNTED = 0.6  # the chance from which a spot is reported as a die
+UNREADABLE = 0.45  # the chance from which a die is listed as unread
+SUSPECT = 0.5  # the chance given to a thing that resembles the dice beside it
+NOTICED_SCORE = 0.17  # the finder's, from which a thing may be such a suspect
+UNLIKE_A_DOMINO = 0.65  # a resemblance to a die
+MAYBE_A_DOMINO = 0.7  # the chance of a die whose body runs on beside it
 STRAY_WEIGHT = 0.25  # a spot that is only a little like a die is seldom one
 EVEN_SCORE = 0.4  # a finder's score that speaks neither for nor against a die
 FINDER_WEIGHT = 2.0
@@ -26,6 +32,7 @@ USUAL_SIZE_RATIO = 1.5  # dice on one table seldom differ more
 ODD_SIZE_WEIGHT = 5.0
 HOPELESS = -3.5  # log odds that the face net does not overturn
 MAX_SPOTS = 160
+HUGE = 0.55  # of the picture's shorter side
 SAME_SPOT = 0.35  # in sizes, as are the next two
 SAME_DIE = 0.5  # the centres of two dice are never this close
 SIDE_OF_A_DIE = 0.62  # something doubtful this close to a die is a part of it
@@ -87,23 +94,40 @@ def warm_up(shape: tuple[int, ...]) -> None:
 def _search(picture: Pixels, zoom: float, ignore: Callable[[Spot], bool]) -> list[Look]:
     """One look for each thing that may be a die."""
     looks: list[Look] = []
+    noticed: list[Look] = []
     plain: list[Spot] = []
-    for score, spot in finder.find(picture, zoom)[:MAX_SPOTS]:
+    found = finder.find(picture, zoom)[:MAX_SPOTS]
+    # A tray with dice in it passes for one huge die, unless the dice have been found first.
+    for score, spot in sorted(found, key=lambda one: one[1].size > HUGE * min(picture.shape[:2])):
         prior = _prior(score, spot, plain)
         new = all(apart(spot, known) > SAME_SPOT for known in plain)
         if new and prior > HOPELESS and not ignore(spot):
             look = examine(picture, spot, prior)
-            if look.is_die < COUNTED and prior >= FINDER_MOST:  # a die by its shape, without pips
-                look = replace(look, is_die=COUNTED, is_unreadable=1.0)
             looks.append(look)
+            noticed += [look] * (score > NOTICED_SCORE)
             if look.confidence > SURE:
                 plain.append(look.spot)
+    dice = [look for look in looks if look.is_die > COUNTED]
+    doubtful = [look for look in noticed if look.is_die < SUSPECT]
+    looks += [replace(look, is_die=SUSPECT) for look in suspects(picture, doubtful, dice)]
     things: list[Look] = []
     for look in sorted(looks, key=lambda look: -look.is_die - look.confidence):
         reach = SAME_DIE if look.is_die > SURE else SIDE_OF_A_DIE
         if all(apart(look.spot, thing.spot) >= reach for thing in things):
             things.append(look)
-    return things
+    return _without_dominoes(picture, things)
+
+
+def _without_dominoes(picture: Pixels, things: list[Look]) -> list[Look]:
+    plain = [thing for thing in things if thing.resemblance > UNLIKE_A_DOMINO]
+    return [
+        replace(thing, is_die=MAYBE_A_DOMINO)
+        if thing.is_die > MAYBE_A_DOMINO
+        and thing.resemblance <= UNLIKE_A_DOMINO
+        and is_half_of_a_domino(picture, thing, plain)
+        else thing
+        for thing in things
+    ]
 
 
 def _prior(score: float, spot: Spot, plain: list[Spot]) -> float:
@@ -121,13 +145,13 @@ def _judge(picture: Pixels, looks: list[Look], taught: TaughtFaces | None) -> Re
         if taught and (value := taught_value(taught, picture, look)):
             dice.append(Die(value, box, TAUGHT_CONFIDENCE, color_of(picture, look.spot)))
             certainty = min(certainty, TAUGHT_CONFIDENCE)
-        elif look.is_die > COUNTED and look.is_unreadable < 0.5:
+        elif look.is_die > COUNTED and look.is_unreadable < UNREADABLE:
             dice.append(
                 Die(look.face, box, round(look.confidence, 3), color_of(picture, look.spot))
             )
             certainty = min(certainty, look.confidence)
         else:
-            harmless = 1 - STRAY_WEIGHT * chance(log_odds(look.is_die) + 2.5 * look.is_unreadable)
+            harmless = 1 - STRAY_WEIGHT * look.is_die
             certainty = min(certainty, harmless)
             if beside_dice and harmless < SURE:
                 unread.append(Unread(box))

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
+from companion.language import _
 from companion.taught_faces import INK_PX, MAX_TAUGHT_FACES, TaughtFace, TaughtFaces
 from vision.dice import net_io
 from vision.dice.colors import are_alike, color_of
@@ -19,7 +20,7 @@ TOP_RADIUS_PX = 13  # the part of the ink that is compared; beyond it are the di
 TURNS = 24
 SHIFTS_PX = (-2, 0, 2)
 TRIES = 6  # the best of the turns and faces are fitted exactly
-ALIKE = 0.9  # the correlation from which two faces are the same
+ALIKE = 0.91  # the correlation from which two faces are the same; a 5 and a 6 can reach 0.9
 CLEAR_LEAD = 0.03  # over the best face of another value
 MOST_STRETCH = 1.45  # between two views of one top
 TAUGHT_PRIOR = 3.0  # log odds of a die where a person has pointed at one
@@ -40,14 +41,14 @@ def teach_face(
     """`taught` and the face in this box, which replaces any like it that had another value."""
     picture, (left, top, width, height) = as_bgr(image), box
     if value not in range(1, 7):
-        raise BadInput(f"a face is worth 1 to 6, not {value}")
+        raise BadInput(_("a face is worth 1 to 6, not {value}").format(value=value))
     spot = Spot(left + width / 2, top + height / 2, 0.9 * max(width, height))
     inside = 0 <= spot.x < picture.shape[1] and 0 <= spot.y < picture.shape[0]
     if not inside or min(width, height) < 1 or spot.size > max(picture.shape):
-        raise BadInput("the box does not lie in the picture")
+        raise BadInput(_("the box does not lie in the picture"))
     look = examine(picture, spot, TAUGHT_PRIOR)
-    if look.is_marked < MARKED:
-        raise Unteachable("no whole logo or numeral shows there")
+    if min(look.is_die, look.is_marked) < MARKED:
+        raise Unteachable(_("no whole logo or numeral shows there"))
     ink, color = _ink(picture, look), color_of(picture, look.spot)
     rivals = [face for face in taught.faces if face.color == color and face.value != value]
     outdated = [face for face in rivals if max(_fits(ink, [face]))[0] >= ALIKE + CLEAR_LEAD]

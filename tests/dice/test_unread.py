@@ -1,0 +1,97 @@
+"""Whatever is like a die is read rightly or listed as unread, and is never just dropped."""
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.dice.odd_dice import anchor, felt, moon, numeral, with_domino, with_face
+from tests.support import count
+from ui.demo.dice import BLACK, PAINTS, PaintedDie, paint_dice
+from vision.dice import read_dice
+
+
+def a_two():
+    return paint_dice(felt(), [PaintedDie(2, 300, 200, 44)])
+
+
+def assert_two_and_unread_at(picture, x, y):
+    roll = read_dice(picture)
+    assert (roll.faces, roll.sure) == ((2,), False)
+    ((left, top, width, height),) = [thing.box for thing in roll.unread]
+    assert left <= x <= left + width
+    assert top <= y <= top + height
+
+
+@pytest.mark.parametrize("paint", PAINTS)
+@pytest.mark.parametrize("ink", [anchor(), moon()], ids=["anchor", "moon"])
+def test_a_logo_is_unread(ink, paint):
+    assert_two_and_unread_at(with_face(a_two(), ink, 450, 220, 44, 25, paint), 450, 220)
+
+
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_numeral_is_unread(value):
+    picture = with_face(a_two(), numeral(value), 450, 220, 44, 50 * value, PAINTS[value % 4])
+    assert_two_and_unread_at(picture, 450, 220)
+
+
+def test_dark_pips_on_a_black_die_are_unread():
+    die = PaintedDie(5, 450, 220, 44, 20, (BLACK[0], (37, 33, 33)))
+    assert_two_and_unread_at(paint_dice(a_two(), [die]), 450, 220)
+
+
+def test_a_die_in_glare_is_unread():
+    picture = paint_dice(a_two(), [PaintedDie(6, 450, 220, 44, 20)])
+    rows, columns = np.mgrid[:450, :800]
+    glare = 500 * np.exp(-((columns - 440) ** 2 + (rows - 216) ** 2) / 20**2)
+    assert_two_and_unread_at((picture + glare[..., None]).clip(0, 255).astype(np.uint8), 450, 220)
+
+
+def half_hidden(face, by):
+    """A plain two, and a die that shows only its left half."""
+    x = 798 if by == "edge" else 450
+    picture = paint_dice(a_two(), [PaintedDie(face, x, 200, 44)])
+    if by == "finger":
+        cv2.line(picture, (472, 170), (480, 450), (120, 150, 215), 42, cv2.LINE_AA)
+    return picture
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+@pytest.mark.parametrize(("by", "x"), [("edge", 788), ("finger", 440)])
+def test_a_half_hidden_die_is_unread(face, by, x):
+    assert_two_and_unread_at(half_hidden(face, by), x, 200)
+
+
+@settings(max_examples=count(ci=30, soak=600))
+@given(
+    face=st.integers(1, 6),
+    angle_deg=st.integers(0, 89),
+    paint=st.sampled_from(PAINTS),
+    shown=st.floats(0.3, 0.6),
+    turns=st.integers(0, 3),
+)
+def test_a_die_cut_by_any_edge_never_leaves_a_sure_roll_one_short(
+    face, angle_deg, paint, shown, turns
+):
+    cut = PaintedDie(face, 800 + 44 * (0.5 - shown), 200, 44, angle_deg, paint)
+    roll = read_dice(np.rot90(paint_dice(a_two(), [cut]), turns))
+    assert not roll.sure or roll.faces == tuple(sorted((2, face)))
+
+
+@pytest.mark.parametrize("faces", [(1, 6), (2, 3), (4, 4), (5, 2), (6, 6), (3, 1)])
+@pytest.mark.parametrize(("width", "height"), [(640, 330), (640, 480), (1280, 720)])
+def test_two_touching_dice_that_fill_the_frame_are_both_seen(faces, width, height):
+    side = 0.47 * width
+    dice = [
+        PaintedDie(f, width / 2 + (k - 0.5) * side, height / 2, side) for k, f in enumerate(faces)
+    ]
+    roll = read_dice(paint_dice(felt(width, height), dice))
+    assert len(roll.dice) + len(roll.unread) >= 2
+    assert not roll.sure or roll.faces == tuple(sorted(faces))
+
+
+@settings(max_examples=count(ci=20, soak=400))
+@given(values=st.tuples(st.integers(0, 6), st.integers(0, 6)), half_px=st.integers(36, 200))
+def test_a_domino_is_never_a_sure_roll(values, half_px):
+    assert not read_dice(with_domino(felt(), values, 400, 225, half_px)).sure
