@@ -87,7 +87,8 @@ class Lesson:
 def lessons(rng: Rng, scene: Scene, found: Sequence[Spot]) -> list[Lesson]:
     """The dice, the gaps and sides beside them, the decoys, and what the finder took for dice."""
     dice = [Spot(*die[:3]) for die in scene.dice if die.visible]
-    anywhere = Spot(*rng.uniform(0, SIZE_PX, 2), spread(rng, 12, 90))
+    x, y = rng.uniform(0, SIZE_PX, 2)
+    anywhere = Spot(x, y, spread(rng, 12, 90))
     decoys = [Spot(*decoy) for decoy in scene.decoys if happens(rng, 0.5)]
     others = [
         spot
@@ -125,7 +126,7 @@ def _maps(scene: Scene, spot: Spot, die: Truth) -> Array:
     side = spot.size * net_io.CLOSE_UP_SIZES
     step = side / net_io.CLOSE_UP_PX
     corner = np.array(spot[:2]) - side / 2 + step / 2 - 0.5
-    owners = cv2.warpAffine(
+    owners: Array = cv2.warpAffine(
         scene.owners,
         np.c_[np.eye(2) * step, corner],
         (net_io.CLOSE_UP_PX,) * 2,
@@ -154,7 +155,7 @@ def _face_example(rng: Rng, lesson: Lesson) -> tuple[Array, Array]:
     size = min(spot.size * math.exp(1.5 * growth), SIZE_PX)
     spot = Spot(min(max(x, 0), SIZE_PX), min(max(y, 0), SIZE_PX), size)
     target = np.full(net_io.ANSWERS, np.nan, np.float32)
-    maps = np.full((MAP_CELLS, MAP_CELLS, 2), np.nan, np.float32)
+    maps: Array = np.full((MAP_CELLS, MAP_CELLS, 2), np.nan, np.float32)
     die = min(scene.dice, key=lambda die: miss(spot, die), default=None)
     if die is None or miss(spot, die) > 1.5:
         target[net_io.IS_DIE] = 0

@@ -179,7 +179,8 @@ def rolled(rng: Rng, make: Block) -> Block:
     faces = np.array([first, 7 - first, second, 7 - second, top, 7 - top], np.int64)
     marked = chance.weighted(rng, {"none": 80, "side": 8, "top": 8, "all": 4})
     if marked != "none" and make.ball_radius > 1.3:
-        faces[{"side": chance.whole(rng, 0, 3), "top": 4, "all": slice(6)}[marked]] = DECAL
+        where = {"side": [chance.whole(rng, 0, 3)], "top": [4], "all": list(range(6))}
+        faces[where[marked]] = DECAL
         numerals = marked == "all" and happens(rng, 0.7)
         make = make._replace(decal=emblems.numeral(rng) if numerals else emblems.logo(rng))
     return _with_sheen(rng, make)._replace(faces=faces, turned=rng.random(6) < 0.5)

@@ -139,7 +139,7 @@ def domino(rng: Rng) -> Array:
         colour = chance.vivid(rng) if coloured else ink
         value = whole(rng, 0, 6) if happens(rng, 0.75) else whole(rng, 7, 12)
         rows = np.linspace(-1, 1, 0 if value < 4 else 2 if value < 6 else 3 if value < 10 else 4)
-        places = [(along, across) for along in rows for across in (-1, 1)]
+        places: Points = [(along, across) for along in rows for across in (-1, 1)]
         left = value - len(places)
         middles = np.linspace(-1, 1, left) if left > 1 else [0.0] * left
         places += [(along, along * (value < 4)) for along in middles]

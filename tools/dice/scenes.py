@@ -205,7 +205,8 @@ class _Stage:
         centre = rng.uniform(0.2, 0.8, 2) * SIZE_PX
         for _ in range(whole(rng, 1, 3)):
             self.lay(clutter.domino(rng), centre, half_px * 2.06, angle)
-            self.decoys += [(*(centre + side * along), half_px) for side in (-0.5, 0.5)]
+            halves = (centre + side * along for side in (-0.5, 0.5))
+            self.decoys += [(x, y, half_px) for x, y in halves]
             centre = centre + across * rng.uniform(1, 1.15)
 
     def centre(self, pose: _Pose) -> Array:

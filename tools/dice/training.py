@@ -55,7 +55,7 @@ class Learner(nn.Module):
         self.steps = 0
 
     def get_extra_state(self) -> dict[str, object]:
-        return self.adam.state_dict()
+        return dict(self.adam.state_dict())
 
     def set_extra_state(self, state: dict[str, object]) -> None:
         self.adam.load_state_dict(state)

@@ -101,7 +101,7 @@ def _joined(pips: Floats, faces: Floats) -> Floats:
     """One answer from the two. The pip net counts as far as it believes in a die."""
     by_pips, by_faces = float(pips[net_io.IS_DIE]), float(faces[net_io.IS_DIE])
     trust = net_io.chance(by_pips)
-    answer = faces + trust * (pips - faces) / 2
+    answer: Floats = faces + trust * (pips - faces) / 2
     clarity = max(0.0, -float(faces[net_io.IS_UNREADABLE]) - CLEAR_FROM)
     answer[net_io.IS_DIE] = max(
         min(by_pips + max(by_faces, 0) / 2, max(by_faces + VETO, (by_faces + OUTRIGHT_VETO) / 4)),
