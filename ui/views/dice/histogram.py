@@ -18,7 +18,7 @@ def chart(title: str, name: str, dice: int, seen: Mapping[int, int]) -> Widget:
     bars = tuple((total, seen.get(total, 0), fair) for total, fair in expected.items())
     heading = row(
         Text(title, SMALL, palette.CREAM, "bold", "left", name=f"{name}-title"),
-        Text(_("— fair dice"), SMALL - 1, palette.GOLD, "bold", "right", w=80),
+        Text(_("— fair dice"), SMALL - 1, palette.GOLD, "bold", "right", w=120),
         h=20,
     )
     return column(heading, Art(Histogram(bars), name=name), gap=2, pad=(8, 5), fill=DEEP)
