@@ -10,10 +10,13 @@ from functools import cache
 import pytest
 from click.testing import CliRunner
 
+from companion.language import CATALOGUES
 from tests.pages import at_the_table
 from tests.support import ROOT
 from tools import catalogues
 from tools.catalogues import TRANSLATIONS, compiled, po_file, read_catalogue
+from ui.text.dice import roll_count
+from ui.text.languages import LocalNumber
 
 sentences = cache(catalogues.source_sentences)
 each_language = pytest.mark.parametrize("language", TRANSLATIONS)
@@ -62,6 +65,19 @@ def test_a_new_language_starts_with_every_sentence_to_translate(tmp_path, monkey
     said = CliRunner().invoke(catalogues.main, ["it"]).output
     assert said == f"it: {len(sentences())} sentences, {len(sentences())} to translate\n"
     assert (tmp_path / "it" / "LC_MESSAGES" / "quartermaster.mo").exists()
+
+
+@pytest.mark.parametrize(
+    ("language", "rolls", "share"),
+    [
+        ("en", "12,000 rolls", "16.7%"),
+        ("de", "12.000 Würfe", "16,7%"),
+        ("fr", "12\u00a0000 jets", "16,7%"),
+    ],
+)
+def test_numbers_have_the_marks_of_the_language(language, rolls, share):
+    CATALOGUES.choose(language)
+    assert (roll_count(12_000), f"{LocalNumber(1 / 6):.1%}") == (rolls, share)
 
 
 def command(*arguments, **variables):

@@ -11,6 +11,7 @@ from companion.store.recovery import reading
 from ui.cli._output import Printout, json_option
 from ui.text import _
 from ui.text.history import duration, when
+from ui.text.languages import LocalNumber
 from ui.text.results import game_count, result_sentence
 from ui.text.spreadsheets import plays_csv
 from ui.text.voice import player_name
@@ -60,7 +61,7 @@ def _career(career: Career) -> Printout:
         player=player_name(career.player),
         wins=career.wins,
         games=game_count(career.games),
-        average=career.average,
+        average=LocalNumber(career.average),
     )
     if career.best_serve is not None:
         record += ", " + _("best serve {doubloons}").format(doubloons=career.best_serve)

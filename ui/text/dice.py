@@ -9,6 +9,7 @@ from companion.dice.rolls import MOST_DICE, LoggedDie, LoggedRoll, Status
 from companion.dice.session import DiceSession
 from companion.dice.setup import DiceSetup
 from ui.text import _, ngettext, pgettext
+from ui.text.languages import LocalNumber
 from ui.text.voice import Voice
 
 _MOST_SPELT_OUT = 4
@@ -23,15 +24,15 @@ class DiceVoice(Voice):
             "{count:,} stored roll cannot be read, and is left as it is.",
             "{count:,} stored rolls cannot be read, and are left as they are.",
             count,
-        ).format(count=count)
+        ).format(count=LocalNumber(count))
 
 
 def dice_count(count: int) -> str:
-    return ngettext("{count:,} die", "{count:,} dice", count).format(count=count)
+    return ngettext("{count:,} die", "{count:,} dice", count).format(count=LocalNumber(count))
 
 
 def roll_count(count: int) -> str:
-    return ngettext("{count:,} roll", "{count:,} rolls", count).format(count=count)
+    return ngettext("{count:,} roll", "{count:,} rolls", count).format(count=LocalNumber(count))
 
 
 def series_name(setup: DiceSetup, number: int) -> str:
@@ -91,7 +92,7 @@ def caption(session: DiceSession) -> str:
         if session.shows_earlier
         else _("Roll {number:,}, {how}")
     )
-    return words.format(number=log.number, how=status_word(roll.status))
+    return words.format(number=LocalNumber(log.number), how=status_word(roll.status))
 
 
 def face_prompt(session: DiceSession) -> str:
@@ -119,7 +120,7 @@ def next_words(session: DiceSession) -> str | None:
             return _("Confirm {roll}").format(roll=in_short(session.roll.faces, hits_on))
         case "check-unsure":
             words = ngettext("Check {count:,} unsure roll", "Check {count:,} unsure rolls", unsure)
-            return words.format(count=unsure)
+            return words.format(count=LocalNumber(unsure))
         case "show-latest":
             return _("Show the latest")
     return None
@@ -184,7 +185,9 @@ def left_out(series: Series) -> str:
         ),
     )
     counted = zip(sentences, (unsure, kept), strict=True)
-    return " ".join(sentence.format(count=count) for sentence, count in counted if count)
+    return " ".join(
+        sentence.format(count=LocalNumber(count)) for sentence, count in counted if count
+    )
 
 
 def fairness_words(fairness: Fairness) -> tuple[str, str]:
@@ -212,8 +215,8 @@ def fairness_words(fairness: Fairness) -> tuple[str, str]:
     return title, detail.format(
         dice=dice_count(fairness.dice),
         fewest=FEWEST_DICE,
-        telling=fairness.telling_share,
-        fair=FAIR_SHARE,
+        telling=LocalNumber(fairness.telling_share),
+        fair=LocalNumber(FAIR_SHARE),
         face=fairness.face,
-        share=fairness.share,
+        share=LocalNumber(fairness.share),
     )

@@ -1,8 +1,26 @@
-"""Languages and dates, as each language writes them."""
+"""Languages, dates and numbers, as each language writes them."""
 
+from dataclasses import dataclass
 from datetime import datetime
 
 from companion.language import language
+
+
+@dataclass(frozen=True)
+class LocalNumber:
+    """A number that is formatted with the language's marks: English 1,234.5 is German 1.234,5."""
+
+    value: float
+
+    def __format__(self, spec: str) -> str:
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        group = get_group_symbol(language())
+        marks = {
+            ",": "\N{NO-BREAK SPACE}" if group.isspace() else group,
+            ".": get_decimal_symbol(language()),
+        }
+        return "".join(marks.get(sign, sign) for sign in format(self.value, spec))
 
 
 def language_name(code: str) -> str:

@@ -9,6 +9,7 @@ from ui.station import FrameConsumer
 from ui.text import _
 from ui.text.dice import DiceVoice, roll_count, series_name, status_word
 from ui.text.history import when
+from ui.text.languages import LocalNumber
 from ui.views.common.names import NamePage
 from ui.views.dice.base import RollLogPage
 from ui.views.dice.export import ExportPage
@@ -70,7 +71,13 @@ class RollsPage(RollLogPage):
         number, unsure = self.log.book.number(roll), roll.status == "unsure"
         color = DARK_RED if unsure else palette.INK
         about = column(
-            Text(f"{number:,} · {status_word(roll.status)}", SMALL + 1, color, "bold", "left"),
+            Text(
+                f"{LocalNumber(number):,} · {status_word(roll.status)}",
+                SMALL + 1,
+                color,
+                "bold",
+                "left",
+            ),
             Text(when(roll.time.isoformat()), SMALL - 2, palette.FADED_INK, align="left"),
             gap=0,
             w=170 if portrait() else 240,

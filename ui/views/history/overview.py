@@ -7,6 +7,7 @@ from companion.store.careers import Career
 from companion.store.statistics import HistorySlice, read_page
 from ui.art import palette
 from ui.text import _
+from ui.text.languages import LocalNumber
 from ui.text.spreadsheets import FOR_EXCEL, plays_csv
 from ui.text.voice import player_name
 from ui.views.common.saving import SavePage, new_file
@@ -103,7 +104,7 @@ class HistoryPage(Page):
         return lines_sheet(lines, rows, row(*pick, h=TOUCH), head), pager
 
     def _career(self, career: Career, at: int, serves: bool, cell_w: float) -> Key:
-        figures = [career.wins, career.games, f"{career.average:.1f}"]
+        figures = [career.wins, career.games, f"{LocalNumber(career.average):.1f}"]
         if serves:
             figures.append(career.best_serve or "–")
         face = row(

@@ -9,6 +9,7 @@ from companion.store.careers import Career, HeadToHead, Performance
 from companion.store.statistics import Profile, read_profile
 from ui.art import palette
 from ui.text import _
+from ui.text.languages import LocalNumber
 from ui.text.voice import Voice, shortened
 from ui.views.history.reading import LookUp, game_title, remark
 from ui.views.history.renaming import ask_new_name
@@ -147,6 +148,6 @@ def _figures(career: Career, performance: Performance) -> Widget:
             best,
         ),
         figure("streak", str(performance.streak), streak),
-        figure("average", f"{career.average:.1f}", _("Average")),
+        figure("average", f"{LocalNumber(career.average):.1f}", _("Average")),
     ]
     return grid(cells, 2)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ui.text import _, ngettext
+from ui.text.languages import LocalNumber
 from ui.text.voice import Voice, signed
 
 
@@ -42,4 +43,4 @@ class PadVoice(Voice):
         return _("That line is no longer in the ledger.")
 
     def say_too_many_points(self, most: int) -> str:
-        return _("A line holds at most {most:,} points.").format(most=most)
+        return _("A line holds at most {most:,} points.").format(most=LocalNumber(most))
