@@ -15,12 +15,12 @@ BEYOND_DOUBT = 0.997  # one such view is enough
 NOTHING = 0.05
 # How the two nets' log odds are joined. The pip net is the keener on ordinary dice, but takes
 # a domino for a die and a logo for none. The face net knows those, and is easier to fool.
-VETO = 5.0  # a thing is no more a die than the face net says, plus this
-OUTRIGHT_VETO = 8.5  # short of this it stays a doubtful die, as one in a tight block may be
+VETO = 3.5  # a thing is no more a die than the face net says, plus this
+OUTRIGHT_VETO = 10.5  # short of this it stays a doubtful die, as one in a tight block may be
 ALONE_FROM, ALONE_WEIGHT = 2.0, 2.0  # for a die that only the face net believes in
 CLEAR_FROM, CLEAR_WEIGHT = 2.0, 0.2
-FACE_WEIGHTS = (1.3, 0.7)  # of the face net alone, and of each when both believe
-COVERED_WEIGHT = 0.35
+FACE_WEIGHTS = (1.3, 0.6)  # of the face net alone, and of each when both believe
+COVERED_WEIGHT = 0.15
 UNLIKELY = -2.5  # a prior under which the pip net's no is enough
 ROUND = 0.4  # the correlation of a pip with itself, turned
 NO_PIP = 0.6  # the confidence in a one that is not round
