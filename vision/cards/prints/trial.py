@@ -79,7 +79,8 @@ class Trial:
 
     @cached_property
     def fill(self) -> float:
-        return fill_misfit(self.plain.seen, self.plain.known, self.plain.shown) / MAX_FILL
+        allowed = MAX_FILL * float(np.median(self._slack))
+        return fill_misfit(self.plain.seen, self.plain.known, self.plain.shown) / allowed
 
     @cached_property
     def best(self) -> Comparison:
