@@ -12,7 +12,7 @@ from tests.support import count
 from tools.bench_prints import verdicts
 from tools.scenes.decks import HARBOUR, MIDNIGHT, STYLES, half_of, library_of, sprite
 from tools.scenes.films import still, timed
-from tools.scenes.printed import make_serve
+from tools.scenes.printed import make_handful, make_serve
 from ui.card_library import fields_of
 from ui.demo.made_up_decks import GALLEY, PX_PER_MM, draw_card, made_up_deck
 from ui.demo.painting import to_bgra, wood
@@ -121,6 +121,15 @@ def test_a_fan_that_hides_the_flavours_is_not_sure():
     assert keys(read(cards).mat) in (None, [["dish-15", None]])
 
 
+def test_art_that_happens_to_go_with_the_flavours_need_not_show_in_a_fan():
+    arts = {f"{n}-{copy}": n for n in (14, 15, 16) for copy in range(4)}
+    pictures = {key: scan(HARBOUR, f"dish-{n}") for key, n in arts.items()}
+    taught = Library(pictures, {key: {"flavors": n} for key, n in arts.items()}, ["flavors"])
+    cards = [laid(f"dish-{14 + n}", 0, 28 - 21 * n, style=HARBOUR) for n in range(2)]
+    ((top, under),) = keys(read(cards, taught).mat)
+    assert (arts.get(top), arts.get(under)) == (15, 14)
+
+
 def test_a_top_card_whose_value_is_under_its_neighbour_is_not_sure():
     assert keys(read([laid("dish-14", -26), laid("dish-15", 24)]).mat) in (
         None,
@@ -149,6 +158,19 @@ def test_printed_cards_and_markers_mix_even_in_one_fan():
     cards = [laid("dish-14", -34), replace(marked, x_mm=-34, y_mm=-4), laid("dish-15", 40)]
     (top, under), other = keys(read(cards).mat)
     assert (top, flavors(under), other) == ("12", flavors("dish-14"), ["dish-15"])
+
+
+def test_printed_cards_and_stickers_mix():
+    stickered = laid("dish-40", 34, style=HARBOUR)
+    marker = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_6X6_250).generateImageMarker(131, 60)
+    stickered.picture.paste(Image.fromarray(np.pad(marker, 8, constant_values=255)), (110, 10))
+    assert keys(read([laid("dish-14", -34), stickered]).mat) == [["dish-14"], ["131"]]
+
+
+def test_a_hand_laid_out_on_a_plain_table_is_read_whole():
+    hand = library().changed(library().pictures, library().fields)
+    mat = read_mat(make_handful(GALLEY, KEYS[-8:], seed=3), library=hand).mat
+    assert sorted(keys(mat)) == sorted([key] for key in KEYS[-8:])
 
 
 def test_a_library_changes_nothing_for_markers_alone():

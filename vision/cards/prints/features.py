@@ -37,7 +37,7 @@ class Proposal:
 class _Features(NamedTuple):
     places: Floats  # complex: x and y
     arrows: Floats  # complex: size and direction
-    descriptors: Floats
+    descriptors: Pixels  # as bytes, which is all that SIFT has and a quarter of the memory
 
 
 class FeatureIndex:
@@ -51,7 +51,8 @@ class FeatureIndex:
         if len(self._owners) > NEIGHBOURS:
             self._places = np.concatenate([f.places for f in found])
             self._arrows = np.concatenate([f.arrows for f in found])
-            self._descriptors = np.concatenate([f.descriptors for f in found])  # FLANN copies none
+            # FLANN copies none of these.
+            self._descriptors = _rooted(np.concatenate([f.descriptors for f in found]))
             cv2.setRNGSeed(0)
             self._index = cv2.flann.Index(self._descriptors, {"algorithm": _KD_TREE, "trees": 3})
 
@@ -73,7 +74,7 @@ class FeatureIndex:
         if len(seen.places) < MIN_MATCHES:
             return
         nearest, squared = self._index.knnSearch(
-            seen.descriptors, NEIGHBOURS, params={"checks": 24}
+            _rooted(seen.descriptors), NEIGHBOURS, params={"checks": 24}
         )
         close = (squared < MAX_DISTANCE**2) & (squared < 1.6 * squared[:, :1] + 0.01)
         mine, rank = np.nonzero(close)
@@ -165,8 +166,15 @@ def _features(
     found = np.array([(*p.pt, p.size, p.angle) for p in points]).reshape(-1, 4)
     x, y = project(enlarging(times), found[:, :2] + (origin.real, origin.imag)).T
     arrows = times * found[:, 2] * np.exp(1j * np.radians(found[:, 3]))
-    rooted = np.sqrt(descriptors / (descriptors.sum(axis=1, keepdims=True) + 1e-6))
-    return _Features((x + 1j * y).astype(np.complex64), arrows.astype(np.complex64), rooted)
+    places = (x + 1j * y).astype(np.complex64)
+    return _Features(places, arrows.astype(np.complex64), descriptors.astype(np.uint8))
+
+
+def _rooted(descriptors: Pixels) -> Floats:
+    shares = descriptors.astype(np.float32)
+    shares /= shares.sum(axis=1, keepdims=True) + 1e-6
+    rooted: Floats = np.sqrt(shares, out=shares)
+    return rooted
 
 
 def _points(places: Floats) -> Floats:

@@ -18,6 +18,7 @@ MIN_TELLING = 0.3
 SURE_TELLING = 0.5
 SURE_REPEATS = 8  # cards beyond the first with each value
 SMALL_REPEATS, SMALL_SHARE = 3, 0.1  # fewer will do if they point at a small part of the card
+LARGEST_SHARE = 0.2  # of a card; more than this is art or light that happens to go with the values
 
 Fields = Mapping[str, Hashable]
 
@@ -91,4 +92,5 @@ def _place(stack: Stack, values: Sequence[Hashable]) -> Place | None:
         return None
     cells = smaller(told * field, CELL_PX // SHRINK)
     enough = SMALL_REPEATS if field.mean() < SMALL_SHARE else SURE_REPEATS
-    return Place(with_ground(field, within), cells, best > SURE_TELLING and repeats >= enough)
+    sure = best > SURE_TELLING and repeats >= enough and field.mean() < LARGEST_SHARE
+    return Place(with_ground(field, within), cells, bool(sure))
