@@ -152,3 +152,9 @@ def test_nine_in_ten_cards_in_real_photos_are_named_and_none_wrongly(shared):
     total = sum((score_ours(deck, real_cards(deck)) for deck in decks), Counter())
     assert total["wrong"] == 0
     assert total["named"] >= 0.9 * total["cards"] > 0
+
+
+def test_a_real_strip_is_not_taken_for_a_twin_whose_picture_is_cut_through_its_name(shared):
+    deck = shared / "cards" / "wonders-a"
+    total = score_ours(deck, dict(list(real_cards(deck).items())[::2]))
+    assert (total["wrong"], total["named"]) == (0, 3)

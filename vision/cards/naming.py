@@ -25,6 +25,7 @@ UNCOVERED = 0.85  # a card with less than this in view is a covered one
 MIN_SHOWN = 0.07  # of a card's cells
 MIN_LIKENESS = 0.55  # of thumbnails, for a face to be worth a proof
 HOPEFUL = 0.25  # and at most this far behind the likest
+MOST_BEHIND = 0.06  # for a face to be sure
 FAULT_COST = 0.2  # in likeness, for fitting a spot no better than a face that failed there
 SETTLED = 0.8  # a proposed pose with less likeness may still be on its way
 MAX_TRIES = 5
@@ -118,6 +119,8 @@ class Naming:
         sure = False
         if best.holds and best.cells.mean() >= MIN_SHOWN:
             best, sure = self._against_rivals(best)
+        # Where a likelier face has failed, this one may hold only since its picture shows less.
+        sure = sure and self.ranked[best.face].likeness > likest.likeness - MOST_BEHIND
         shows = self.library.shows_all_that_counts
         sure = sure and shows(best.face, best.cells, covered=self.covered)
         sure = sure and not best.is_outdone(self.shape.faces)
