@@ -205,9 +205,10 @@ class SoloVoice(ServeVoice):
         words = ngettext("Take {count} dish", "Take {count} dishes", picks)
         if gear:
             words = ngettext(
-                "Take {count} dish and {gear} gear", "Take {count} dishes and {gear} gear", picks
+                "Take {count} dish and {gear}", "Take {count} dishes and {gear}", picks
             )
-        return words.format(count=picks, gear=gear)
+        tokens = ngettext("{count} gear", "{count} gear", gear).format(count=gear)
+        return words.format(count=picks, gear=tokens)
 
     def say_do_quarters(self, payment: Payment | None) -> str:
         if payment is None:

@@ -45,7 +45,7 @@ class HintPage(FormsPage):
         score: Callable[[Serve], Intent],
         offers: Sequence[Offer] = (),
         *,
-        names: Sequence[str] = (),
+        names: Sequence[Words] = (),
         caveat: Words | None = None,
     ) -> None:
         super().__init__(stack, self.heading)
@@ -186,7 +186,7 @@ class HintPage(FormsPage):
         if self._to == "solo" and serve.temperature is None:
             words = _("{pay}, before the tea's temperature").format(pay=verdict.doubloons)
         name = self._names.get(Offer(serve.tea, serve.temperature))
-        title = _("Serve {tea}").format(tea=name) if name else _("Serve this")
+        title = _("Serve {tea}").format(tea=name()) if name else _("Serve this")
         return [
             Text(title, LARGE, font="bold", h=36, name="best-tea"),
             serve_view([serve.tea], serve.dishes, counted=True),

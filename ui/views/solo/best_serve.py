@@ -1,6 +1,7 @@
 """“Best serve?” in a solo game, where the hand is no secret and is kept all game."""
 
 from collections.abc import Callable
+from functools import partial
 
 from companion.high_teas.hand import Hand
 from companion.high_teas.solo.intents import ScoreServe
@@ -37,7 +38,7 @@ class KeptHandPage(HintPage):
             self._hold,
             ScoreServe,
             [Offer(tea, state.temperature(cup)) for cup, tea in named],
-            names=[tea_label(cup.number) for cup, _tea in named],
+            names=[partial(tea_label, cup.number) for cup, _tea in named],
             caveat=caveat if unsure or len(named) < len(state.track) else None,
         )
         self.keep_on_back(("hand", self.station.snapshot.game_number), "typed")
