@@ -6,10 +6,16 @@ from collections.abc import Mapping, Sequence
 from companion.card_keys import is_sticker
 from companion.high_teas.cards import Card
 from companion.high_teas.teaching import CARDS_IN_A_BOX, Kind, kind_of
+from companion.store.card_sets.choice import FIRST_SET
 from ui.text import _, ngettext
 from ui.text.voice import Voice, listed
 
 _MOST_STICKERS_NAMED = 6
+
+
+def set_title(name: str) -> str:
+    """A set's name on screen. The first set is stored under one name, and shown in any language."""
+    return _("My box") if name == FIRST_SET else name
 
 
 def progress(cards: Mapping[str, Card], kind: Kind) -> str:

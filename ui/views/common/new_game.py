@@ -7,6 +7,7 @@ from typing import Any
 from companion.game import Game, Setup
 from companion.store.roster import ROSTER_MEMO, Roster
 from ui.text import _
+from ui.text.library import set_title
 from ui.text.voice import color_name, player_name
 from ui.views.common.names import NamePage
 from ui.views.page import Page, PageStack
@@ -74,7 +75,7 @@ class NewGamePage(Page):
         )
         keys = [
             Key(
-                _("Start with {cards}").format(cards=name),
+                _("Start with {cards}").format(cards=set_title(name)),
                 partial(start, name),
                 MAIN,
                 name=f"start-{at}",

@@ -9,7 +9,7 @@ from companion.set_names import choose_name
 from companion.values import Note
 from ui.art import palette
 from ui.text import _
-from ui.text.library import LibraryVoice, whole_progress
+from ui.text.library import LibraryVoice, set_title, whole_progress
 from ui.views.common.names import NamePage
 from ui.views.library.card import CardPage
 from ui.views.library.handfuls import HandfulsPage
@@ -50,7 +50,7 @@ class LibraryPage(SetPage):
         teach = Key(_("Teach my cards"), self._teach, MAIN, size=24, grow=1.5, name="teach-print")
         stickers = Key(_("Use stickers"), self._teach_stickers, size=18, name="teach")
         return self.frame(
-            self.set_name,
+            set_title(self.set_name),
             body,
             row(self.way_out(), stickers, teach, h=_FOOT),
             tools=pager,
@@ -115,7 +115,7 @@ class SetsPage(Page):
         )
         keys = [
             Key(
-                name,
+                set_title(name),
                 partial(self._choose, name),
                 CHOSEN if name == self._chosen else PAPER,
                 size=22,

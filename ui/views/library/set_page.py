@@ -13,7 +13,7 @@ from ui.station import FrameConsumer
 from ui.station.consumers.cards import CardConsumer
 from ui.text import _
 from ui.text.faults import FaultVoice, camera_trouble
-from ui.text.library import LibraryVoice
+from ui.text.library import LibraryVoice, set_title
 from ui.views.common.entry import KeypadPage
 from ui.views.high_teas.card_views import Fan
 from ui.views.page import Page, PageStack
@@ -43,7 +43,7 @@ class SetPage(Page):
             self.cards = self.storage.sets.cards(self.set_name)
         except BadInput as fault:
             words = Text(FaultVoice().say_bad_set(str(fault)), 22, DARK_RED, name="damaged")
-            return self.frame(self.set_name, sheet(words, pad=24), self.way_out())
+            return self.frame(set_title(self.set_name), sheet(words, pad=24), self.way_out())
         return self.draw()
 
     def way_out(self) -> Widget | None:

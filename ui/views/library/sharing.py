@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ui.art import palette
 from ui.text import _
+from ui.text.library import set_title
 from ui.views.common.saving import SavePage, Sticks
 from ui.views.page import Page, PageStack
 from ui.views.pending import Pending
@@ -19,7 +20,7 @@ _ON_A_PAGE = 4
 def share_page(stack: PageStack, set_name: str) -> Page:
     def about() -> str:
         words = _("One file with “{name}” and its pictures, for another owner of the game.")
-        return words.format(name=set_name)
+        return words.format(name=set_title(set_name))
 
     share = partial(stack.station.storage.sets.share, set_name)
     return SavePage(stack, lambda: _("Share this set"), about, lambda to: share(to).result())
@@ -42,7 +43,10 @@ class _ArrivalPage(Page):
         elif adding.fault:
             hint, color = _("Nothing was changed: {cause}.").format(cause=adding.fault), DARK_RED
         elif adding.value:
-            hint, color = _("“{name}” is among your sets.").format(name=adding.value), DARK_GREEN
+            hint, color = (
+                _("“{name}” is among your sets.").format(name=set_title(adding.value)),
+                DARK_GREEN,
+            )
             if adding.value != self.added:
                 self.added = adding.value
                 self.station.reload_cards()

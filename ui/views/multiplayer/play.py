@@ -19,6 +19,7 @@ from ui.art import palette
 from ui.art.high_teas.wishes import wish_icons
 from ui.text import _
 from ui.text.high_teas import HighTeasVoice, phase_name
+from ui.text.library import set_title
 from ui.views.common.menu import MenuItem
 from ui.views.common.play import PlayPage
 from ui.views.high_teas import stage
@@ -65,7 +66,7 @@ class HighTeasPage(PlayPage[State]):
         tiles = [self._player(seat) for seat in self.state.seats]
         named = None
         if self._several_sets:
-            named = Text(self._card_set, SMALL - 1, MUTED, h=20, name="card-set")
+            named = Text(set_title(self._card_set), SMALL - 1, MUTED, h=20, name="card-set")
         more = self.side_keys()
         captains = captains_key(self.state, self._open_captains)
         if portrait():

@@ -18,6 +18,7 @@ from companion.store.card_sets.choice import FIRST_SET
 from companion.values import Record
 from ui.art import palette
 from ui.text import _
+from ui.text.library import set_title
 from ui.text.solo import board_name, challenge_name, deck_name, progress_words
 from ui.views.common.menu import MenuItem
 from ui.views.common.play import PlayPage
@@ -103,7 +104,7 @@ class SoloPage(PlayPage[State]):
         aim = _("Challenge: {challenge}").format(challenge=challenge_name(state.challenge))
         playing = [deck_name(state.setup.deck), board_name(state.setup.own_board is None)]
         if self._several_sets:
-            playing.append(str(state.setup.card_set))
+            playing.append(set_title(str(state.setup.card_set)))
         keys = across(
             Key(
                 _("Set-up checklist"),
