@@ -4,6 +4,7 @@ import gc
 import importlib
 import os
 import sys
+import tempfile
 from contextlib import closing
 from functools import cache
 from itertools import count
@@ -34,10 +35,11 @@ UNUSED = """Imath OpenEXR jsonschema kms libarchive pidng pidng.camdefs pidng.co
 
 
 class Heap:
-    """Plain shared memory in place of the kernel's DMA heap."""
+    """A plain file in place of the kernel's DMA heap."""
 
     def alloc(self, name, size):
-        os.ftruncate(fd := os.memfd_create(name), size)
+        with tempfile.TemporaryFile(prefix=name) as file:
+            os.ftruncate(fd := os.dup(file.fileno()), size)
         return sys.modules["picamera2.dma_heap"].UniqueFD(fd)
 
     def close(self):
