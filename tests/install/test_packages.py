@@ -5,8 +5,10 @@ import subprocess
 import sys
 
 import pytest
+from PIL import ImageGrab
 
 from tests.install.registry import uv
+from tests.store.helpers import wait_until
 from tests.support import ROOT
 from tools.catalogues import TRANSLATIONS
 from tools.phones.client import PlainPhone, request
@@ -80,8 +82,7 @@ def test_an_install_carries_every_file_and_runs_away_from_the_checkout(checkout,
             assert request(link, "/phone.js")[0] == request(link, "/")[0] == 200
             spoken = {PlainPhone(link, None, code).words() for code in ("en", *TRANSLATIONS)}
             assert len(spoken) == 1 + len(TRANSLATIONS)
-            window = ["xdotool", "search", "--sync", "--name", "Quartermaster"]
-            subprocess.run(window, env=os.environ | {"DISPLAY": display}, check=True, timeout=120)
+            wait_until(lambda: ImageGrab.grab(xdisplay=display).getcolors() is None)  # over 256
             assert app.poll() is None
         finally:
             app.kill()
