@@ -168,7 +168,7 @@ def test_real_photos_are_read_exactly_and_never_wrongly_sure(shared):
     overhead, angled, empty = totals["OVERHEAD"], totals["ANGLED"], totals["NO DICE"]
     assert overhead["exact"] >= 0.97 * overhead["photos"]
     assert angled["exact"] >= 0.85 * angled["photos"]
-    assert overhead["sure"] >= 0.9 * overhead["photos"]
+    assert overhead["sure"] >= 0.925 * overhead["photos"]
     assert overhead["wrong"] + angled["wrong"] + empty["sure"] == 0
 
 

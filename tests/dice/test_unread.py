@@ -95,3 +95,17 @@ def test_two_touching_dice_that_fill_the_frame_are_both_seen(faces, width, heigh
 @given(values=st.tuples(st.integers(0, 6), st.integers(0, 6)), half_px=st.integers(36, 200))
 def test_a_domino_is_never_a_sure_roll(values, half_px):
     assert not read_dice(with_domino(felt(), values, 400, 225, half_px)).sure
+
+
+@settings(max_examples=count(ci=20, soak=400))
+@given(
+    values=st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=1, max_size=2),
+    side_px=st.integers(36, 60),
+)
+def test_dice_do_not_vouch_for_dominoes_of_their_size_and_colour(values, side_px):
+    dice = [PaintedDie(face, 100 * face, 50 * face, side_px, 25 * face) for face in (2, 3, 4)]
+    picture = paint_dice(felt(), dice)
+    for place, halves in enumerate(values):
+        picture = with_domino(picture, halves, 620, 150 + place * (2 * side_px + 2), side_px)
+    roll = read_dice(picture)
+    assert not roll.sure or roll.faces == (2, 3, 4)

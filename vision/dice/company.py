@@ -4,6 +4,7 @@ A sliver at the picture's edge, or half a die under a finger, is judged by the d
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -22,6 +23,9 @@ BARE_SHARE = 0.95  # of the table around a sliver
 SOLID = 0.7  # the share of its hull that a lump fills
 LUMP = (0.17, 1.3)  # of a whole die's area
 OTHER_HALF = (0.27, 1.2)  # the same; more of its colour is a table
+BEYOND_A_DOMINO = 1.75  # in sizes from the middle of one half
+RUNS_ON = 0.1  # of a whole die's area, so far out
+SAME_SIZE = 1.1  # the ratio between dice of one set
 SAMPLE_PX, SAMPLE_SIZES = 48, 3.0
 
 _PLACES = ((np.arange(SAMPLE_PX) + 0.5) / SAMPLE_PX - 0.5) * SAMPLE_SIZES
@@ -41,11 +45,18 @@ class _Surroundings:
         self.inside = (np.minimum(self.x, self.y) > 0) & (self.x < width) & (self.y < height)
         self.middle = np.hypot(_X * size / look.width, _Y * size / look.height) < 0.42
         self.middle |= _AWAY < 0.1
-        self.body = np.median(self.patch[self.middle], axis=0)
-        self.table = np.median(self.patch[_AWAY > 0.9], axis=0)
+
+    @cached_property
+    def body(self) -> Floats:
+        return np.asarray(np.median(self.patch[self.middle], axis=0))
+
+    @cached_property
+    def table(self) -> Floats:
+        return np.asarray(np.median(self.patch[_AWAY > 0.9], axis=0))
 
     def unlike(self, colour: Floats) -> Floats:
-        differences: Floats = np.abs(self.patch - colour).max(axis=2)
+        blue, green, red = np.abs(self.patch - colour).transpose(2, 0, 1)
+        differences: Floats = np.maximum(np.maximum(blue, green), red)
         return differences
 
     def share_of(self, colour: Floats) -> float:
@@ -80,9 +91,15 @@ def suspects(picture: Pixels, things: Sequence[Look], dice: Sequence[Look]) -> l
         thing
         for thing in things
         if any(SIZES[0] < _length(thing) / _length(die) < SIZES[1] for die in dice)
+        and (thing.resemblance > FAINT or _is_near_the_edge(picture, thing, size))
     ]
     bodies = [_Surroundings(picture, die, die.spot.size).body for die in dice if sized]
     return [thing for thing in sized if _is_suspect(picture, thing, size, bodies)]
+
+
+def is_one_of_a_set(thing: Look, dice: Sequence[Look]) -> bool:
+    """Whether at least two of the dice have the very size of this thing."""
+    return sum(1 / SAME_SIZE < thing.spot.size / die.spot.size < SAME_SIZE for die in dice) >= 2
 
 
 def is_half_of_a_domino(picture: Pixels, die: Look, plain: Sequence[Look]) -> bool:
@@ -91,6 +108,8 @@ def is_half_of_a_domino(picture: Pixels, die: Look, plain: Sequence[Look]) -> bo
     body = around.inside & (_AWAY > 0.62) & (around.unlike(around.body) < SAME_PAINT)
     for x, y, size in (other.spot for other in plain):
         body &= np.hypot(around.x - x, around.y - y) > 0.8 * size
+    if body[_AWAY > BEYOND_A_DOMINO].sum() > RUNS_ON * _DIE_AREA and is_one_of_a_set(die, plain):
+        return False  # it lies beside a patch of table in its own colour
     on_its_like = np.abs(around.body - around.table).max() < OTHER_PAINT
     return bool(not on_its_like and OTHER_HALF[0] < body.sum() / _DIE_AREA < OTHER_HALF[1])
 
@@ -109,6 +128,11 @@ def _is_suspect(picture: Pixels, thing: Look, size: float, bodies: Sequence[Floa
         alike and thing.resemblance > FAINT and np.abs(body - around.table).max() > OTHER_PAINT
     )
     return bool(stands_out and around.is_lump(around.unlike(body) < OTHER_PAINT))
+
+
+def _is_near_the_edge(picture: Pixels, thing: Look, size: float) -> bool:
+    x, y, _ = thing.spot
+    return bool(min(x, y, picture.shape[1] - x, picture.shape[0] - y) < size / 2)
 
 
 def _length(look: Look) -> float:

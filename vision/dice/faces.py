@@ -22,7 +22,9 @@ CLEAR_FROM, CLEAR_WEIGHT = 2.0, 0.2
 FACE_WEIGHTS = (1.3, 0.6)  # of the face net alone, and of each when both believe
 COVERED_WEIGHT = 0.15
 UNLIKELY = -2.5  # a prior under which the pip net's no is enough
-ROUND = 0.4  # the correlation of a pip with itself, turned
+# How far from a pip's centre it is compared with itself, turned, and the correlation it must reach.
+# The narrower look leaves out a streak of gloss beside the pip, and so asks for more.
+ROUND = ((8, 0.4), (6, 0.7))
 NO_PIP = 0.6  # the confidence in a one that is not round
 TOP_REACH = 0.25  # in sizes; a die with its centre nearer the picture's edge may have pips beyond
 # Further views, as whether mirrored and how much wider.
@@ -67,12 +69,13 @@ def _is_round(picture: Pixels, top: Spot) -> bool:
     """Whether the middle of a top looks alike when turned. A pip does, and a numeral does not."""
     patch = net_io.cut_out(picture, top, 1.0, 30)
 
-    def about(x: int, y: int) -> float:
-        middle, near = patch[y - 8 : y + 8, x - 8 : x + 8], patch[y - 11 : y + 11, x - 11 : x + 11]
+    def about(x: int, y: int, reach_px: int) -> float:
+        middle, near = (patch[y - r : y + r, x - r : x + r] for r in (reach_px, reach_px + 3))
         turned = (cv2.rotate(middle, turn) for turn in (cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180))
         return min(float(cv2.matchTemplate(near, t, cv2.TM_CCOEFF_NORMED).max()) for t in turned)
 
-    return any(about(x, y) > ROUND for x in (15, 13, 17) for y in (15, 13, 17))
+    centres = [(x, y) for x in (15, 13, 17) for y in (15, 13, 17)]
+    return any(about(x, y, reach_px) > least for reach_px, least in ROUND for x, y in centres)
 
 
 def _agreed(picture: Pixels, spot: Spot, prior: float) -> Look:

@@ -11,9 +11,9 @@ from companion.sightings import Die, Roll, Unread
 from companion.taught_faces import TaughtFaces
 from vision.dice import finder
 from vision.dice.colors import color_of
-from vision.dice.company import is_half_of_a_domino, suspects
+from vision.dice.company import is_half_of_a_domino, is_one_of_a_set, suspects
 from vision.dice.faces import Look, apart, examine
-from vision.dice.net_io import Spot, log_odds
+from vision.dice.net_io import Spot, chance, log_odds
 from vision.dice.teaching import taught_value
 from vision.pixels import Pixels, as_bgr
 
@@ -30,6 +30,7 @@ FINDER_WEIGHT = 2.0
 FINDER_MOST = 0.5  # it sees too little detail to vouch for a die
 USUAL_SIZE_RATIO = 1.5  # dice on one table seldom differ more
 ODD_SIZE_WEIGHT = 5.0
+ONE_OF_A_SET = 0.5  # log odds for a die that has the very size of two sure ones
 HOPELESS = -3.5  # log odds that the face net does not overturn
 MAX_SPOTS = 160
 HUGE = 0.55  # of the picture's shorter side
@@ -115,7 +116,23 @@ def _search(picture: Pixels, zoom: float, ignore: Callable[[Spot], bool]) -> lis
         reach = SAME_DIE if look.is_die > SURE else SIDE_OF_A_DIE
         if all(apart(look.spot, thing.spot) >= reach for thing in things):
             things.append(look)
-    return _without_dominoes(picture, things)
+    sure = [thing for thing in things if thing.confidence > SURE]
+    return _without_dominoes(picture, [_vouched_for(picture, thing, sure) for thing in things])
+
+
+def _vouched_for(picture: Pixels, thing: Look, sure: list[Look]) -> Look:
+    """The thing, with more trust if it is nearly sure and matches the `sure` dice.
+
+    Half a domino may have their size too, so whatever might be one must also have their colour.
+    """
+    if not COUNTED < thing.is_die <= SURE:
+        return thing
+    if thing.resemblance <= UNLIKE_A_DOMINO:
+        color = color_of(picture, thing.spot)
+        sure = [die for die in sure if color_of(picture, die.spot) == color]
+    if not is_one_of_a_set(thing, sure):
+        return thing
+    return replace(thing, is_die=chance(log_odds(thing.is_die) + ONE_OF_A_SET))
 
 
 def _without_dominoes(picture: Pixels, things: list[Look]) -> list[Look]:
