@@ -72,3 +72,7 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors_of(target), (file, anchor)
+
+
+def test_the_manual_is_short_enough_to_read():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES) <= 10_000

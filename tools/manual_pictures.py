@@ -3,7 +3,6 @@
 A picture in docs/images is the screenshot that has its name in one of the tours.
 """
 
-import re
 import tempfile
 import time
 from collections.abc import Callable
@@ -20,14 +19,11 @@ _FRAME_MS, _PAUSE_MS = 100, 1500
 
 
 def retake_screenshots(display: str, scratch: Path) -> None:
-    wanted = {picture.stem for picture in IMAGES.glob("*.png")}
     for tour in TOURS:
-        source = (ROOT / "tools" / "window" / "tours" / f"{tour}.py").read_text(encoding="utf-8")
-        if names := wanted & set(re.findall(r'shot\("(.*?)"\)', source)):
-            run_tour(display, tour, "800x480", scratch, awkward=False)
-            for name in names:
-                with Image.open(scratch / f"{name}.png") as shot:
-                    shot.convert("RGB").quantize().save(IMAGES / f"{name}.png", optimize=True)
+        run_tour(display, tour, "800x480", scratch, awkward=False)
+    for picture in IMAGES.glob("*.png"):
+        with Image.open(scratch / picture.name) as shot:
+            shot.convert("RGB").quantize().save(picture, optimize=True)
 
 
 def film_a_serve_and_a_throw(display: str, home: Path) -> None:

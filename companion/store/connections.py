@@ -75,7 +75,9 @@ class _Reader(sqlite3.Connection):
 
 
 def _connect(address: str, kind: type[sqlite3.Connection]) -> sqlite3.Connection:
-    db = sqlite3.connect(address, BUSY_WAIT_MS / 1000, isolation_level=None, uri=True, factory=kind)
+    db = sqlite3.connect(
+        address, timeout=BUSY_WAIT_MS / 1000, isolation_level=None, uri=True, factory=kind
+    )
     # A garbled byte then spoils the one value that holds it, and not the whole query.
     db.text_factory = lambda stored: stored.decode(errors="replace")
     add_crc32(db)
