@@ -1,5 +1,7 @@
 """What the camera's set-up has to say beside the live picture, at each of its steps."""
 
+from functools import partial
+
 from companion.high_teas.laid import read_laid
 from companion.high_teas.serving import judge_serve
 from ui.art import palette
@@ -65,7 +67,8 @@ class PictureStep(SetUpStep):
             refocus = None
             if any(piece.code == "out-of-focus" for piece in advice):
                 refocus = Key(_("Focus again"), lock.refocus, PAPER, h=TOUCH, name="refocus")
-            return column(*lines, refocus)
+            optional = _aside(_("No mat? Your own cards and dice need none: tap Skip."), h=70)
+            return column(*lines, refocus, optional if advice[0].code == "no-mat" else None)
         if not (self.passed and placement):
             return _line("camera", _("Hands away, please. Checking the picture…"))
         pixels = round(placement.px_per_mm * layout.CARD_MARKER_MM)
@@ -79,13 +82,14 @@ class PictureStep(SetUpStep):
 
 
 class ServeStep(SetUpStep):
-    """Stickers that are not taught yet pass too: the camera is usually set up first."""
+    """Cards that are not taught yet pass too: the camera is usually set up first."""
 
     consumer: CardConsumer
 
     def __init__(self, station: Station) -> None:
         self.title = lambda: pgettext("noun", "Serve")
-        self.consumer = CardConsumer(station.camera.lens, station.show_picture)
+        library = partial(station.shelf.library, station.usual_set(), "serve")
+        self.consumer = CardConsumer(station.camera.lens, station.show_picture, library)
         self._faces = station.storage.sets.faces(station.usual_set())
 
     @property
@@ -97,12 +101,12 @@ class ServeStep(SetUpStep):
 
     def build(self) -> Widget:
         mat = self.consumer.mat
-        if mat is None or (mat.found and not mat.cards and not mat.doubts):
-            return _line("camera", _("Lay a tea and three dishes on the mat, as for a serve."))
+        if mat is None or not (mat.cards or mat.doubts):
+            return _line("camera", _("Lay a tea and three dishes in a row, as for a serve."))
         laid = read_laid(mat, self._faces)
         reading, count = laid.reading, len(mat.cards)
         if self.passed and laid.why_incomplete and not (reading.teas or reading.dishes):
-            words = ngettext("{count} marker is read.", "All {count} markers are read.", count)
+            words = ngettext("{count} card is seen.", "All {count} cards are seen.", count)
             return column(
                 _line("check", words.format(count=count), DARK_GREEN),
                 _aside(_("To score these cards, choose “My cards” and teach them."), h=70),
