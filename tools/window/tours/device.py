@@ -7,6 +7,7 @@ import numpy as np
 
 from tools.window.driver import App
 from ui.demo.dice import scatter, throw
+from ui.demo.painting import wood
 from ui.demo.serves import DEMO_SERVES
 from ui.demo.table import FRAME_SIZE, lay_serve, render_table
 from vision.pixels import Pixels
@@ -33,6 +34,9 @@ def tour(app: App, shot: Callable[[str], None]) -> None:
     app.wait(lambda: app.has("camera-usb:0"), "the list of cameras")
     shot("camera-choice")
     app.tap("camera-usb:0")
+    app.film([wood(FRAME_SIZE, 190, seed=1)])
+    app.sees("No mat in sight")
+    shot("camera-no-mat")
     app.film([from_afar(bare, 0.62)])
     app.sees("Move closer")
     shot("camera-advice")

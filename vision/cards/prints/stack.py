@@ -21,7 +21,7 @@ class Stack:
     def __init__(self, pictures: Sequence[Pixels]) -> None:
         self.pictures = pictures
         self.tones = np.stack([_tones(smaller(picture, SHRINK), 0.7) for picture in pictures])
-        self.inside = np.zeros(self.tones.shape[1:3], np.uint8)
+        self.inside: Mask = np.zeros(self.tones.shape[1:3], np.uint8)
         rim = CELL_PX // SHRINK
         self.inside[rim:-rim, rim:-rim] = 1
         # What all the cards share, such as their frame, shows each picture's light.
