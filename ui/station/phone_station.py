@@ -14,7 +14,7 @@ _SHARED = frozenset(
     (
         *("loop", "publish", "snapshots", "storage", "tell_of_fault"),
         *("keep_cards", "reload_cards", "usual_set"),  # so that a photographed card can be taught
-        *("game_library", "keep_set", "shelf"),
+        *("game_library", "keep_set", "sets_in_use"),
     )
 )
 

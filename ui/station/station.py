@@ -29,9 +29,9 @@ from hw.cameras import Camera, open_camera
 from ui.card_library import for_a_hand
 from ui.station.buttons import Buttons
 from ui.station.camera import CameraLoop
-from ui.station.card_shelf import CardShelf
 from ui.station.consumers.game import GameConsumer
 from ui.station.phones import Phones
+from ui.station.sets_in_use import SetsInUse
 from ui.station.snapshot import Snapshot
 from ui.station.subscribers import Subscribers
 from vision.cards.library import Library
@@ -61,7 +61,7 @@ class Station:
         self._real_game: CurrentGame | None = None  # while a demo runs
         self._demo = self._quitting = self._open = False
         self.storage = Storage(home, self._publish_soon)
-        self.shelf = CardShelf(self.storage.sets, self.show_picture)
+        self.sets_in_use = SetsInUse(self.storage.sets, self.show_picture)
         self.loop = GameLoop(self.tell_of_fault)
         self.camera_choice = camera or self.storage.settings.value.camera
         self.camera = CameraLoop(self._real_camera(), self.storage, self._publish_soon)
@@ -132,7 +132,7 @@ class Station:
         games, card_set = self.storage.games, match.setup.card_set
         on_mat = OnMat(
             scored=frozenset() if self._demo else games.spent,
-            faces=self.shelf.faces(card_set),
+            faces=self.sets_in_use.faces(card_set),
         )
         save = None if self._demo else partial(games.save, match.game, header or _header(match))
         session = self.snapshot.session
@@ -172,6 +172,11 @@ class Station:
 
     # The cards.
 
+    @property
+    def stored_game(self) -> tuple[GameHeader, int | None] | None:
+        """The header and the seconds played of the game on the table, unless that is a demo."""
+        return None if self._demo else self.storage.games.in_progress
+
     def usual_set(self) -> str:
         """Name the card set that was last played with, or else the first."""
         names, session = self.storage.sets.names(), self.snapshot.session
@@ -180,17 +185,17 @@ class Station:
 
     def keep_cards(self, card_set: str, cards: Mapping[str, Card]) -> None:
         """Change a set's faces. The cards that stay keep their pictures."""
-        self.keep_set(self.shelf.load(card_set).with_cards(cards))
+        self.keep_set(self.sets_in_use.load(card_set).with_cards(cards))
 
     def keep_set(self, card_set: CardSet) -> None:
         """Store a set that has been taught or edited, and let the game in progress know."""
-        self.shelf.keep(card_set)
+        self.sets_in_use.keep(card_set)
         self.reload_cards()
 
     def reload_cards(self) -> None:
-        self.shelf.mark_changed()
+        self.sets_in_use.mark_changed()
         if game := self._game:
-            self.apply(FacesChanged(self.shelf.faces(game.session.match.setup.card_set)))
+            self.apply(FacesChanged(self.sets_in_use.faces(game.session.match.setup.card_set)))
 
     def game_library(self, *, hand: bool = False) -> Callable[[], Library | None]:
         """Make a way to get the printed cards of the game on the table, for a slow thread."""
@@ -198,8 +203,8 @@ class Station:
         if match is None or (name := match.setup.card_set) is None:
             return lambda: None
         if match.game.reads_dice:
-            return partial(self.shelf.library, name, "duel")
-        serving = partial(self.shelf.library, name, "serve")
+            return partial(self.sets_in_use.library, name, "duel")
+        serving = partial(self.sets_in_use.library, name, "serve")
         as_a_hand = lru_cache(maxsize=1)(for_a_hand)
         return (lambda: as_a_hand(serving())) if hand else serving
 
@@ -216,7 +221,7 @@ class Station:
         """Put the real game and camera aside. Nothing that is played from here on is stored."""
         if not self._demo:
             self._real_game, self._demo = self._game, True
-        self.shelf.set_demo(True)
+        self.sets_in_use.set_demo(True)
         self.camera.lend(None)
         self._use(None)
         self.camera.use(lambda: camera)
@@ -227,7 +232,7 @@ class Station:
             self.camera.feed_game(None)
             self.camera.use(self._real_camera())
             game, self._real_game, self._demo = self._real_game, None, False
-            self.shelf.set_demo(False)
+            self.sets_in_use.set_demo(False)
             self._use(game)
 
     def follow_restore(self, last: tuple[Match[Any], GameHeader] | None, before: Settings) -> None:
@@ -255,7 +260,7 @@ class Station:
     def _use(self, game: CurrentGame | None) -> None:
         self._game, self.game_consumer = game, None
         self._game_number += 1
-        self.shelf.mark_changed()
+        self.sets_in_use.mark_changed()
         if game:
             self.game_consumer = GameConsumer(
                 game.session.match.game.reads_cards,

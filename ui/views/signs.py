@@ -18,7 +18,7 @@ def not_saved(snapshot: Snapshot) -> Widget | None:
 
 def reading(station: Station) -> Widget | None:
     """The sign that says that the cards on the table are being read."""
-    if not (station.game_consumer and (station.game_consumer.reading or station.shelf.busy)):
+    if not (station.game_consumer and (station.game_consumer.reading or station.sets_in_use.busy)):
         return None
     words = Text(_("Reading…"), SMALL, palette.INK, "bold")
     return row(words, w=96, h=32, pad=(4, 0), fill=palette.GOLD, name="reading")

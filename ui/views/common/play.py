@@ -313,8 +313,8 @@ class PlayPage(Page, Generic[State]):
         )
 
     def _bg_stats_key(self) -> Key | None:
-        match, stored = self.situation.match, self.storage.games.in_progress
-        if stored is None or self.station.snapshot.demo or not counts(match.result):
+        match, stored = self.situation.match, self.station.stored_game
+        if stored is None or not counts(match.result):
             return None
         header, seconds = stored
         return bg_stats_key(self.stack, header, match, seconds, w=None if portrait() else 130)

@@ -88,7 +88,7 @@ class ServeStep(SetUpStep):
 
     def __init__(self, station: Station) -> None:
         self.title = lambda: pgettext("noun", "Serve")
-        library = partial(station.shelf.library, station.usual_set(), "serve")
+        library = partial(station.sets_in_use.library, station.usual_set(), "serve")
         self.consumer = CardConsumer(station.camera.lens, station.show_picture, library)
         self._faces = station.storage.sets.faces(station.usual_set())
 

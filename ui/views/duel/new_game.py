@@ -47,6 +47,6 @@ class NewDuelPage(NewGamePage):
 
     def _start(self, box: BoxFigures) -> None:
         players = self.roster.seats[: len(SEATS)]
-        card_set = None if box.practice else self.station.shelf.duel_set()
+        card_set = None if box.practice else self.station.sets_in_use.duel_set()
         rules = self.storage.settings.value.duel
         self.start(GAME, DuelSetup(players=players, box=box, card_set=card_set, rules=rules))

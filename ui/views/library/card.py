@@ -27,7 +27,7 @@ class CardPage(SetPage):
         super().__init__(stack, set_name)
         self.marker, self.card, self.face = marker, card, Face.of(card)
         self._form = FaceForm(stack, self._change)
-        self._pictures = self.station.shelf.load(set_name).pictures_of(marker)
+        self._pictures = self.station.sets_in_use.load(set_name).pictures_of(marker)
         self._picture = from_jpeg(self._pictures[0]) if self._pictures else None
 
     @property
@@ -78,7 +78,7 @@ class CardPage(SetPage):
             self._store()
 
     def _store(self) -> None:
-        card_set = self.station.shelf.load(self.set_name).with_card(self.marker, self.card)
+        card_set = self.station.sets_in_use.load(self.set_name).with_card(self.marker, self.card)
         for picture in self._pictures:  # which went with the card, if that was removed
             card_set = card_set.with_picture(self.marker, picture)
         self.station.keep_set(card_set)

@@ -45,7 +45,7 @@ class HandfulsPage(Page):
         fresh = {kind: Pile(kind) for kind in CARDS_IN_A_BOX}
         self._piles: dict[Kind, Pile] = stack.drafts.setdefault(("piles", set_name), fresh)
         self.kind: Kind = "dish"
-        library = cache(partial(self.station.shelf.library, set_name, "serve"))
+        library = cache(partial(self.station.sets_in_use.library, set_name, "serve"))
         self._sight = CardConsumer(self.station.camera.lens, self.station.show_picture, library)
         self._view: MatView | None = None
         self._cutting: Pending[list[LaidOut]] = self.pending()

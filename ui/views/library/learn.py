@@ -46,14 +46,14 @@ class Classroom:
     ) -> Callable[[], CardInDoubt]:
         """Make the slow job that finds what a card may be."""
         station = self.stack.station
-        faces, latest = station.shelf.faces(self.set_name), station.game_library()
+        faces, latest = station.sets_in_use.faces(self.set_name), station.game_library()
         return lambda: examine(view, seen, library or latest() or Library({}), faces)
 
     def answer(self, doubt: CardInDoubt, answer: Candidate) -> bool:
         """Teach a card, and have the game read it so. False says that the set refused it."""
         station = self.stack.station
         try:
-            card_set, key = taught(station.shelf.load(self.set_name), doubt, answer)
+            card_set, key = taught(station.sets_in_use.load(self.set_name), doubt, answer)
             station.keep_set(card_set)
         except BadInput as fault:
             self.stack.refusal = note("not-taught", cause=str(fault))
@@ -161,10 +161,10 @@ class LearnPage(Page):
 
     def _same_card(self, face: Card) -> Widget:
         """A card that was taught wrong is put right. Its twin is taught beside it."""
-        doubt, card_set = self._doubt, self.station.shelf.load(self._room.set_name)
+        doubt, card_set = self._doubt, self.station.sets_in_use.load(self._room.set_name)
 
         def put_right() -> None:
-            latest = self.station.shelf.load(self._room.set_name)
+            latest = self.station.sets_in_use.load(self._room.set_name)
             self.station.keep_set(latest.with_card(doubt.seen.key, face))
             self.close()
 

@@ -66,7 +66,7 @@ class MisreadPage(Page):
         )
 
     def _card(self, at: int, seen: SeenCard, picture: Pixels) -> Widget:
-        faces = {**PRACTICE.cards, **self.station.shelf.faces(self._room.set_name)}
+        faces = {**PRACTICE.cards, **self.station.sets_in_use.faces(self._room.set_name)}
         read = candidate_view(Candidate(seen.key, faces.get(seen.key)))
         both = row(Picture(picture), read, gap=3)
         if marker_of(seen.key) is not None or seen not in self._room.cards.view.mat.cards:
@@ -84,7 +84,7 @@ class MisreadPage(Page):
 
     def _report(self, view: MatView) -> None:
         try:
-            card_set = self.station.shelf.load(self._room.set_name)
+            card_set = self.station.sets_in_use.load(self._room.set_name)
         except BadInput:
             card_set = CardSet(self._room.set_name, {})
 

@@ -56,8 +56,8 @@ class QuestionsPage(Page):
         self._close_ups: dict[tuple[str, Box], Pixels] = {}
         self.tally: tuple[Flavor, ...] | None = None  # of a symbol that is several icons
         if pile.study is None:
-            shelf = self.station.shelf
-            job = pile.studying(shelf.load(set_name), partial(shelf.library, set_name, "serve"))
+            sets = self.station.sets_in_use
+            job = pile.studying(sets.load(set_name), partial(sets.library, set_name, "serve"))
             self._studying.ask(self.storage.pool.submit(job))
 
     def build(self) -> Widget:

@@ -81,7 +81,7 @@ class SheetsPage(Page):
 
     def _accept(self) -> None:
         try:
-            card_set = self.station.shelf.load(self._set_name)
+            card_set = self.station.sets_in_use.load(self._set_name)
             self.station.keep_set(self._pile.taught_to(card_set, self._sheet))
         except BadInput as fault:
             self.stack.refusal = note("not-taught", cause=str(fault))

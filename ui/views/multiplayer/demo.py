@@ -47,7 +47,7 @@ class HighTeasDemoPage(HighTeasPage):
     def build(self) -> Widget:
         if self._drawing and (drawn := self._drawing.value):
             self._drawing, (card_set, serve) = None, drawn
-            if not self.station.shelf.faces(FIRST_SET):
+            if not self.station.sets_in_use.faces(FIRST_SET):
                 self.station.keep_set(card_set)
             self._camera.lay(serve)
         return super().build()

@@ -60,14 +60,13 @@ class SoloPage(PlayPage[State]):
         teas = self._teas_before.after(after.match.state.setup, after.match.steps)
         if teas != self._known_teas:
             self._known_teas = teas
-            self._keep(TEAS_MEMO, teas)
+            self.remember(TEAS_MEMO, teas)
         just_ended = after.match.result.over and not before.match.result.over
         if just_ended and (earlier := self._earlier_trophies()) and earlier.beaten_by(self.state):
             self.stack.sound("serve")
 
-    def _keep(self, name: str, memo: Record) -> None:
-        if not self.station.snapshot.demo:
-            self.storage.memos.keep(name, memo)
+    def remember(self, name: str, memo: Record) -> None:
+        self.storage.memos.keep(name, memo)
 
     def _earlier_trophies(self) -> Trophies | None:
         cabinet = self._earlier.value
@@ -221,10 +220,13 @@ class SoloPage(PlayPage[State]):
         self.stack.open(page)
 
     def open_hint(self) -> None:
-        kept, game = self.storage.memos.get(HAND_MEMO, KeptHand), self.storage.games.playing
-        if kept is None or kept.game != game or self.station.snapshot.demo:
+        kept, stored = self.storage.memos.get(HAND_MEMO, KeptHand), self.station.stored_game
+        game = stored[0].key if stored else None
+        if kept is None or game is None or kept.game != game:
             kept = KeptHand(game=game)
-        self.stack.open(KeptHandPage(self.stack, self.state, kept, partial(self._keep, HAND_MEMO)))
+        self.stack.open(
+            KeptHandPage(self.stack, self.state, kept, partial(self.remember, HAND_MEMO))
+        )
 
     def open_trophies(self) -> None:
         practice = self.state.setup.own_board is None

@@ -15,7 +15,7 @@ from vision.cards.library import Library
 Purpose = Literal["serve", "duel"]
 
 
-class CardShelf:
+class SetsInUse:
     """Any thread may read. During a demo the sets begin empty, and their changes are not stored.
 
     `on_busy` hears that a library is being made ready, and again that it is.
