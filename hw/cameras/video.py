@@ -124,6 +124,7 @@ class _Playback:
         indexed, count = len(self._stream.index_entries), 0
         last_indexed_at, reached_at = self._stream.index_entries[-1].pos if indexed else 0, 0
         packets = self._container.demux(self._stream)
+        broken = False  # a broken packet is damage if another follows it, and otherwise the cut end
         while True:
             with av.logging.Capture() as logs:
                 try:
@@ -136,13 +137,15 @@ class _Playback:
             if packet is None or (packet.size == 0 and packet.dts is None):
                 break
             count, reached_at = count + 1, max(reached_at, packet.pos or 0)
-            if failed or packet.is_corrupt:
+            if broken or (failed and not packet.is_corrupt):
                 self._note_fault()
-            if packet.size and not packet.is_corrupt:
+            broken = packet.is_corrupt
+            if packet.size and not broken:
                 yield packet
         yield None
         self._missing = max(0, indexed - count)
-        if failed or (self._missing and reached_at < last_indexed_at) or self._is_short_avi():
+        ends_early = bool(self._missing) and reached_at < last_indexed_at
+        if failed or broken or ends_early or self._is_short_avi():
             self._note_fault()
 
     def _is_short_avi(self) -> bool:

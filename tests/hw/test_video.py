@@ -127,6 +127,15 @@ def test_a_cut_anywhere_gives_the_frames_before_it_and_then_the_cut(tmp_path, na
         assert "truncated after" in fault and number - 4 <= len(frames) <= number + 1
 
 
+def test_a_cut_just_after_a_key_frame_is_no_damaged_stretch(tmp_path):
+    """The decoder still holds the key frame when the broken packet arrives."""
+    record(str(path := tmp_path / "h264.mp4"), path.name)
+    whole = path.read_bytes()
+    for start, size in packets(path)[30:42]:
+        path.write_bytes(whole[: start + size // 2])
+        assert "truncated after" in played(path)[1]
+
+
 @pytest.mark.parametrize("name", KINDS)
 def test_a_damaged_stretch_is_passed_over_and_then_reported(tmp_path, capfd, name):
     record(str(path := tmp_path / name), name)
