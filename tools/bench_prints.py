@@ -16,8 +16,10 @@ from statistics import median
 import click
 import cv2
 
+from companion.high_teas.teaching import CARDS_IN_A_BOX
 from hw.photos import load_photo
 from tools.plain_sift import PlainSift
+from tools.scenes import owner
 from tools.scenes.decks import STYLES, half_of, library_of
 from tools.scenes.films import still, timed
 from tools.scenes.printed import make_serve, taught_pictures
@@ -110,11 +112,21 @@ def still_table(library: Library | None, picture: Pixels) -> float:
     return cpu_ms(lambda: [watcher.feed(*shot) for shot in shots[30:]]) / len(shots[30:])
 
 
+def teaching(style: Style, pictures: dict[str, Pixels]) -> str:
+    asked = wrong = 0
+    for kind in CARDS_IN_A_BOX:
+        own = {key: pictures[key] for key in owner.keys_of(style, kind)}
+        answers, faces = owner.teach(style, kind, own)
+        asked, wrong = asked + answers, wrong + len(owner.to_correct(style, faces))
+    return f"{asked} questions, {wrong} of {len(pictures)} cards to correct"
+
+
 def made_up_box(style: Style, seeds: range) -> int:
     """Print the figures for one made-up deck, and return the number of wrong serves."""
     pictures, keys = taught_pictures(style, list(made_up_deck(style))), half_of(style)
     whole, half = library_of(style, pictures), library_of(style, {k: pictures[k] for k in keys})
     print(f"{style.name}: prepared in {cpu_ms(whole.prepare):.0f} ms", flush=True)
+    print(f"  teaching: {teaching(style, pictures)}", flush=True)
     wrong = 0
     for title, library, some, drawn_from in (
         ("all taught", whole, seeds, None),

@@ -200,7 +200,7 @@ def test_a_serve_needs_no_mat(seed):
 
 @pytest.mark.parametrize("name", list(STYLES)[: count(ci=1, soak=len(STYLES))])
 def test_seeded_serves_are_nearly_all_exact_and_never_wrong(name, taught):
-    style, seeds = STYLES[name], range(1000, 1000 + count(ci=4, soak=125))
+    style, seeds = STYLES[name], range(1000, 1000 + count(ci=4, soak=500 // len(STYLES)))
     pictures, known = taught(style), half_of(style)
     half = library_of(style, {key: pictures[key] for key in known})
     every = verdicts(style, library_of(style, pictures), seeds)

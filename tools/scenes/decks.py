@@ -1,8 +1,9 @@
-"""Four made-up boxes of unmarked cards, and what a library needs to know of them."""
+"""Five made-up boxes of unmarked cards, and what a library needs to know of them."""
 
 from collections.abc import Mapping
 from functools import cache
 
+from tools.scenes.tavern import TAVERN, draw_tavern_card
 from ui.card_library import WHEN_COVERED, fields_of
 from ui.demo.made_up_decks import GALLEY, PLAIN_FONT, ROUND_FONT, Style, draw_card, made_up_deck
 from ui.demo.painting import to_bgra
@@ -49,7 +50,7 @@ MIDNIGHT = Style(
     tea_rows=(24, 38, 52),
     sleeved=True,
 )
-# Borderless and sleeved, with its fields straight on the art. Nothing was tuned on this one.
+# Borderless and sleeved, with its fields straight on the art.
 REEF = Style(
     name="reef",
     ink=(50, 26, 20),
@@ -70,12 +71,13 @@ REEF = Style(
     sleeved=True,
     fan_shows_top=False,
 )
-STYLES = {style.name: style for style in (GALLEY, HARBOUR, MIDNIGHT, REEF)}
+STYLES = {style.name: style for style in (GALLEY, HARBOUR, MIDNIGHT, REEF, TAVERN)}
 
 
 @cache
 def sprite(style: Style, key: str) -> Pixels:
-    return to_bgra(draw_card(style, made_up_deck(style)[key]))
+    card = made_up_deck(style)[key]
+    return to_bgra(draw_tavern_card(card) if style is TAVERN else draw_card(style, card))
 
 
 def library_of(style: Style, pictures: Mapping[str, Pixels]) -> Library:

@@ -1,5 +1,6 @@
 """The answers that the owner of a made-up box gives, who can see its cards."""
 
+from collections.abc import Mapping
 from functools import cache
 from math import dist
 from typing import Any
@@ -8,14 +9,16 @@ import cv2
 import numpy as np
 
 from companion.high_teas.cards import Card, Dish
-from companion.high_teas.teaching import Kind, kind_of
+from companion.high_teas.teaching import BOUNTIES, Face, Kind, in_usual_order, kind_of
 from tools.scenes.decks import sprite
 from tools.scenes.printed import TEACHING_LIGHT
+from tools.scenes.tavern import TAVERN, TEA_COLUMNS_MM, TEA_FIGURES_MM, icon_places
 from ui.demo.made_up_decks import PX_PER_MM, Place, Style, made_up_deck
-from ui.station.teaching.interview import ICONS
+from ui.station.teaching.interview import ICONS, WhatIs, WhereIs, WhichField
+from ui.station.teaching.pile import Pile, Study
 from vision.layout import CARD_SIZE_MM
 from vision.pixels import Floats, Pixels
-from vision.teaching.survey import Box
+from vision.teaching.survey import Box, Survey
 
 _SEEN_PX = (158, 220)
 _TEA_FIGURES_MM, _TEA_PATTERNS_MM, _TEA_PATTERN_STEP_MM = 50, 13, 9.5
@@ -25,25 +28,34 @@ _NEAR_MM = 2.0
 def places(style: Style, kind: Kind) -> dict[str, list[Place]]:
     """Where each field's symbols are printed."""
     if kind == "dish":
-        x, y = style.icons
-        icons = [(x + at * style.icon_step_mm, y) for at in range(3)]
+        icons = dict.fromkeys(place for count in (1, 2, 3) for place in _icons(style, count))
         return {
-            ICONS: icons,
+            ICONS: [*icons],
             "fleet": [style.flag],
             "value": [style.value],
             "parrot": [style.parrot],
         }
-    patterns = zip(("flavor", "fleet"), style.tea_rows, strict=False)
-    figures = zip(("flavor_bounty", "fleet_bounty", "combo_bounty"), style.tea_rows, strict=True)
+    if style is TAVERN:
+        figures: list[Place] = [(x, TEA_FIGURES_MM) for x in TEA_COLUMNS_MM]
+        patterns: list[list[Place]] = [[(x, y) for y in style.tea_rows] for x in TEA_COLUMNS_MM]
+    else:
+        figures = [(_TEA_FIGURES_MM, y) for y in style.tea_rows]
+        across = [_TEA_PATTERNS_MM + at * _TEA_PATTERN_STEP_MM for at in range(3)]
+        patterns = [[(x, y) for x in across] for y in style.tea_rows]
     return {
-        **{name: [(_TEA_FIGURES_MM, y)] for name, y in figures},
-        **{
-            name: [(_TEA_PATTERNS_MM + at * _TEA_PATTERN_STEP_MM, y) for at in range(3)]
-            for name, y in patterns
-        },
+        **{f"{name}_bounty": [at] for name, at in zip(BOUNTIES, figures, strict=True)},
+        "flavor": patterns[0],
+        "fleet": patterns[1],
         "parrot": [style.parrot],
         "deck": [style.flag],
     }
+
+
+def _icons(style: Style, count: int) -> list[Place]:
+    if style is TAVERN:
+        return icon_places(count)
+    x, y = style.icons
+    return [(x + at * style.icon_step_mm, y) for at in range(count)]
 
 
 def share_of_card(place: Place) -> tuple[float, float]:
@@ -67,12 +79,40 @@ def value_in(style: Style, key: str, name: str, box: Box) -> Any:
     if name != ICONS:
         return getattr(face, name)
     assert isinstance(face, Dish)
-    printed = zip(face.flavors, places(style, "dish")[ICONS], strict=False)
+    printed = zip(face.flavors, _icons(style, len(face.flavors)), strict=True)
     return tuple(flavor for flavor, place in printed if _holds(box, place))
 
 
 def keys_of(style: Style, kind: Kind) -> list[str]:
     return [key for key, card in made_up_deck(style).items() if kind_of(card.face) == kind]
+
+
+def teach(style: Style, kind: Kind, pictures: Mapping[str, Pixels]) -> tuple[int, dict[str, Face]]:
+    """Answer every question about these cards. Return how many, and the filled-in cards."""
+    pile = Pile(kind)
+    pile.add(pictures.values())
+    true_key = dict(zip(pile.pictures, pictures, strict=True))
+    survey = Survey(pile.pictures)
+    pile.begin(Study(survey, {}))
+    while pile.interview and (questions := pile.interview.questions):
+        match questions[0]:
+            case WhichField(spot):
+                pile.answer(field_in(style, kind, spot.box))
+            case WhereIs(name):
+                pile.answer(survey.spot_at(*share_of_card(places(style, kind)[name][0])))
+            case WhatIs(name, _, keys, box):
+                pile.answer(value_in(style, true_key[keys[0]], name, box))
+    return pile.answers, {true_key[key]: face for key, face in pile.faces().items()}
+
+
+def to_correct(style: Style, faces: Mapping[str, Face]) -> list[str]:
+    """The keys of the cards that were filled in wrongly or only in part."""
+    deck = made_up_deck(style)
+    return [
+        key
+        for key, face in faces.items()
+        if face.card is None or in_usual_order(face.card) != deck[key].face
+    ]
 
 
 def which_card(style: Style, kind: Kind, picture: Pixels, box: Box) -> str:
