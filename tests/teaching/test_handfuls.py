@@ -16,7 +16,7 @@ from ui.station.teaching.pile import Pile
 
 
 @pytest.mark.parametrize("kind", ["tea", "dish"][: count(ci=1, soak=2)])
-@pytest.mark.parametrize("style", ["harbour", "midnight", "galley"][: count(ci=1, soak=3)])
+@pytest.mark.parametrize("style", ["harbour", "midnight", "galley", "reef"][: count(ci=1, soak=4)])
 def test_one_answer_for_each_thing_fills_in_every_card(style, kind):
     style, pile = STYLES[style], Pile(kind)
     keys = owner.keys_of(style, kind)

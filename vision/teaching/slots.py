@@ -1,7 +1,7 @@
 """Finding the slots of cards that nobody has described: places where they differ in a few ways."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,6 +9,8 @@ import numpy as np
 from vision.cards.prints.layers import CELL_PX, smooth
 from vision.cards.prints.stack import FLAT, PLAY_PX, SHRINK, Stack, distances, telling, with_ground
 from vision.pixels import Floats, Mask, grown
+from vision.teaching.groups import MAX_ICON_KINDS, Slot, are_many, clusters, split_groups
+from vision.teaching.on_art import is_on_art, slots_on_art
 
 SAME_ART = 0.3  # of the usual distance between two cards
 MAX_SHARING = 0.35  # of all pairs; if more share their art, it is the deck's frame
@@ -23,24 +25,10 @@ SAME_PRINT = (0.022, 0.05)  # the least and the most, by how noisy the pictures 
 NOISE_TIMES = 6.0
 MAX_GROUPS = 16
 MIN_GAP = 4.0  # groups are this many times further apart than the cards of one group
-MANY_LONERS = 0.25
-OTHER_PRINT = 0.015  # the least by which two figures differ
-SPLIT_GAP = 3.0
 ISLAND_PX, ISLAND_RISE = 9, 1.0  # in a stack's pixels, and in log variance
 FINGER_PX = 5
-MAX_ICON_KINDS = 4
 ECHO_GAP = 8  # the most between two icons of a row, in a stack's pixels
 ECHO_PRINT = 0.15
-
-
-@dataclass(frozen=True, eq=False)
-class Slot:
-    """Cards are numbered as in the stack. Those that are `bare` have only art or ground here."""
-
-    mask: Mask
-    groups: list[list[int]]
-    bare: list[int]
-    echo_of: "Slot | None" = None  # a neighbour whose groups, in order, show the same as these
 
 
 def find_slots(stack: Stack) -> list[Slot]:
@@ -62,13 +50,16 @@ def slots_at(stack: Stack, across: float, down: float) -> list[Slot]:
     cv2.circle(finger, (x, y), FINGER_PX, (1,), -1)
     finger &= stack.inside
     strangers = _strangers(stack)
+    at = (SHRINK * x, SHRINK * y)
+    if is_on_art(stack, strangers, at) and (row := slots_on_art(stack, strangers, at)):
+        return row
     promise = _promise(stack, strangers) + MIN_PROMISE
     promise *= cv2.resize(finger, promise.shape[::-1], interpolation=cv2.INTER_NEAREST)
     slot = next(_slots_by(promise, stack, strangers, np.zeros_like(finger)), None)
     if slot is None:  # many small groups only mean more questions
         touched = [mask for mask in islands(stack) if (mask & finger).any()]
         mask = max(touched, key=lambda mask: (mask & finger).sum(), default=finger)
-        slot = Slot(mask, _clusters(apart_within(stack, mask, PLAY_PX), SAME_PRINT[0]), [])
+        slot = Slot(mask, clusters(apart_within(stack, mask, PLAY_PX), SAME_PRINT[0]), [])
     slot = _split(stack, slot)
     return [slot, *_echoes(stack, slot, slot.mask.copy())]
 
@@ -88,23 +79,9 @@ def islands(stack: Stack) -> Iterator[Mask]:
 
 
 def _split(stack: Stack, slot: Slot) -> Slot:
-    """The slot, with each group in two wherever its halves clearly differ, as 6 and 8 do."""
     apart = apart_within(stack, slot.mask, PLAYS_PX[-1])
     noise = float(np.median(np.sort(apart, axis=1)[:, 1]))
-
-    def parts(group: list[int]) -> list[list[int]]:
-        own = apart[np.ix_(group, group)]
-        halves = _clusters(own, np.inf, fewest=2)
-        if len(halves) < 2:
-            return [group]
-        within = [
-            own[np.ix_(half, half)].sum() / max(len(half) ** 2 - len(half), 1) for half in halves
-        ]
-        if own[np.ix_(*halves)].mean() < max(SPLIT_GAP * max(min(within), noise), OTHER_PRINT):
-            return [group]
-        return [part for half in halves for part in parts([group[at] for at in half])]
-
-    return replace(slot, groups=[part for group in slot.groups for part in parts(group)])
+    return replace(slot, groups=split_groups(slot.groups, apart, noise))
 
 
 def _slots_by(promise: Floats, stack: Stack, strangers: Floats, taken: Mask) -> Iterator[Slot]:
@@ -197,7 +174,7 @@ def _slot_at(stack: Stack, seed: Mask, free: Mask, strangers: Floats) -> tuple[M
     field = mask = seed
     for round_, play_px in enumerate(PLAYS_PX[:-1]):
         apart = apart_within(stack, mask, play_px)
-        shared = _shared(_clusters(apart, LIKE_PRINT), strangers)
+        shared = _shared(clusters(apart, LIKE_PRINT), strangers)
         if not shared or sum(map(len, shared)) < max(0.1 * len(apart), 3):
             return field, None
         total, within = stack.told_by(shared)
@@ -216,7 +193,7 @@ def _slot_at(stack: Stack, seed: Mask, free: Mask, strangers: Floats) -> tuple[M
 def _grouped(stack: Stack, mask: Mask, strangers: Floats) -> Slot | None:
     apart = apart_within(stack, mask, PLAYS_PX[-1])
     noise = float(np.quantile(np.where(strangers, apart, 1).min(axis=1), 0.3))
-    groups = _clusters(apart, np.clip(NOISE_TIMES * noise, *SAME_PRINT))
+    groups = clusters(apart, np.clip(NOISE_TIMES * noise, *SAME_PRINT))
     return _slot(mask, groups, _shared(groups, strangers), apart, strangers)
 
 
@@ -225,27 +202,12 @@ def _shared(groups: list[list[int]], strangers: Floats) -> list[list[int]]:
     return [group for group in groups if strangers[np.ix_(group, group)].mean() > 0.2]
 
 
-def _clusters(apart: Floats, limit: float, fewest: int = 1) -> list[list[int]]:
-    """Join the two likest groups until none are alike on average."""
-    groups = [[card] for card in range(len(apart))]
-    apart = apart + np.diag(np.full(len(apart), np.inf))
-    for _ in range(len(groups) - fewest):
-        if apart.min() >= limit:
-            break
-        one, other = divmod(int(apart.argmin()), len(groups))
-        mine, theirs = len(groups[one]), len(groups[other])
-        apart[one] = apart[:, one] = (mine * apart[one] + theirs * apart[other]) / (mine + theirs)
-        apart[other] = apart[:, other] = np.inf
-        groups[one], groups[other] = groups[one] + groups[other], []
-    return sorted((sorted(group) for group in groups if group), key=len, reverse=True)
-
-
 def _slot(
     mask: Mask, groups: list[list[int]], shared: list[list[int]], apart: Floats, strangers: Floats
 ) -> Slot | None:
     """None if the groups go by the cards' art, or differ by degrees as art does."""
     loners = [card for group in groups if group not in shared for card in group]
-    bare = sorted(loners) if len(loners) > max(MANY_LONERS * len(apart), 4) else []
+    bare = sorted(loners) if are_many(len(loners), len(apart)) else []
     groups = shared if bare else groups
     if not shared or not 1 < len(groups) + bool(bare) <= MAX_GROUPS or (bare and len(groups) > 6):
         return None

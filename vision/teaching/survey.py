@@ -11,7 +11,8 @@ from vision.cards.prints.kinds import Kind
 from vision.cards.prints.layers import CELL_PX
 from vision.cards.prints.stack import FLAT, PLAY_PX, Stack, box_of
 from vision.pixels import Floats, Mask, Pixels
-from vision.teaching.slots import Slot, find_slots, slots_at
+from vision.teaching.groups import Slot
+from vision.teaching.slots import find_slots, slots_at
 
 MIN_CARDS = 6
 SAME_SYMBOL = 0.985  # a correlation; that of a 6 with an 8 is up to 0.98
@@ -114,13 +115,22 @@ class _Symbols:
         if slot.echo_of is None:
             self._numbers[slot] = dict(self._numbered(slot))
         numbers = self._numbers[slot.echo_of or slot]
-        return {card: number for at, number in numbers.items() for card in slot.groups[at]}
+        return {
+            card: number
+            for at, own in enumerate(slot.groups)
+            if (number := numbers.get(at)) is not None
+            for card in own
+        }
 
     def _numbered(self, slot: Slot) -> Iterator[tuple[int, int]]:
         crops, free = self._stack.crops(slot.mask), list(range(len(self._tones)))
-        for at, group in enumerate(slot.groups):
-            tones = np.median(crops[group], axis=0)
-            if _inner(tones).std(axis=(0, 1)).max() < FLAT:
+        # A symbol that only the rest of a row has is in no group here, and so is like no other.
+        shown = [
+            np.median(crops[group], axis=0) if group else crops[0, :0] for group in slot.groups
+        ]
+        flat = [_is_flat(tones) for tones in shown]
+        for at, tones in enumerate(shown):
+            if flat[at] and sum(flat) == 1:  # one plain colour is the ground, but several are signs
                 continue
             fit, number = max(((_fit(tones, self._tones[n]), n) for n in free), default=(0, 0))
             if fit < SAME_SYMBOL:
@@ -133,8 +143,14 @@ def _inner(tones: Floats) -> Floats:
     return tones[PLAY_PX + 2 : -PLAY_PX - 2, PLAY_PX + 2 : -PLAY_PX - 2]
 
 
+def _is_flat(tones: Floats) -> bool:
+    return bool(tones.size and _inner(tones).std(axis=(0, 1)).max() < FLAT)
+
+
 def _fit(one: Floats, other: Floats) -> float:
     """The lesser of the correlations of each crop's middle with the other crop."""
+    if not one.size or not other.size:
+        return 0.0
     fits = []
     for part, whole in ((_inner(one), other), (_inner(other), one)):
         padded = np.pad(whole, ((CELL_PX,), (CELL_PX,), (0,)), "edge")

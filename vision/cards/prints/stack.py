@@ -65,6 +65,14 @@ class Stack:
         crops: Floats = np.stack([_tones(own[around], 1.0) for own in self.pictures])
         return crops - self.lights[:, None, None]
 
+    def squares(self, at: tuple[int, int], half_px: int) -> Floats:
+        """The full-size tones of every picture about a place, which may be near its edge."""
+        size = (2 * half_px + 1,) * 2
+        squares: Floats = np.stack(
+            [_tones(cv2.getRectSubPix(own, size, at), 0.7) for own in self.pictures]
+        )
+        return squares - self.lights[:, None, None]
+
 
 def telling(total: Floats, within: Floats) -> Floats:
     """From 0 to 1: how far a grouping explains the print at each place."""
@@ -107,10 +115,15 @@ def distances(mine: Floats, theirs: Floats, mask: Mask, play_px: int = PLAY_PX) 
         moved, energy = within_mask(mine, y - play_px, x - play_px)
         both = energy[:, None] + their_energy
         apart[shift] = (both - 2 * moved @ fixed.T) / (both + 2 * len(ys) * FLAT**2)
-    at = apart.argmin(axis=0)[None]
+    return least_between_pixels(apart, play_px)
+
+
+def least_between_pixels(apart: Floats, play_px: int) -> Floats:
+    """The least of some distances, which have a layer for each whole shift, row by row."""
+    side, at = 2 * play_px + 1, apart.argmin(axis=0)[None]
     (least,) = np.take_along_axis(apart, at, 0)
     best: Floats = least.copy()
-    for step, place in ((1, at % side), (side, at // side)):  # a parabola finds it between pixels
+    for step, place in ((1, at % side), (side, at // side)):  # by a parabola
         inner = (place > 0) & (place < side - 1)
         before, after = (np.take_along_axis(apart, at + w * step * inner, 0)[0] for w in (-1, 1))
         best -= (after - before) ** 2 / (8 * (after + before - 2 * least) + 1e-9)
