@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import fields
+from string import ascii_lowercase
 
 import pytest
 
@@ -13,6 +14,7 @@ from companion.games import GAME_NAMES
 from companion.high_teas.cards import CardSet, Dish
 from companion.high_teas.multiplayer import GAME
 from companion.high_teas.multiplayer.intents import SellByParrot
+from companion.language import OWN_LANGUAGE
 from companion.store.card_sets import Sets
 from companion.store.home import Home
 from tests.pages import at_the_table
@@ -96,7 +98,7 @@ def test_the_camera_feeds_the_game_with_no_page_at_all(home):
 def test_a_name_is_entered_with_one_finger_or_a_keyboard(home):
     with at_the_table(home) as table:
         table.tap("new-high-teas", "name-0", "letter-z", "letter-o", "layer", "letter-ë", "space")
-        table.tap("shift", "letter-ø", "letter-é", "erase")
+        table.tap("shift", "layer", "letter-ø", "layer", "letter-é", "erase")
         table.type("ab\b\n")
         assert table.text("name-0") == "Zoë øa"
 
@@ -123,3 +125,17 @@ def test_a_game_that_is_left_out_of_the_registry_fails_loudly(monkeypatch):
     monkeypatch.setattr(registry, "GAME_NAMES", (*companion.games.GAME_NAMES, "chess"))
     with pytest.raises(KeyError, match="chess"):
         registry.listings()
+
+
+@pytest.mark.parametrize(
+    ("code", "top_row"), [("en", "qwerty"), ("de", "qwertz"), ("fr", "azerty")]
+)
+def test_the_name_keys_lie_as_in_the_language_and_return_after_an_accent(tmp_path, code, top_row):
+    with at_the_table(tmp_path) as table:
+        table.presenter.run(lambda: OWN_LANGUAGE.set(code))
+        table.tap("new-high-teas", "name-0")
+        names = [widget.name or "" for widget in table.view.root.walk()]
+        letters = "".join(name[-1] for name in names if name.startswith("letter-"))
+        assert letters.startswith(top_row) and set(letters) > set(ascii_lowercase)
+        table.tap("layer", "letter-é", "letter-v", "letter-a", "ok")
+        assert table.text("name-0") == "Éva"

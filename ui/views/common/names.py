@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.game import MAX_NAME_LENGTH
+from companion.language import language
 from ui.art import palette
 from ui.text import Words, _
 from ui.views.inputs import Press, Typed
@@ -14,12 +15,15 @@ from ui.views.widgets import Entry, Key, Text, Widget, column, grid, row
 
 # Ten keys to a row would be under 9 mm in portrait, where they come in sevens, alphabetically.
 _LETTERS = "qwertyuiopasdfghjkl-zxcvbnm'.&"
-_OTHER_LAYERS = ("áàâäãåæçéèêëíìîïñóòôöõøœúùûüß ", "1234567890ąćęłńśźżčďěřšťžğşșőű")
+_LETTERS_IN = {"de": "qwertzuiopasdfghjkl-yxcvbnm'.&", "fr": "azertyuiopqsdfghjklmwxcvbn-'.&"}
+_OTHER_LAYERS = ("áàâäãåæçéèêëíìîïñóòôöõøœúùûüßÿ", "1234567890ąćęłńśźżčďěřšťžğşșőű")
 _MOST_SUGGESTIONS = 4
 
 
 class NamePage(Page):
     """Shift lasts for one letter, and comes on by itself at the start of a word.
+
+    An accented letter leads back to the plain ones.
 
     `objection` says in a sentence why a name cannot be had, if it cannot.
     """
@@ -79,7 +83,7 @@ class NamePage(Page):
         super().press(press)
 
     def _keyboard(self) -> Widget:
-        letters = (_LETTERS, *_OTHER_LAYERS)[self.layer].strip()
+        letters = (_LETTERS_IN.get(language(), _LETTERS), *_OTHER_LAYERS)[self.layer]
         if portrait() and not self.layer:
             letters = "".join(sorted(letters, key=lambda letter: (not letter.isalpha(), letter)))
         keys = [self._letter_key(letter) for letter in letters]
@@ -96,7 +100,12 @@ class NamePage(Page):
 
     def _letter_key(self, letter: str) -> Key:
         shown = letter.upper() if self.shifted and len(letter.upper()) == 1 else letter
-        add = partial(self._add, shown)
+
+        def add() -> None:
+            self._add(shown)
+            if letter.isalpha():
+                self.layer = 0
+
         return Key(shown, add, PAPER, size=LARGE, repeats=True, name=f"letter-{letter}")
 
     def _add(self, character: str) -> None:
