@@ -56,6 +56,21 @@ def test_a_few_cards_are_kept_once_outlive_back_and_are_filled_in_on_a_sheet(hom
         assert sorted(table.box().dishes.values(), key=lambda dish: -dish.value) == taught
 
 
+def test_unchecked_cards_outlast_a_restart_and_a_damaged_picture_is_passed_over(home):
+    with under_the_camera(home, box_of("tea-0")) as table:
+        table.tap("cards", "teach-print")
+        table.show(photo("dish-15", "dish-16"))
+        table.sees("Keep these 2")
+        table.tap("keep")
+    next(home.glob("unchecked/*/*.jpg")).write_bytes(b"torn")
+    with at_the_table(home) as table:
+        table.tap("cards", "teach-print")
+        table.sees("1 dish kept")
+        table.tap("all-laid", "check-0", *owner.form_taps(DECK["dish-15"]), "accept")
+        table.sees("0 teas kept")
+    assert not list(home.glob("unchecked/*/*"))
+
+
 def test_a_printed_card_that_is_removed_and_put_back_keeps_its_picture(home):
     with under_the_camera(home, box_of(*SERVE)) as table:
         table.tap("cards", "card-dish-1")

@@ -52,10 +52,15 @@ class Study:
 
 
 class Pile:
-    """The pictures are encoded, by their keys to be. A new card begins the questions afresh."""
+    """The pictures are encoded, by their keys to be. A new card begins the questions afresh.
 
-    def __init__(self, kind: Kind) -> None:
-        self.kind = kind
+    `keep` hears of every change to the pictures.
+    """
+
+    def __init__(
+        self, kind: Kind, keep: Callable[[Mapping[str, bytes]], object] = lambda _pictures: None
+    ) -> None:
+        self.kind, self._keep = kind, keep
         self.pictures: dict[str, bytes] = {}
         self.study: Study | None = None
         self._interviews: list[Interview] = []  # the first, and one more for each answer
@@ -64,6 +69,7 @@ class Pile:
     def add(self, pictures: Iterable[Pixels]) -> None:
         self.pictures |= {printed_key(jpeg): jpeg for jpeg in map(to_jpeg, pictures)}
         self.study, self._interviews = None, []
+        self._keep(dict(self.pictures))
 
     def studying(self, card_set: CardSet, library: Callable[[], Library]) -> Callable[[], Study]:
         """Make the slow job whose result is for `begin`."""
@@ -128,6 +134,7 @@ class Pile:
     def drop(self, keys: Iterable[str]) -> None:
         for key in keys:
             del self.pictures[key]
+        self._keep(dict(self.pictures))
         if not self.pictures:
             self.study, self._interviews, self._corrected = None, [], {}
 

@@ -8,6 +8,7 @@ from ui.station import FrameConsumer
 from ui.station.consumers.cards import CardConsumer
 from ui.station.teaching.in_sight import Lying
 from ui.station.teaching.pile import LaidOut, Pile, laid_out, turned_over
+from ui.station.teaching.pile_files import stored_pile
 from ui.text import _, ngettext
 from ui.text.faults import camera_trouble
 from ui.text.library import in_pile
@@ -42,8 +43,9 @@ class HandfulsPage(Page):
     def __init__(self, stack: PageStack, set_name: str) -> None:
         super().__init__(stack)
         self._set_name = set_name
-        fresh = {kind: Pile(kind) for kind in CARDS_IN_A_BOX}
-        self._piles: dict[Kind, Pile] = stack.drafts.setdefault(("piles", set_name), fresh)
+        if (key := ("piles", set_name)) not in stack.drafts:
+            stack.drafts[key] = {k: stored_pile(self.storage, set_name, k) for k in CARDS_IN_A_BOX}
+        self._piles: dict[Kind, Pile] = stack.drafts[key]
         self.kind: Kind = "dish"
         library = cache(partial(self.station.sets_in_use.library, set_name, "serve"))
         self._sight = CardConsumer(self.station.camera.lens, self.station.show_picture, library)
