@@ -5,6 +5,7 @@ from functools import partial
 from PIL import Image
 
 from companion.sightings import Die, Roll
+from companion.store.roster import ROSTER_MEMO, Roster
 from tests.pages import at_the_table
 
 
@@ -89,3 +90,14 @@ def test_a_roll_is_shown_and_becomes_points_only_with_a_tap(home, tmp_path):
         assert (table.text("roll"), table.scores) == ("Use 8", [0, 0])
         table.tap("roll", "next")
         assert table.scores == [8, 0]
+
+
+def test_back_keeps_a_new_pads_set_up_and_gives_other_games_no_extra_seats(tmp_path):
+    with at_the_table(tmp_path) as table:
+        table.tap("new-score-pad", "title", "letter-g", "letter-o", "ok", "lowest-True")
+        table.tap("players-5", "name-4", "letter-z", "ok", "back", "new-high-teas", "start", "home")
+        assert len(table.station.storage.memos.get(ROSTER_MEMO, Roster).seats) == 4
+        table.tap("new-score-pad", "start")
+        setup = table.station.snapshot.session.match.setup
+        assert (setup.title, setup.lowest_wins) == ("Go", True)
+        assert [player.name for player in setup.players] == ["", "", "", "", "Z"]

@@ -10,7 +10,6 @@ from ui.text.voice import Voice, player_name
 from ui.views.theme import BODY, DECK, LARGE, SMALL
 from ui.views.widgets import Text, Widget, column, meeple, row
 
-_MOST_H = 80
 _ROOMY = 4  # players
 
 
@@ -22,7 +21,7 @@ def standings(players: Sequence[Player], result: Result) -> Widget:
         words = _("Best serve: {doubloons}").format(doubloons=best)
         name = player_name(players[seat]) if roomy else Voice(players).name(seat)
         score = str(result.scores[seat]).replace("-", "−")
-        line = row(
+        return row(
             meeple(players[seat], w=36),
             column(
                 Text(name, BODY + 1, palette.CREAM, "bold", "left"),
@@ -36,7 +35,5 @@ def standings(players: Sequence[Player], result: Result) -> Widget:
             gap=4,
             name=f"standing-{seat}",
         )
-        line.most_h = _MOST_H
-        return line
 
     return column(*map(standing, best_first(result)), gap=6 if roomy else 3)

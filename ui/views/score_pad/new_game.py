@@ -1,5 +1,6 @@
 """A new score pad: the game's name, who plays, and which way it is won."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from companion.game import ALL_COLORS, COLORS, Player, one_seat_each
@@ -35,6 +36,22 @@ class NewPadPage(NewGamePage):
         self._earlier = self.pending(self.storage.games.look_up(_earlier_pads))
         self.title, self.lowest_wins = "", False
         self.count = 0  # until the last pad has been looked up
+        self.more_seats: tuple[Player, ...] = ()
+        self.keep_on_back("new-pad", "title", "lowest_wins", "count", "more_seats")
+        self._add_seats(self.more_seats)
+
+    def back(self) -> None:
+        self._take_more_seats()
+        super().back()
+
+    def _add_seats(self, more: Iterable[Player]) -> None:
+        self.roster = self.roster.replace(seats=one_seat_each((*self.roster.seats, *more)))
+
+    def _take_more_seats(self) -> None:
+        """Leave the roster with the four seats that the other games share."""
+        seats = self.roster.seats
+        self.more_seats = seats[len(COLORS) :]
+        self.roster = self.roster.replace(seats=seats[: len(COLORS)])
 
     def build(self) -> Widget:
         if not self.count:
@@ -62,8 +79,9 @@ class NewPadPage(NewGamePage):
 
     def _begin_like(self, last: PadSetup | None) -> None:
         names = {player.color: player.name for player in last.players} if last else {}
-        more = (Player(color=c, name=names.get(c, "")) for c in ALL_COLORS if c not in COLORS)
-        self.roster = self.roster.replace(seats=one_seat_each((*self.roster.seats, *more)))
+        self._add_seats(
+            Player(color=c, name=names.get(c, "")) for c in ALL_COLORS if c not in COLORS
+        )
         self.count = len(last.players) if last else 2
         if last:
             self.title, self.lowest_wins = last.title, last.lowest_wins
@@ -83,9 +101,8 @@ class NewPadPage(NewGamePage):
         self.title, self.lowest_wins = title, ways.get(title.casefold(), self.lowest_wins)
 
     def _start(self) -> None:
-        seats = self.roster.seats
         setup = PadSetup(
-            players=seats[: self.count], title=self.title, lowest_wins=self.lowest_wins
+            players=self.roster.seats[: self.count], title=self.title, lowest_wins=self.lowest_wins
         )
-        self.roster = self.roster.replace(seats=seats[: len(COLORS)])
+        self._take_more_seats()
         self.start(GAME, setup)
