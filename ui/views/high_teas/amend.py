@@ -12,12 +12,12 @@ from ui.art import palette
 from ui.text import _
 from ui.text.menu import menu_line
 from ui.text.serves import ServeVoice, captain_and_reward
-from ui.views.high_teas.card_views import serve_view
 from ui.views.high_teas.checker import CheckedServe
 from ui.views.high_teas.forms import Form, FormsPage, NumberForm, QuickServe, TotalServe
+from ui.views.high_teas.stage import payment_view
 from ui.views.page import PageStack
 from ui.views.theme import CHOSEN, DANGER, LARGE, PAPER, TOUCH, portrait
-from ui.views.widgets import Key, Text, Widget, choices, grid, meeple, row, sheet, space, toggle
+from ui.views.widgets import Key, Text, Widget, choices, grid, meeple, row, sheet, toggle
 
 
 class _Overview(Form):
@@ -51,7 +51,7 @@ class _Overview(Form):
             )
         return sheet(
             Text(self._voice.say_payment(payment), LARGE - 2, font="bold", h=56),
-            serve_view([serve.tea], serve.dishes) if serve else space(),
+            payment_view(payment),
             Text(menu_line(serve), 17, palette.FADED_INK, h=42) if serve else None,
             grid(seats, 2 if portrait() else len(seats), TOUCH + 4) if len(seats) > 1 else None,
             row(crew, Key(_("Strike this line out"), strike, DANGER, name="strike"), h=TOUCH),

@@ -50,21 +50,24 @@ def seen_cards(exhibit: object, live: Widget | None) -> Widget:
     return column(cards, total, gaps, gap=1)
 
 
+def payment_view(payment: Payment) -> Widget:
+    """Draw a payment by its cards, or else by its figures, or else by an emblem."""
+    if payment.serve:
+        return serve_view([payment.serve.tea], payment.serve.dishes)
+    if payment.payout:
+        return figures_view(payment.payout)
+    if payment.card:
+        return Fan([payment.card])
+    return row(Icon("parrot" if payment.reason == "parrot" else "chest"), pad=14)
+
+
 def paid(payments: Sequence[Payment], voice: ServeVoice) -> Widget:
     """A payment as cards where they are known, with its sum spelled out and its menu."""
     first = payments[0]
-    if first.serve:
-        picture = serve_view([first.serve.tea], first.serve.dishes)
-    elif first.payout:
-        picture = figures_view(first.payout)
-    elif first.card:
-        picture = Fan([first.card])
-    else:
-        picture = row(Icon("parrot" if first.reason == "parrot" else "chest"), pad=14)
     total = signed(sum(payment.doubloons for payment in payments))
     reasons = " · ".join(map(voice.say_payment, payments))
     return column(
-        picture,
+        payment_view(first),
         Text(
             f"{voice.name(first.seat)} {total}: {reasons}", 22, DARK_GREEN, "bold", h=46, name="sum"
         ),
