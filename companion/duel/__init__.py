@@ -36,6 +36,8 @@ class Duel(Game[State]):
                 return state.mover == seat
             case RollForFirst():
                 return state.opener == seat
+            case NamePair(pair=pair) if pair and pair.seat == seat == state.mover:
+                return True  # or a stray tap on the other phone would take this turn away
             case Play(pair=pair) | NamePair(pair=pair):
                 pairs = [one for one in (pair, state.named) if one]
                 return all(one.seat == seat for one in pairs)

@@ -95,6 +95,14 @@ def test_a_duellist_rolls_passes_and_plays_only_for_their_own_ship(duellists):
     assert table.play(duel.Play(knife, (1, 2)), sender=ANN).status == "done"
 
 
+def test_a_pair_named_out_of_turn_does_not_lock_the_mover_out(duellists):
+    table, knife = duellists, Pair(seat=0, action="knife")
+    table.play(duel.GoFirst(0))
+    table.play(duel.NamePair(Pair(seat=1, action="bomb")), sender=BOB)
+    assert table.play(duel.NamePair(knife), sender=ANN).status == "done"
+    assert table.match.state.named == knife
+
+
 def test_a_phone_follows_its_player_into_the_next_game():
     def phone(number, color, name):
         return Phone(number=number, token="t" * 22, player=Player(color=color, name=name))

@@ -112,6 +112,30 @@ def test_a_serve_by_its_total_leaves_the_hand_with_a_warning(table):
     assert "The cards of a serve are not known" in table.words()
 
 
+def test_after_a_total_no_serve_is_advised_until_the_hand_has_been_checked(table):
+    table.tap(*START, "hint", *DISHES, "back", "tea-1", "total-15")
+    skip(table)
+    table.tap("tea-2", *NAME[1:], "hint", "tab-dish", "icon-fruit", "flag-green", "value-4", "ok")
+    table.tap("back", "hint")  # a new card says nothing of those that were served
+    assert table.has("served-which") and not table.has("score-it")
+    table.tap("card-0", "card-0", "card-0", "hand-checked")
+    table.sees("These cards make no serve")
+    table.tap("back", "hint")
+    assert table.text("hand").startswith("2 dishes") and not table.has("served-which")
+    table.tap("back", "undo", "undo", "undo")
+    assert (table.scores, hand(table)) == ([0], 4 + 1)
+
+
+def test_a_hand_that_is_first_entered_after_a_total_needs_no_check(table):
+    table.tap(*START, "tea-1", "total-15", "hint", *DISHES, "back", "hint")
+    assert table.text("hand").startswith("4 dishes") and not table.has("served-which")
+
+
+def test_back_keeps_the_choice_of_deck_and_board(table):
+    table.tap("new-solo", "deck-stars", "board-practice", "back", "new-solo", "start")
+    assert table.text("board") == "Stars · Practice board"
+
+
 def test_a_tea_that_has_gone_cold_is_no_longer_offered_from_the_hand(table):
     table.tap(*START, "hint", *DISHES, "tab-tea", *NAME[2:], "back", *NAME)
     skip(table, 4)

@@ -194,3 +194,8 @@ with hosting(pathlib.Path({str(home)!r})) as table:
 print(*(m for m in ("ui.web", "ui.views.phone", "aiohttp", "segno", "ifaddr") if m in sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True) == "\n"
+
+
+def test_a_phone_is_in_touch_from_the_moment_that_it_joins(table, link):
+    phones = table.station.phones
+    assert phones.is_in_touch(on_game_thread(table, phones.join).number)

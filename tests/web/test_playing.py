@@ -9,8 +9,12 @@ import pytest
 
 from companion.commands import Advance
 from companion.games import GAME_NAMES, game_named
+from companion.high_teas.solo.kept_hand import HAND_MEMO, KeptHand
 from companion.match import Match, simulate
 from companion.sightings import Mat
+from tests.high_teas.test_best_serve import DISHES, TEA
+from tests.solo.test_pages import NAME as NAMED_TEA
+from tests.solo.test_pages import START as SOLO_START
 from tests.support import ROOT, count
 from tests.web.tables import MIXED, MIXED_PAYS, hosting, invite, on_game_thread, start
 from tools.phones.client import PlainPhone, key_of, request, walk
@@ -207,6 +211,75 @@ def test_a_hand_reaches_no_other_phone_no_file_and_no_log(table, link, ann, bob,
     for phone in (bob, heir):
         phone.tap("hint")
         assert "flag" not in json.dumps(phone.screen)
+
+
+def test_a_solo_hand_is_kept_on_its_phone_and_in_no_file(table):
+    table.tap(*SOLO_START, *NAMED_TEA)
+    phone = PlainPhone(invite(table), seat=0)
+    phone.tap("hint")
+    phone.sees("Photograph your hand")
+    phone.tap(*DISHES, "back", "hint", "score-it", "hint")
+    assert table.scores == [9 + 1 + 2 + 3 + 3]
+    phone.sees("1 dish.")
+    assert table.station.storage.memos.get(HAND_MEMO, KeptHand) is None
+
+
+def test_a_solo_phone_is_not_offered_the_trophies_that_it_may_not_open(table):
+    on_game_thread(table, lambda: table.station.take_up(simulate(game_named("solo"), 1, 0)))
+    phone = PlainPhone(invite(table), seat=0)
+    phone.sees("Game over")
+    assert "trophies" not in phone.targets()
+
+
+def test_a_hand_on_a_phone_outlasts_next_until_its_player_has_served(ann, bob):
+    ann.tap("hint", *DISHES, "back")
+    bob.tap("next")
+    ann.tap("hint")
+    ann.sees("4 dishes")
+    ann.tap("back", "score", "total-9", "hint")
+    ann.sees("Photograph your hand")
+
+
+def test_open_forms_follow_the_game_into_the_final_serves(table):
+    start(table, captains=True)
+    link = invite(table)
+    ann, bob = PlainPhone(link, seat=0), PlainPhone(link, seat=1)
+    ann.tap(*FIGURES, "jasmine")
+    bob.tap("hint", *TEA, *DISHES)
+    table.tap("resume", "final-serves")
+    ann.sees("HALF PAY")
+    bob.sees("half pay 7")
+    assert "jasmine" not in ann.targets()
+    assert [ann.tap("ok")["status"], ann.tap("ok")["status"]] == ["stale", "done"]
+    assert table.scores == [(6 + 1 + 2 + 3) // 2, 0, 0]
+
+
+def test_a_phone_keeps_its_seat_when_its_player_is_renamed(table, ann, bob):
+    key = table.station.stored_game[0].key
+    on_game_thread(table, lambda: table.station.follow_names({key: ("Anna", "Bob", "Cy")}))
+    ann.sees("Anna")
+    assert [ann.look()["seat"], bob.look()["seat"]] == [0, 1]
+
+
+def test_a_phone_is_not_offered_the_other_duellists_pair_or_dice_to_change(table):
+    start(table, "duel", 2)
+    link = invite(table)
+    ann, bob = PlainPhone(link, seat=0), PlainPhone(link, seat=1)
+    ann.tap("first-0", "kind-0-knife")
+    bob.sees("Wins on")
+    assert "kind-1-bomb" not in bob.targets()
+    ann.tap("die1-1", "die2-2")
+    bob.sees("draws up to")
+    assert "dice" in ann.targets() and "dice" not in bob.targets()
+
+
+def test_undo_names_no_phone_while_it_would_clear_what_the_table_has_typed(table):
+    start(table, "score-pad", 2)
+    PlainPhone(invite(table), seat=0).tap("digit-5", "next")
+    table.tap("resume")
+    assert "Ann’s phone" in table.text("undo")
+    table.tap("digit-4")
+    assert table.text("undo") == "Undo Clear 4"
 
 
 def test_a_hand_in_which_nothing_is_found_is_told_so(ann):

@@ -3,7 +3,7 @@
 import errno
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -106,6 +106,7 @@ class Phones:
         if invitation is None or len(invitation.phones) >= MAX_PHONES:
             return None
         phone = Phone(number=invitation.joined + 1, token=secrets.token_urlsafe(_SECRET_BYTES))
+        self.heard_from(phone.number)
         self._keep(invitation.replace(phones=(*invitation.phones, phone), joined=phone.number))
         return phone
 
@@ -123,6 +124,12 @@ class Phones:
             return False
         self.change(number, player=players[seat], watches=False)
         return True
+
+    def follow_names(self, before: Sequence[Player], after: Sequence[Player]) -> None:
+        """Keep each phone in its seat when the players have been renamed."""
+        if invitation := self.company.invitation:
+            for number, seat in invitation.seats(before).items():
+                self.change(number, player=after[seat])
 
     def change(self, number: int, **changes: Any) -> None:
         if invitation := self.company.invitation:

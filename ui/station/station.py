@@ -148,6 +148,7 @@ class Station:
             header, match = playing[0], self._game.session.match
             setup = decode_setup(match.game, header.setup_with(names[header.key]))
             self.take_up(Match.of(match.game, setup, match.entries), header)
+            self.phones.follow_names(match.setup.players, setup.players)
 
     def put_game_away(self) -> None:
         """Leave no game current. It stays in the history."""

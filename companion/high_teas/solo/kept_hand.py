@@ -1,6 +1,6 @@
 """The solo player's hand, which is kept all game and follows the serves."""
 
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Literal, Self
 
 from pydantic import Field
@@ -21,12 +21,14 @@ class _Served(Record):
     serve: Serve | None  # None for one that was entered as figures
     before: Hand
     after: Hand
+    checked: bool = False  # the player has since said that the hand is right
 
     @property
     def left_cards_behind(self) -> bool:
         """Whether the hand may still hold cards of this serve."""
         gone = len(self.before.dishes) - len(self.after.dishes)
-        return self.serve is None or gone < len([*chain(*self.serve.dishes)])
+        unknown = self.serve is None or gone < len([*chain(*self.serve.dishes)])
+        return unknown and bool(self.after.dishes)
 
 
 class KeptHand(Record):
@@ -39,10 +41,17 @@ class KeptHand(Record):
 
     @property
     def may_hold_served_cards(self) -> bool:
-        """Whether a serve's cards could not be told, and the dishes are still as they were."""
-        return bool(self.hand.dishes) and any(
-            one.left_cards_behind and one.after.dishes == self.hand.dishes for one in self.served
-        )
+        """Whether a serve's cards could not be told, and the hand is unchecked since then."""
+        unchecked = takewhile(lambda one: not one.checked, reversed(self.served))
+        return any(one.left_cards_behind for one in unchecked)
+
+    def holding(self, hand: Hand, *, checked: bool = False) -> Self:
+        """Change the hand. Until it is checked, what leaves it goes with the last serve."""
+        if not self.may_hold_served_cards:
+            return self.replace(hand=hand)
+        *earlier, last = self.served
+        last = last.replace(after=hand, checked=checked or not hand.dishes)
+        return self.replace(hand=hand, served=(*earlier, last))
 
     def following(self, state: State) -> Self:
         """Give back the cards of serves that no longer stand, and drop those of new ones.

@@ -102,7 +102,10 @@ def _last_rounds(app: App, shot: _Shot) -> None:
     serve(app, 6, 20)
     serve(app, 5, 20)
     shot("solo-serve-limit")
-    app.tap("answer-1", "back")
+    app.tap("answer-1", "back", "hint")
+    app.find("served-which")
+    shot("solo-hint-unchecked")
+    app.tap("back")
     for _ in range(3):
         skip_round(app)
     serve(app, 10, 20)

@@ -1,5 +1,7 @@
 """The base of every page on which a move is put together."""
 
+from typing import Any
+
 from companion.commands import TABLE, Play
 from companion.game import Intent
 from companion.seats import seat_of
@@ -20,6 +22,13 @@ class MovePage(Page):
         super().__init__(stack)
         self.about = self._cards_now()
         self._round_at_first = self._round_now()
+
+    @property
+    def state_now(self) -> Any:
+        """The state of the game, which others may have moved on since this page was opened."""
+        session = self.station.snapshot.session
+        assert session
+        return session.match.state
 
     def play(self, intent: Intent) -> None:
         """Send the move. The form closes, makes way for a question, or says why it was refused."""

@@ -74,6 +74,12 @@ class PlayPage(Page, Generic[State]):
         now = self.situation
         return _("Go back") if now.question else self.voice.say(now.undo) if now.undo else None
 
+    def undo_title(self) -> str | None:
+        """Name the phone whose move Undo would take back, if a phone made it."""
+        if (seat := seat_of(self._session.last_sender)) is None or self.situation.question:
+            return None
+        return _("Undo: {name}’s phone").format(name=self.voice.name(seat, 8))
+
     def skips_rounds(self) -> bool:
         """Whether holding Next would lead to another round."""
         return True
@@ -300,16 +306,13 @@ class PlayPage(Page, Generic[State]):
             rematch = None if self._just_ended else self.rematch
             forward = Key(_("Rematch"), rematch, MAIN, size=LARGE, name="rematch")
         middle = [] if now.question else [self.footer_key(), self._bg_stats_key()]
-        undo_title = None
-        if (seat := seat_of(self._session.last_sender)) is not None and not now.question:
-            undo_title = _("Undo: {name}’s phone").format(name=self.voice.name(seat, 8))
         return foot(
             self.push,
             undo=self.undo_does(),
             can_redo=bool(now.redo and not now.question),
             forward=forward,
             middle=[key for key in middle if key],
-            undo_title=undo_title,
+            undo_title=self.undo_title(),
         )
 
     def _bg_stats_key(self) -> Key | None:

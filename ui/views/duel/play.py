@@ -124,7 +124,8 @@ class DuelPage(PlayPage[State]):
         def tap() -> None:
             self.stack.send(turn.for_kind(pair, self.stack.seen_serial))
 
-        return kind_key(self.state.setup.box, pair.seat, pair.action, tap, colors)
+        action = tap if self.may(turn.for_kind(pair, self.situation.serial)) else None
+        return kind_key(self.state.setup.box, pair.seat, pair.action, action, colors)
 
     # The turn.
 
@@ -210,7 +211,8 @@ class DuelPage(PlayPage[State]):
     def _played(self, played: Played) -> list[Widget | None]:
         color = DARK_RED if played.effect == "miss" else DARK_GREEN
         verdict = Text(self.voice.verdict(played), LARGE + 2, color, "bold", "left", name="verdict")
-        dice = stage.dice_key(played.dice, self._enter)
+        own = self.phone_seat in (None, played.pair.seat)
+        dice = stage.dice_key(played.dice, self._enter if own else None)
         head = stage.card(self.state.setup.box, played.pair.action, dice, verdict)
         if self.state.ended:
             return [head, self._ending()]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import ceil, sqrt
 
+from companion.commands import TABLE
 from companion.errors import BadInput
 from companion.game import Intent
 from companion.high_teas.cards import Card, Tea
@@ -89,6 +90,12 @@ class HintPage(FormsPage):
         if self._sent:
             self._keep(self.hand.after(self._sent))
 
+    def serve_to(self, guest: Guest) -> None:
+        """Work the answer out again if the serve would now go to somebody else."""
+        if guest != self._to:
+            self._to = guest
+            self._solve()
+
     def _change(self, hand: Hand) -> None:
         if hand != self.hand:
             self.hand = hand
@@ -120,7 +127,7 @@ class HintPage(FormsPage):
         self.play(self._score(serve))
 
     def _page(self) -> Widget:
-        return across(sheet(*self._cards(), pad=8), sheet(*self._verdict(), pad=8, gap=2))
+        return across(sheet(*self._cards(), pad=8), sheet(*self.verdict(), pad=8, gap=2))
 
     def _cards(self) -> list[Widget | None]:
         dishes = self.hand.dishes
@@ -134,7 +141,7 @@ class HintPage(FormsPage):
         if self._sight.reading:
             doubt = Text(_("Reading…"), font="bold", h=44, appears_after_s=0.1, name="reading")
         if not cards:
-            words = _("Lay your hand under the camera, fanned or not, or use Add dishes.")
+            words = self._how_to_begin()
             return [row(Icon("dish"), pad=30), Text(words, font="bold", h=90), doubt]
         shown, pager = paged(cards, _CARDS_PER_PAGE, self.at_page, lambda to: self.set(at_page=to))
         keys = [
@@ -153,10 +160,20 @@ class HintPage(FormsPage):
             doubt,
         ]
 
-    def _verdict(self) -> list[Widget | None]:
+    def _how_to_begin(self) -> str:
+        if self.stack.sender != TABLE:
+            return _("Photograph your hand, or use Add dishes.")
+        if self.station.camera.status == "not-asked":
+            return _("Use Add dishes to tap in your hand.")
+        return _("Lay your hand under the camera, fanned or not, or use Add dishes.")
+
+    def verdict(self) -> list[Widget | None]:
+        """Show the best serve, or say why there is none."""
         caveat = Text(self._caveat(), SMALL, palette.FADED_INK, h=42) if self._caveat else None
         answer = self._answer
-        if not self._teas:
+        if not self._teas and self.station.camera.status == "not-asked":
+            words = _("No tea is known yet. Use Add a tea.")
+        elif not self._teas:
             words = _("No tea is known yet. Lay one with your hand, or use Add a tea.")
         elif answer is None:
             words = _("Waiting for your dishes.")

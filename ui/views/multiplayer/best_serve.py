@@ -19,9 +19,13 @@ from ui.views.widgets import Key, Text, Widget, grid, meeple, row, sheet
 
 
 class SecretHand:
-    """The hand of the one player who is looking, which is forgotten once they are done."""
+    """The hand of the one player who is looking, which is forgotten once they are done.
 
-    def __init__(self) -> None:
+    Nobody else comes upon a hand `on_phone`, so it outlasts Next until its player has served.
+    """
+
+    def __init__(self, *, on_phone: bool) -> None:
+        self._on_phone = on_phone
         self.forget()
 
     def forget(self) -> None:
@@ -36,9 +40,12 @@ class SecretHand:
 
     def follow(self, before: State, after: State) -> None:
         """Forget the hand when play moves on, or when its player has served for the last time."""
-        moved_on = (before.round, before.phase) != (after.round, after.phase) or after.winners
+        moved_on = (before.round, before.phase) != (after.round, after.phase)
+        if self._on_phone and self.seat not in before.paid_this_round("serve"):
+            moved_on = False
         served = after.ledger.serve_count > before.ledger.serve_count
-        if self.seat is not None and (moved_on or (served and not after.may_serve(self.seat))):
+        done = served and self.seat is not None and not after.may_serve(self.seat)
+        if moved_on or done or after.winners:
             self.forget()
 
 
@@ -105,6 +112,10 @@ class SecretHandPage(HintPage):
 
     def consumer(self) -> FrameConsumer:
         return self._secret_sight
+
+    def build(self) -> Widget:
+        self.serve_to(self.state_now.guest)
+        return super().build()
 
     def heading(self) -> Widget:
         done = Key(_("Done"), self._done, PAPER, w=96, name="done")

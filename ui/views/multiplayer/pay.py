@@ -9,7 +9,7 @@ from companion.high_teas.cards import Stack, Tea
 from companion.high_teas.ledger import Adjust
 from companion.high_teas.multiplayer.intents import ScoreServe, SellByParrot
 from companion.high_teas.multiplayer.state import State
-from companion.high_teas.serving import Bounty, Payout, Serve
+from companion.high_teas.serving import Bounty, Guest, Payout, Serve
 from ui.art import palette
 from ui.text import _
 from ui.text.voice import player_name
@@ -44,7 +44,23 @@ class PayPage(FormsPage):
         dishes: Sequence[Stack] = (),
     ) -> None:
         super().__init__(stack, partial(player_heading, state.setup.players[seat]))
-        self._seat = seat
+        self._seat, self._tea, self._dishes = seat, tea, dishes
+        self._lay_out(state)
+        self.tab = stack.drafts.get(_SERVE_FORM)
+        key = ("pay", self.station.snapshot.game_number, seat, tea, tuple(dishes))
+        self.keep_on_back(key, "typed", "tab")
+
+    def build(self) -> Widget:
+        """The forms follow the game into the final serves, and keep what has been typed."""
+        if self.state_now.guest != self._guest:
+            typed = self.typed
+            self._lay_out(self.state_now)
+            self.typed = typed
+        return super().build()
+
+    def _lay_out(self, state: State) -> None:
+        stack, seat, tea, dishes = self.stack, self._seat, self._tea, self._dishes
+        self._guest: Guest = state.guest
         jasmine = False if state.captains_reward else None
         self.forms = {
             "total": TotalServe(stack, self._quick, state.guest, jasmine=jasmine),
@@ -64,9 +80,6 @@ class PayPage(FormsPage):
                 signed=True,
             ),
         }
-        self.tab = stack.drafts.get(_SERVE_FORM)
-        key = ("pay", self.station.snapshot.game_number, seat, tea, tuple(dishes))
-        self.keep_on_back(key, "typed", "tab")
 
     def back(self) -> None:
         if self.tab not in _SERVE_FORMS:  # or the next total would be taken for a parrot's value

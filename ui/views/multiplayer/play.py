@@ -57,7 +57,7 @@ class HighTeasPage(PlayPage[State]):
         self._several_sets = self.state.setup.card_set and len(self.storage.sets.names()) > 1
         self._card_set = self.state.setup.card_set or FIRST_SET
         self._correcting: Proposal | None = None  # the next player tapped gets its cards to edit
-        self._hand = SecretHand()
+        self._hand = SecretHand(on_phone=self.phone_seat is not None)
         self._teacher = Teacher(self)
 
     def body(self) -> Widget:

@@ -106,6 +106,9 @@ class PadPage(PlayPage[State]):
             _("Clear {points}").format(points=self.points) if self._typing else super().undo_does()
         )
 
+    def undo_title(self) -> str | None:
+        return None if self._typing else super().undo_title()
+
     def push(self, button: str, held: bool) -> None:
         if self.situation.question or self.state.over:
             super().push(button, held)

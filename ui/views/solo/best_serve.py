@@ -12,6 +12,8 @@ from ui.text import _
 from ui.text.solo import tea_label
 from ui.views.high_teas.hint import HintPage
 from ui.views.page import PageStack
+from ui.views.theme import DARK_RED, LARGE, MAIN, TOUCH
+from ui.views.widgets import Key, Text, Widget
 
 
 class KeptHandPage(HintPage):
@@ -24,11 +26,8 @@ class KeptHandPage(HintPage):
         if self._kept != kept:
             keep(self._kept)
         named = [(cup, cup.tea) for cup in state.track if cup.tea]
-        unsure = self._kept.may_hold_served_cards
 
         def caveat() -> str:
-            if unsure:
-                return _("The cards of a serve are not known. Tap them to leave them out.")
             return _("Unnamed teas are left out. To name one, tap it on the table screen.")
 
         super().__init__(
@@ -39,13 +38,24 @@ class KeptHandPage(HintPage):
             ScoreServe,
             [Offer(tea, state.temperature(cup)) for cup, tea in named],
             names=[partial(tea_label, cup.number) for cup, _tea in named],
-            caveat=caveat if unsure or len(named) < len(state.track) else None,
+            caveat=caveat if len(named) < len(state.track) else None,
         )
         self.keep_on_back(("hand", self.station.snapshot.game_number), "typed")
 
     def on_landed(self) -> None:
         """Leave the hand as it is: it follows the ledger, so that Undo gives its cards back."""
 
-    def _hold(self, hand: Hand) -> None:
-        self._kept = self._kept.replace(hand=hand)
+    def verdict(self) -> list[Widget | None]:
+        """Give no advice from a hand that may still hold the cards of a serve."""
+        if not self._kept.may_hold_served_cards:
+            return super().verdict()
+        words = _("The cards of a serve are not known. Tap them to leave them out.")
+        check = partial(self._hold, self.hand, checked=True)
+        return [
+            Text(words, LARGE, DARK_RED, "bold", name="served-which"),
+            Key(_("This is my hand now"), check, MAIN, h=TOUCH + 4, name="hand-checked"),
+        ]
+
+    def _hold(self, hand: Hand, *, checked: bool = False) -> None:
+        self._kept = self._kept.holding(hand, checked=checked)
         self._keep_hand(self._kept)

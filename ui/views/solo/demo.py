@@ -10,7 +10,6 @@ from companion.high_teas.solo.dealt_game import DealtSolo
 from companion.high_teas.solo.state import SoloSetup
 from companion.high_teas.solo.trophies import Cabinet
 from companion.match import Match
-from companion.values import Record
 from ui.art import palette
 from ui.demo.table import LaidPicture, lay_serve
 from ui.demo.virtual_camera import VirtualCamera
@@ -68,9 +67,6 @@ class SoloDemoPage(SoloPage):
         hand = [*cards.hand, *[None] * (_HAND_PLACES - len(cards.hand))]
         rows = _cards(_("Pantry"), cards.pantry), _cards(_("Hand"), hand)
         return across(*rows, h=110 if portrait() else 56)
-
-    def remember(self, name: str, memo: Record) -> None:
-        """The demo leaves no trace."""
 
     def read_earlier_games(self) -> Pending[Cabinet]:
         return self.pending()

@@ -14,7 +14,10 @@ from ui.views.widgets import Icon, Key, Text, Widget, across, column, grid, row,
 
 
 def finale(
-    state: State, outcome: str, earlier: Trophies | None, open_trophies: Callable[[], object]
+    state: State,
+    outcome: str,
+    earlier: Trophies | None,
+    open_trophies: Callable[[], object] | None,
 ) -> Widget:
     """`earlier` holds what the earlier games won, once that is known."""
     best = None
@@ -53,6 +56,9 @@ def finale(
         chosen = Text(words, 22, font="bold", h=32, name="challenge")
     unearned = _("Overruled serves and added doubloons win no trophy.")
     nothing = unearned if state.won else nothing
+    trophies = Key(
+        _("Trophies"), open_trophies, CHOSEN, icon="trophy", h=TOUCH + 4, name="trophies"
+    )
     challenges = sheet(
         chosen,
         Text(_("Challenges met (new in gold)"), 22, font="bold", h=30)
@@ -61,7 +67,7 @@ def finale(
         grid(tiles, 3, 54 if len(tiles) <= 9 else 33) if tiles else None,
         space() if tiles else None,
         Text(unearned, SMALL + 1, h=24) if tiles and earned(state) < state.doubloons else None,
-        Key(_("Trophies"), open_trophies, CHOSEN, icon="trophy", h=TOUCH + 4, name="trophies"),
+        trophies if open_trophies else None,
         grow=1.4,
         gap=4,
     )

@@ -26,6 +26,7 @@ class NewSoloPage(NewGamePage):
         self.chosen = self.storage.memos.get(SOLO_MEMO, SoloChoices) or SoloChoices()
         if self.chosen.board == "own" and not own:
             self.chosen = self.chosen.replace(board=None)
+        self.keep_on_back(("solo-choices", self.chosen), "chosen")
 
     def build(self) -> Widget:
         chosen = self.chosen

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.commands import TABLE
 from companion.game import Answer, Proposal
 from companion.high_teas.serving import Serve
 from companion.high_teas.solo.board import PIRATES
@@ -49,6 +50,7 @@ class SoloPage(PlayPage[State]):
         self._teacher = Teacher(self)
         self._teas_before = self.storage.memos.get(TEAS_MEMO, KnownTeas) or KnownTeas()
         self._known_teas = self._teas_before
+        self._phone_hand = KeptHand()
         self._earlier = self.read_earlier_games()
 
     def read_earlier_games(self) -> Pending[Cabinet]:
@@ -66,7 +68,9 @@ class SoloPage(PlayPage[State]):
             self.stack.sound("serve")
 
     def remember(self, name: str, memo: Record) -> None:
-        self.storage.memos.keep(name, memo)
+        """Store something for later games, unless this is a demo."""
+        if not self.station.snapshot.demo:
+            self.storage.memos.keep(name, memo)
 
     def _earlier_trophies(self) -> Trophies | None:
         cabinet = self._earlier.value
@@ -77,7 +81,8 @@ class SoloPage(PlayPage[State]):
         state, proposal = self.state, self.situation.proposal
         todo = self.voice.say(self.situation.prompt.todo)
         if state.phase == "over":
-            return finale(state, todo, self._earlier_trophies(), self.open_trophies)
+            trophies = self.open_trophies if self.stack.sender == TABLE else None
+            return finale(state, todo, self._earlier_trophies(), trophies)
         if proposal and proposal.cards:
             return self._proposed(proposal)
         if state.phase == "setup":
@@ -194,7 +199,7 @@ class SoloPage(PlayPage[State]):
 
     def seat_keys(self, seat: int) -> Sequence[Widget | None]:
         """The Gear key makes way for the camera's. Gear is asked for after a win."""
-        hint = Key(_("Best serve?"), self.open_hint, size=19, w=80, name="hint")
+        hint = Key(_("Best serve?"), self._open_phone_hint, size=19, w=80, name="hint")
         return [self._score() if portrait() else None, hint] if self.state.phase == "play" else []
 
     def photo_exhibit(self, proposal: Proposal, photo: Widget) -> Widget:
@@ -227,6 +232,14 @@ class SoloPage(PlayPage[State]):
         self.stack.open(
             KeptHandPage(self.stack, self.state, kept, partial(self.remember, HAND_MEMO))
         )
+
+    def _open_phone_hint(self) -> None:
+        """A phone's hand is its own, and is never stored."""
+
+        def keep(hand: KeptHand) -> None:
+            self._phone_hand = hand
+
+        self.stack.open(KeptHandPage(self.stack, self.state, self._phone_hand, keep))
 
     def open_trophies(self) -> None:
         practice = self.state.setup.own_board is None
