@@ -61,6 +61,8 @@ class ByPrint:
         search.propose_features(side_px, unexplained.closed(()))
         search.peel()
         if left_mm2() > MIN_PRINT_MM2:
+            search.seek_faint_strips()
+        if left_mm2() > MIN_PRINT_MM2:
             for card in search.cards:
                 search.propose_strips(card.shape, card.pose, strips.SIDES)
             search.peel()

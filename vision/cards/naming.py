@@ -23,6 +23,7 @@ from vision.pixels import Floats, project
 CLEARANCE_PX = 9.0  # between a cell's middle and a covering card, for its shadow and its sleeve
 UNCOVERED = 0.85  # a card with less than this in view is a covered one
 MIN_SHOWN = 0.07  # of a card's cells
+MIN_STRIP_SHOWN = 0.45  # where only a strip was taught, whose ends may be like any other's
 MIN_LIKENESS = 0.55  # of thumbnails, for a face to be worth a proof
 HOPEFUL = 0.25  # and at most this far behind the likest
 MOST_BEHIND = 0.06  # for a face to be sure
@@ -117,14 +118,32 @@ class Naming:
         if best is None:
             return None
         sure = False
-        if best.holds and best.cells.mean() >= MIN_SHOWN:
+        if best.holds and best.cells.mean() >= (
+            MIN_STRIP_SHOWN if self.shape.is_strip else MIN_SHOWN
+        ):
             best, sure = self._against_rivals(best)
         # Where a likelier face has failed, this one may hold only since its picture shows less.
-        sure = sure and self.ranked[best.face].likeness > likest.likeness - MOST_BEHIND
+        sure = sure and not self._is_far_behind(best, likest.face)
         shows = self.library.shows_all_that_counts
         sure = sure and shows(best.face, best.cells, covered=self.covered)
         sure = sure and not best.is_outdone(self.shape.faces)
         return self._named(best.face, best.pose, best.cells, sure=sure)
+
+    def _is_far_behind(self, best: Trial, likest: Face) -> bool:
+        """A picture that was cut askew ranks low at another's pose, so it may be given its own.
+
+        That takes a clean fit, and a whole card's picture, which cannot have left any print out.
+        """
+        if self.ranked[best.face].likeness > self.ranked[likest].likeness - MOST_BEHIND:
+            return False
+        if self.shape.is_strip or not best.is_clean:
+            return True
+        return self._likeness(best.face) <= self._likeness(likest) - MOST_BEHIND
+
+    def _likeness(self, face: Face) -> float:
+        trial = self.trials.get(face)
+        matches = self.shape.rank(self.photo, trial.pose, self.cells) if trial else []
+        return max(match.likeness for match in (self.ranked[face], *matches) if match.face is face)
 
     def _best_of(self, faces: Sequence[Face]) -> Trial | None:
         """Each face that fails shows a spot to go by, and the next is the best at all those."""

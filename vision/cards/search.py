@@ -44,6 +44,7 @@ PLAIN_MERIT, HOPEFUL_MERIT = 0.85, 0.5
 MIN_LIKENESS = 0.45
 QUAD_LIKENESS = 0.4
 MIN_STRIP_STEP = 18  # grey levels: print changes along a strip, and an edge or a shadow hardly does
+FAINT_STRIP_STEP = 4  # for plain art in dim light
 SAME_PLACE = 0.07  # of a card's width
 
 
@@ -89,6 +90,8 @@ class Search:
         self._strangers: list[Floats] = []
         self._waiting: list[_Candidate] = []
         self._unsearched: list[Named] = []  # for strips at their ends
+        self._searched: set[bytes] = set()  # the bands where strips were sought
+        self._strip_step = MIN_STRIP_STEP
         self._merits: dict[object, float] = {}
         self._named: dict[object, Named | None] = {}
         self._seen: list[_Candidate] = []
@@ -217,9 +220,19 @@ class Search:
                 self.propose(shape, face, place)
             return
         for side in sides:
-            if self._may_hold_a_strip(strips.band_beside(shape, pose, side)):
+            band = strips.band_beside(shape, pose, side)
+            if band.tobytes() not in self._searched and self._may_hold_a_strip(band):
+                self._searched.add(band.tobytes())
                 for face, place in strips.strips_beside(self.photo, shape, pose, side):
                     self.propose(shape, face, place)
+
+    def seek_faint_strips(self) -> None:
+        """Try the ends that seemed too plain for a strip. It pays if something is unexplained."""
+        self._strip_step = FAINT_STRIP_STEP
+        for card in self.cards:
+            self.propose_strips(card.shape, card.pose, strips.ENDS)
+        self.peel()
+        self._strip_step = MIN_STRIP_STEP
 
     def take_in(self, loose: Sequence[Floats]) -> list[Floats]:
         """Look at cards that were found by their edges, and return those like no taught card.
@@ -232,7 +245,7 @@ class Search:
             return []
         unsure = [card for card in self.cards if not card.sure and card not in likely]
         self.cards = [card for card in self.cards if card not in unsure]
-        self._seen = []
+        self._seen, self._searched = [], set()
         for quad in loose:
             self.propose_quad(quad)
         self.peel(only_sure=True)
@@ -329,7 +342,7 @@ class Search:
             return False
         seen = self.photo.cut(pose_at(quad, (40, 8)), (40, 8)).astype(np.float32)
         across = np.abs(seen[:, 2:] - seen[:, :-2]).max(axis=2)
-        return bool(np.sort(across, axis=None)[-12] > MIN_STRIP_STEP)
+        return bool(np.sort(across, axis=None)[-12] > self._strip_step)
 
 
 def _candidate(shape: Shape, face: Face, pose: Floats, thumb: Floats) -> _Candidate:

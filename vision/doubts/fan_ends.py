@@ -20,6 +20,8 @@ from vision.plane.top_view import BARE_MM, PX_PER_MM, TONE_STEPS, Overhead
 # Half sizes, about the mat's centre.
 PAPER_MM = (133.0, 104.0)  # A4 and Letter both cover this
 SHEET_EDGE_MM = (151.0, 110.0)  # past the edge of either
+MARGIN_MM = 98.5  # the mat has no print further up or down
+STRAIGHT_MM = 2.5  # the most that the edge of the sheet seems to wander
 # Something this near the centre of an unread mat marker may just be what covered it.
 COVER_MM = 16.0
 WIDE_COVER_MM = 22.0
@@ -184,6 +186,8 @@ class Ends:
         card = end.card
         if card.practice and (end.way > 0 or not end.overhangs):
             return False  # `_is_covered` and `_print_shows` are surer
+        if card.by_print and end.overhangs and self._sheet_ends_clear(end):
+            return False  # any line further out is the table's grain
         zone = end.beyond(FURTHER_CARD_MM)
         enough, border = (0.55, _BORDER) if end.overhangs else (0.8, _OFF_BARE_PAPER)
         others = [other.corners(SLACK_MM) for other in self.cards if other is not card]
@@ -191,6 +195,19 @@ class Ends:
         span = (zone.window.top_mm, zone.window.bottom_mm)
         lines = find_lines(self.overhead, card, span, ignore, BOLD_STEP)
         return bool(lines.share(min_open=14).max() >= enough)
+
+    def _sheet_ends_clear(self, end: _End) -> bool:
+        """Whether bare paper and the sheet's own edge run straight past an end."""
+        x, y = end.card.point(end.card.middle, end.card.bottom if end.way > 0 else end.card.top)
+        reach = (end.card.right - end.card.left) / 2 + FAR_ASIDE_MM
+        xs = np.arange(max(x - reach, -PAPER_MM[0]), min(x + reach, PAPER_MM[0]))
+        ys = np.arange(MARGIN_MM, SHEET_EDGE_MM[1], 1 / PX_PER_MM)
+        if abs(x) > PAPER_MM[0] - STRIP_MM or abs(y) > MARGIN_MM or abs(y) < BARE_MM[1]:
+            return False
+        places = self.overhead.window.to_px(np.dstack(np.meshgrid(xs, np.copysign(ys, y))))
+        table = cv2.remap(self.overhead.laid, places.astype(np.float32), None, cv2.INTER_NEAREST)  # type: ignore[call-overload]
+        edges = ys[table.argmax(axis=0)]
+        return bool(edges.min() > PAPER_MM[1] - STRAIGHT_MM and np.ptp(edges) < STRAIGHT_MM)
 
     def _is_covered(self, fan: Fan, end: _End) -> bool:
         """Whatever lies on a fan's last card hides that card's bottom edge."""

@@ -38,6 +38,9 @@ def _steps_unexplained(seen: Floats, known: Floats, shown: Floats) -> Floats:
     line = np.maximum(np.minimum(before, after) - darkest, lightest - np.maximum(before, after))
     crossing = level & (line > LINE).all(axis=0) & (shown[: -SPAN - 3] * shown[SPAN + 2 : -1] > 0)
     steps = (after - before)[:, crossing]
+    # The flank of a glare slopes alike on both sides of a line, and carries on across it.
+    one, other = ((slope[0] - slope[1])[crossing] for slope in slopes)
+    steps[0] -= SPAN * np.median([one, other, np.zeros_like(one)], axis=0)
     ends = steps[1] / GAIN, steps[1] * GAIN
     own = np.abs(steps[0] - np.clip(steps[0], np.minimum(*ends), np.maximum(*ends)))
     ends = steps[0] / GAIN, steps[0] * GAIN

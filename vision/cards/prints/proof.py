@@ -24,6 +24,7 @@ SPOT = 3  # times FINE pixels to each side: a little more than a digit
 
 # The derivatives by which a spot may change, each scaled to the most that is allowed.
 _CHANGES = (((1, 0), 0.15), ((0, 1), 0.15), ((2, 0), 0.25), ((0, 2), 0.25), ((1, 1), 0.2))
+_GREY = np.array((0.114, 0.587, 0.299))  # the shares of blue, green and red in brightness
 _BELL = np.outer(*[np.hanning(FINE * (2 * SPOT + 1)).astype(np.float32) ** 0.5] * 2)
 
 
@@ -75,7 +76,7 @@ def compare(cut: Pixels, picture: Pixels, cells: Floats) -> Comparison:
     places = _grid(cut.shape[:2]) - shifts
     taught = cv2.remap(picture, places, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
     shown = np.repeat(np.repeat(cells, CELL_PX // FINE, 0), CELL_PX // FINE, 1)
-    seen, known, blur_px = _equally_sharp(_brightness(cut), _brightness(taught), shown)
+    seen, known, blur_px = _equally_sharp(*_brightnesses(cut, taught, cells), shown)
     left_over, gain, contrast, allowance = _fit_light(seen, known, shown)
     fine = smaller(left_over, 2)
     scale = fading(shown) / (contrast * allowance)
@@ -104,8 +105,13 @@ def unshaded(cut: Pixels, taught: Pixels) -> Pixels:
     return cv2.multiply(cut, cv2.merge([stretched(gain, cut)] * 3), dtype=cv2.CV_8U)
 
 
-def _brightness(picture: Pixels) -> Floats:
-    return smooth(to_grey(picture).astype(np.float32), SOFTEN_PX)
+def _brightnesses(cut: Pixels, taught: Pixels, cells: Floats) -> tuple[Floats, Floats]:
+    """Both under the photo's light. Red on green is the lighter under one lamp, but not another."""
+    shown = cv2.resize(cells.astype(np.uint8), cut.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+    seen, known = (np.add(cv2.mean(picture, shown)[:3], 5) for picture in (cut, taught))
+    weights = _GREY * seen / known
+    relit = cv2.transform(taught.astype(np.float32), weights[None] / weights.sum())
+    return smooth(to_grey(cut).astype(np.float32), SOFTEN_PX), smooth(relit, SOFTEN_PX)
 
 
 def _equally_sharp(seen: Floats, known: Floats, shown: Floats) -> tuple[Floats, Floats, float]:
