@@ -38,8 +38,8 @@ def test_an_untaught_twin_is_offered_as_it_reads_with_its_twin_as_the_runner_up(
         assert [offered(table, f"guess-{at}").value for at in (0, 1)] == [2, 4]
         table.tap("guess-0")
         table.sees("Combo 7 + 7 + 2 + 9 = 25")
-        table.show(photo(*SERVE))
-        table.sees(SERVE_SUM)
+        table.show(photo("tea-0", "dish-16", "dish-1", "dish-4"))  # one figure alone is no motion
+        table.sees("Combo 7 + 4 + 7 + 9 = 27")
         assert len(table.box().cards) == len(KNOWN) + 1
 
 
