@@ -35,6 +35,15 @@ def test_a_first_game_is_guided_later_ones_are_brisk_and_a_choice_is_remembered(
     assert table.text("headline") == "Round 1 of 9 · Bonus"
 
 
+def test_a_game_of_stray_taps_has_no_winner_and_leaves_the_first_game_guided(table):
+    table.tap(*START, "final-serves", "next", "answer-0")
+    assert table.text("winners") == "Nothing was scored"
+    table.tap("home", "new-high-teas")
+    table.station.storage.games.look_up(lambda _journal: None).result()  # the page's came first
+    table.tap("start", "next")
+    assert table.text("headline") == "Round 1 of 9 · Bonus"
+
+
 def test_choices_from_the_first_release_are_written_as_version_2():
     old = TableChoices.model_validate_json('{"version": 1, "players": 2, "captains": true}')
     written = json.loads(old.replace(pace="brisk").model_dump_json())

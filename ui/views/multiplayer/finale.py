@@ -17,14 +17,10 @@ def finale(state: State, voice: HighTeasVoice) -> Widget:
     totals = state.ledger.totals
     ranked = sorted(state.seats, key=lambda seat: (seat not in state.winners, -totals[seat]))
     standings = column(*(_standing(state, seat) for seat in ranked))
+    verdict = voice.say_winners(state.winners, state.won_by_tie_break)
     winner = row(
-        Icon("trophy", w=56),
-        Text(
-            voice.say_winners(state.winners, state.won_by_tie_break),
-            32,
-            font="bold",
-            name="winners",
-        ),
+        Icon("trophy" if any(totals) else "skull", w=56),
+        Text(verdict if any(totals) else _("Nothing was scored"), 32, font="bold", name="winners"),
         h=70,
     )
     best = _serve_of_the_night(state, voice)
@@ -51,7 +47,7 @@ def _standing(state: State, seat: int) -> Widget:
         ),
         Coins(total, 46, palette.GOLD, total - sum(crew), w=88, name=f"score-{seat}"),
         fill=DECK,
-        rim=palette.GOLD if seat in state.winners else None,
+        rim=palette.GOLD if seat in state.winners and any(state.ledger.totals) else None,
         pad=(10, 2),
     )
 

@@ -6,6 +6,7 @@ from typing import get_args
 from companion.game import Player
 from companion.high_teas.multiplayer import GAME
 from companion.high_teas.multiplayer.state import HighTeasSetup, Pace, usual_pace
+from companion.standings import counts
 from companion.store.choices import TABLE_MEMO, TableChoices
 from companion.store.journal import Journal
 from ui.art import palette
@@ -19,7 +20,7 @@ from ui.views.widgets import Key, Text, Widget, across, choices, row, sheet, tog
 
 
 def _has_played(journal: Journal) -> bool:
-    return any(game.result.over for game in journal.summaries_of(GAME.name))
+    return any(counts(game.result) for game in journal.summaries_of(GAME.name))
 
 
 class NewHighTeasPage(NewGamePage):
@@ -37,7 +38,7 @@ class NewHighTeasPage(NewGamePage):
 
     def build(self) -> Widget:
         chosen = self.chosen
-        counts = choices(
+        players = choices(
             {count: _("{count} players").format(count=count) for count in GAME.player_counts},
             chosen.players,
             lambda count: self.set(chosen=chosen.replace(players=count)),
@@ -63,7 +64,7 @@ class NewHighTeasPage(NewGamePage):
             _("High Teas"),
             sheet(
                 across(
-                    row(*counts, grow=1 if portrait() else 1.7),
+                    row(*players, grow=1 if portrait() else 1.7),
                     captains,
                     h=(TOUCH + 4) * (1 + portrait()),
                 ),
