@@ -17,6 +17,7 @@ from tools.dice.films import AREA, table
 from ui.art.pictures import card_picture, mat_picture
 from ui.demo.dice import IVORY, PAINTS, RED, PaintedDie, paint_dice, scatter
 from vision.dice import read_dice
+from vision.dice.net_io import CLOSE_UP_PX, CLOSE_UP_SIZES, Spot, close_up
 from vision.dice.nets import MODELS
 
 
@@ -176,3 +177,12 @@ def test_real_photos_of_odd_dice_and_dominoes_are_never_wrongly_sure(shared):
     totals = score_photos(shared / "odd-dice")
     assert totals["DICE"]["photos"] > 0
     assert totals["DICE"]["wrong"] + totals["NO DICE"]["sure"] == 0
+
+
+@pytest.mark.parametrize("spot", [Spot(400, 300, 200), Spot(10, 590, 300), Spot(400, 300, 900)])
+def test_the_quick_close_up_of_a_huge_spot_shows_what_an_exact_one_does(spot):
+    grain = np.random.default_rng(0).integers(0, 256, (12, 16, 3), np.uint8)
+    picture, side = cv2.resize(grain, (800, 600)), round(spot.size * CLOSE_UP_SIZES)
+    whole = cv2.getRectSubPix(picture, (side, side), (spot.x - 0.5, spot.y - 0.5))
+    exact = cv2.resize(whole, (CLOSE_UP_PX, CLOSE_UP_PX), interpolation=cv2.INTER_AREA)
+    assert cv2.absdiff(close_up(picture, spot), exact).mean() < 2

@@ -36,6 +36,30 @@ def test_a_numeral_is_unread(value):
     assert_two_and_unread_at(picture, 450, 220)
 
 
+@pytest.mark.parametrize(
+    ("mark", "side_px", "angle_deg", "paint"),
+    [
+        ("1", 65, 78, ((57, 32, 31), (199, 73, 205))),
+        ("2", 42, 267, ((3, 132, 211), (198, 127, 83))),
+        ("4", 40, 85, ((123, 206, 27), (206, 145, 225))),
+        ("?", 63, 0, ((3, 6, 49), (254, 249, 215))),
+        ("W", 43, 171, ((158, 227, 14), (57, 26, 125))),
+    ],
+)
+def test_a_marked_die_of_another_colour_is_unread(mark, side_px, angle_deg, paint):
+    picture = paint_dice(felt(), [PaintedDie(2, 300, 200, side_px)])
+    picture = with_face(picture, numeral(mark), 450, 220, side_px, angle_deg, paint)
+    assert_two_and_unread_at(picture, 450, 220)
+
+
+@pytest.mark.parametrize("table", [(230, 90, 210), (150, 200, 40), (30, 170, 225), (160, 110, 25)])
+@pytest.mark.parametrize("angle_deg", [0, 25, 45])
+def test_a_black_die_on_which_nothing_shows_is_unread(table, angle_deg):
+    blank = PaintedDie(5, 450, 220, 44, angle_deg, (BLACK[0], BLACK[0]))
+    picture = paint_dice(np.full_like(felt(), table), [PaintedDie(2, 300, 200, 44), blank])
+    assert_two_and_unread_at(picture, 450, 220)
+
+
 def test_dark_pips_on_a_black_die_are_unread():
     die = PaintedDie(5, 450, 220, 44, 20, (BLACK[0], (37, 33, 33)))
     assert_two_and_unread_at(paint_dice(a_two(), [die]), 450, 220)
@@ -61,6 +85,15 @@ def half_hidden(face, by):
 @pytest.mark.parametrize(("by", "x"), [("edge", 788), ("finger", 440)])
 def test_a_half_hidden_die_is_unread(face, by, x):
     assert_two_and_unread_at(half_hidden(face, by), x, 200)
+
+
+@pytest.mark.parametrize("paint", PAINTS)
+@pytest.mark.parametrize("skin", [(120, 150, 215), (60, 85, 130)])
+@pytest.mark.parametrize("face", range(2, 7))
+def test_a_die_of_any_colour_under_a_finger_never_leaves_a_sure_roll(face, skin, paint):
+    picture = paint_dice(a_two(), [PaintedDie(face, 450, 200, 44, 20 * face, paint)])
+    cv2.line(picture, (486, 196), (180, 590), skin, 48, cv2.LINE_AA)
+    assert not read_dice(picture).sure
 
 
 @settings(max_examples=count(ci=30, soak=600))

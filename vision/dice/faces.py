@@ -22,6 +22,9 @@ CLEAR_FROM, CLEAR_WEIGHT = 2.0, 0.2
 FACE_WEIGHTS = (1.3, 0.6)  # of the face net alone, and of each when both believe
 COVERED_WEIGHT = 0.15
 UNLIKELY = -2.5  # a prior under which the pip net's no is enough
+# The log odds from which the face net needs no second opinion.
+PLAIN_NO, NO_CLEAR_FACE = -5.5, -1.0
+PLAIN_YES, PLAIN_CLEAR, PLAIN_LEAD = 3.0, -4.0, 6.0
 # How far from a pip's centre it is compared with itself, turned, and the correlation it must reach.
 # The narrower look leaves out a streak of gloss beside the pip, and so asks for more.
 ROUND = ((8, 0.4), (6, 0.7))
@@ -79,25 +82,41 @@ def _is_round(picture: Pixels, top: Spot) -> bool:
 
 
 def _agreed(picture: Pixels, spot: Spot, prior: float) -> Look:
-    first = _look(picture, spot, prior, mirrored=False)
-    if first.is_die < NOTHING or first.confidence > BEYOND_DOUBT:
+    first, is_plain = _look(picture, spot, prior, mirrored=False)
+    if first.is_die < NOTHING or first.confidence > (PLAIN if is_plain else BEYOND_DOUBT):
         return first
     looks: list[Look] = []
     centred = first.spot
     for mirrored, wider in FURTHER_VIEWS:
-        looks.append(_look(picture, centred._replace(size=centred.size * wider), prior, mirrored))
+        widened = centred._replace(size=centred.size * wider)
+        looks.append(_look(picture, widened, prior, mirrored)[0])
         agreed = _mean([first, *looks])
         if agreed.confidence > PLAIN or max(look.is_die for look in looks) < NOTHING:
             break
     return agreed
 
 
-def _answers(picture: Pixels, spot: Spot, mirrored: bool, both: bool) -> tuple[Floats, Floats]:
-    """The pip net's answer and the face net's, which is spared where the first is a plain no."""
+def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> tuple[Look, bool]:
+    """One view, and whether it was so plain to the face net that the slower pip net was spared."""
     close_up = net_io.close_up(picture, spot)
     view = net_io.face_input((cv2.flip(close_up, 1) if mirrored else close_up)[None])
-    pips = net_io.as_face_answer(nets.run("pips", view))
-    return pips, nets.run("faces", view) if both or pips[net_io.IS_DIE] > -1 else pips
+    faces = nets.run("faces", view)
+    is_plain = _is_plain(faces, prior)
+    pips = faces if is_plain else net_io.as_face_answer(nets.run("pips", view))
+    if prior <= UNLIKELY and pips[net_io.IS_DIE] <= -1:
+        faces = pips
+    return _opinion(picture, spot, prior, mirrored, pips, faces), is_plain
+
+
+def _is_plain(faces: Floats, prior: float) -> bool:
+    """Whether the face net's yes or no is of the kind that the pip net next to never overturns."""
+    is_die, is_unreadable = float(faces[net_io.IS_DIE]), float(faces[net_io.IS_UNREADABLE])
+    if is_die < 0:
+        # In a tight block of dice it sees clear faces, and yet no dice.
+        return is_die + 2 * min(prior, 0) < PLAIN_NO and is_unreadable > NO_CLEAR_FACE
+    *_, runner_up, best = sorted(faces[net_io.FACES].tolist())
+    is_clear = is_unreadable < PLAIN_CLEAR and best - runner_up > PLAIN_LEAD
+    return is_clear and is_die + min(prior, 0) > PLAIN_YES
 
 
 def _joined(pips: Floats, faces: Floats) -> Floats:
@@ -118,8 +137,9 @@ def _joined(pips: Floats, faces: Floats) -> Floats:
     return answer
 
 
-def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> Look:
-    by_pips, by_faces = _answers(picture, spot, mirrored, both=prior > UNLIKELY)
+def _opinion(
+    picture: Pixels, spot: Spot, prior: float, mirrored: bool, by_pips: Floats, by_faces: Floats
+) -> Look:
     answer = _joined(by_pips, by_faces)
     places = np.clip([answer[net_io.SHIFT], answer[net_io.TOP]], -0.6, 0.6) * spot.size
     (x, y), (top_x, top_y) = (places * (-1 if mirrored else 1, 1) + spot[:2]).tolist()
@@ -143,7 +163,7 @@ def _look(picture: Pixels, spot: Spot, prior: float, mirrored: bool) -> Look:
 def _mean(looks: list[Look]) -> Look:
     columns = zip(*(vars(look).values() for look in looks), strict=True)
     spot, width, height, top, die, like, unreadable, marked, faces = (
-        np.mean(column, axis=0).tolist() for column in columns
+        (np.add.reduce(column) / len(looks)).tolist() for column in columns
     )
     chances = die, like, unreadable, marked, np.array(faces)
     return Look(Spot(*spot), width, height, Spot(*top), *chances)

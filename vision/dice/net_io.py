@@ -1,5 +1,6 @@
 """What the two nets are shown and what they answer. Training and reading share all of it."""
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -11,6 +12,7 @@ STRIDE_PX = 4  # the finder answers once for each square of this side
 USUAL_SIZE_PX = 24  # the finder gives sizes as the logarithm of a multiple of this
 CLOSE_UP_PX = 48
 CLOSE_UP_SIZES = 1.7  # wide enough to show the sides, which tell which face is on top
+SAMPLES_PER_PX = 3  # each way; averaging every pixel of a huge spot takes longer than the nets
 NOISE_FLOOR = 4.0  # grey levels; keeps a blank patch from being stretched into a pattern
 
 # The face net's answer: logits, then the die's box and the centre of its top, both relative to the
@@ -20,6 +22,8 @@ SHIFT, SIZE, EXTENT, TOP = slice(9, 11), 11, slice(12, 14), slice(14, 16)
 ANSWERS = 16
 
 _ROOTS = np.sqrt(np.arange(256, dtype=np.float32)) / 4 - 2.5
+
+Point = tuple[float, float]
 
 
 class Spot(NamedTuple):
@@ -60,11 +64,11 @@ def peaks(answer: Floats, least: float) -> list[tuple[float, Spot]]:
 
 
 def chance(logit: float) -> float:
-    return 0.5 + 0.5 * float(np.tanh(logit / 2))
+    return 0.5 + 0.5 * math.tanh(logit / 2)
 
 
 def log_odds(probability: float) -> float:
-    return float(np.log((probability + 1e-9) / (1 - probability + 1e-9)))
+    return math.log((probability + 1e-9) / (1 - probability + 1e-9))
 
 
 def close_up(picture: Pixels, spot: Spot) -> Pixels:
@@ -76,16 +80,30 @@ def cut_out(picture: Pixels, spot: Spot, sizes: float, side_px: int) -> Pixels:
     side = max(2, round(spot.size * sizes))
     height, width = picture.shape[:2]
     centre = (min(max(spot.x - 0.5, 0), width - 1), min(max(spot.y - 0.5, 0), height - 1))
+    if side > SAMPLES_PER_PX * side_px:
+        picture, centre = _thinned(picture, centre, side, SAMPLES_PER_PX * side_px / side)
+        side = SAMPLES_PER_PX * side_px
     patch = cv2.getRectSubPix(picture, (side, side), centre)
     method = cv2.INTER_AREA if side > side_px else cv2.INTER_CUBIC
     return cv2.resize(patch, (side_px, side_px), interpolation=method)
 
 
+def _thinned(picture: Pixels, centre: Point, side: int, zoom: float) -> tuple[Pixels, Point]:
+    """A small copy of the square around `centre`, and where that centre lies in it."""
+    x, y = centre
+    left, top = max(0, int(x - side / 2)), max(0, int(y - side / 2))
+    part = picture[top : int(y + side / 2) + 2, left : int(x + side / 2) + 2]
+    height, width = part.shape[:2]
+    across, down = math.ceil(width * zoom), math.ceil(height * zoom)
+    moved = (x - left + 0.5) * across / width - 0.5, (y - top + 0.5) * down / height - 0.5
+    return cv2.resize(part, (across, down)), moved
+
+
 def face_input(close_ups: Pixels) -> Floats:
     """Scale a stack of close-ups, each by the contrast of its middle, where the pips are."""
-    values = close_ups.astype(np.float32)
-    margin = CLOSE_UP_PX // 4
-    middles = values[:, margin:-margin, margin:-margin].reshape(len(values), 1, 1, -1)
-    values -= middles.mean(axis=3, keepdims=True)
-    values /= middles.std(axis=3, keepdims=True) + NOISE_FLOOR
-    return np.clip(values, -4, 4, out=values).transpose(0, 3, 1, 2)
+    values, margin = close_ups.astype(np.float32), CLOSE_UP_PX // 4
+    for value in values:
+        mean, spread = cv2.meanStdDev(value[margin:-margin, margin:-margin].reshape(margin, -1))
+        value -= mean.item()
+        value /= spread.item() + NOISE_FLOOR
+    return values.clip(-4, 4, out=values).transpose(0, 3, 1, 2)

@@ -11,9 +11,10 @@ from companion.sightings import Die, Roll, Unread
 from companion.taught_faces import TaughtFaces
 from vision.dice import finder
 from vision.dice.colors import color_of
-from vision.dice.company import is_half_of_a_domino, is_one_of_a_set, suspects
+from vision.dice.company import is_half_of_a_domino, is_one_of_a_set
 from vision.dice.faces import Look, apart, examine
 from vision.dice.net_io import Spot, chance, log_odds
+from vision.dice.suspects import suspects
 from vision.dice.teaching import taught_value
 from vision.pixels import Pixels, as_bgr
 
@@ -21,7 +22,6 @@ SURE = 0.95
 COUNTED = 0.6  # the chance from which a spot is reported as a die
 UNREADABLE = 0.45  # the chance from which a die is listed as unread
 SUSPECT = 0.5  # the chance given to a thing that resembles the dice beside it
-NOTICED_SCORE = 0.17  # the finder's, from which a thing may be such a suspect
 UNLIKE_A_DOMINO = 0.65  # a resemblance to a die
 MAYBE_A_DOMINO = 0.7  # the chance of a die whose body runs on beside it
 STRAY_WEIGHT = 0.25  # a spot that is only a little like a die is seldom one
@@ -94,8 +94,7 @@ def warm_up(shape: tuple[int, ...]) -> None:
 
 def _search(picture: Pixels, zoom: float, ignore: Callable[[Spot], bool]) -> list[Look]:
     """One look for each thing that may be a die."""
-    looks: list[Look] = []
-    noticed: list[Look] = []
+    scored: list[tuple[float, Look]] = []
     plain: list[Spot] = []
     found = finder.find(picture, zoom)[:MAX_SPOTS]
     # A tray with dice in it passes for one huge die, unless the dice have been found first.
@@ -104,12 +103,12 @@ def _search(picture: Pixels, zoom: float, ignore: Callable[[Spot], bool]) -> lis
         new = all(apart(spot, known) > SAME_SPOT for known in plain)
         if new and prior > HOPELESS and not ignore(spot):
             look = examine(picture, spot, prior)
-            looks.append(look)
-            noticed += [look] * (score > NOTICED_SCORE)
+            scored.append((score, look))
             if look.confidence > SURE:
                 plain.append(look.spot)
+    looks = [look for _, look in scored]
     dice = [look for look in looks if look.is_die > COUNTED]
-    doubtful = [look for look in noticed if look.is_die < SUSPECT]
+    doubtful = [(score, look) for score, look in scored if look.is_die < SUSPECT]
     looks += [replace(look, is_die=SUSPECT) for look in suspects(picture, doubtful, dice)]
     things: list[Look] = []
     for look in sorted(looks, key=lambda look: -look.is_die - look.confidence):
