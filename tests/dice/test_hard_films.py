@@ -55,6 +55,11 @@ def test_a_spinning_die_is_waited_for(seed, face, dice):
     assert outcome(film, film.wait(0.4), film.spin(face, 3), film.wait(0.6)) == (1, 0, 0, 0)
 
 
+def test_a_white_die_that_spins_on_the_white_mat_is_found_by_its_shadow():
+    film = Film(10, dice=2)
+    assert outcome(film, film.wait(0.4), film.spin(2, 3), film.wait(0.6)) == (1, 0, 0, 0)
+
+
 def test_a_last_die_that_tumbles_on_is_waited_for_and_all_count_as_thrown():
     film, watcher = Film(3), RollWatcher()
     *early, late = film.scatter([1, 2, 3, 6])

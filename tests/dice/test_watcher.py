@@ -15,6 +15,7 @@ from vision.dice.watcher import RollWatcher
 
 FELT = np.full((360, 640, 3), (60, 105, 50), np.uint8)
 LEFT, RIGHT = PaintedDie(2, 170, 150, 34, 10), PaintedDie(5, 470, 210, 34, 50)
+SLOWLY_TURNED_SIX = 59  # the seed of a film in which a six slides and turns between kept frames
 
 
 def rolls(watcher, *stretches, frames_per_s=15):
@@ -30,7 +31,7 @@ def lying(*dice, frames=8):
     return [paint_dice(FELT, dice)] * frames
 
 
-@pytest.mark.parametrize("seed", range(count(ci=3, soak=200)))
+@pytest.mark.parametrize("seed", sorted({*range(count(ci=3, soak=200)), SLOWLY_TURNED_SIX}))
 def test_no_roll_is_missed_or_doubled_in_a_stretch_of_play(seed):
     film = Film(seed)
     score = watch(film, film.acts(ACTS_PER_FILM))

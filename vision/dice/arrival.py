@@ -23,6 +23,7 @@ STEP = 0.04  # a smaller move between frames is none
 LONG_SLIDE = 1.5
 LONG_SLIDE_S = 0.45  # a thrown die does not skid on one face for so long
 TWISTS_DEG = (0, -9, 9)  # how a sliding die may turn between frames
+LONG_GAP_S, LONG_TWISTS_DEG = 0.2, (0, -9, 9, -18, 18)  # fewer frames are kept of a slow slide
 LOOK_BACK_FRAMES = 6
 TUMBLE_PLACES = 2  # a die has tumbled if it was seen in so many places on its way
 FLIGHT_FRAMES = 12  # how far back a tumble is looked for
@@ -54,9 +55,10 @@ def trace_back(spot: Spot, now: Snapshot, past: Sequence[Snapshot], others: list
     for index, snapshot in reversed(list(enumerate(past))):
         gap_s = later.time_s - snapshot.time_s
         expected = Spot(place[0] + speed[0], place[1] + speed[1], spot.size)
+        twists_deg = LONG_TWISTS_DEG if gap_s > LONG_GAP_S else TWISTS_DEG
         matches = [
             (*_best_match(now.patch(spot, TOP_SIDE, angle), snapshot, expected, others), angle)
-            for angle in (angle_deg + twist for twist in TWISTS_DEG)
+            for angle in (angle_deg + twist for twist in twists_deg)
         ]
         likeness, found, angle_deg = max(matches, key=lambda match: match[0])
         start = Spot(place[0], place[1], spot.size)

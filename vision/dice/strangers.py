@@ -20,6 +20,7 @@ BODY = 0.55  # from the middle of a die, which is left out of the search
 CLEAR = 0.9  # anything nearer to a die is its side or its shadow
 ROUND = 0.88  # the correlation of a spinning die with itself, turned
 LOPSIDED = 0.65  # the same of a logo, whose strokes may pass for the rings of a spin
+SHADED = 0.5  # the same of a pale spinning die, which shows less than its shadow does
 COLOUR_HANDICAP = 0.04  # a small, soft square is nearly as round
 TURNS_DEG = (40, 100)
 RING, CORNERS = 0.06, 0.06  # of the contrast between pip and body
@@ -142,7 +143,8 @@ def _roundest(snapshot: Snapshot, spot: Spot) -> Spot:
     starts = (Spot(spot.x + x, spot.y + y, spot.size) for x in steps for y in steps)
     centres = (spot, *(_centred(snapshot, start) for start in starts))
     roundness, centre = max((_roundness(snapshot, centre), centre) for centre in centres)
-    return centre if roundness > ROUND else spot
+    ringed = roundness > SHADED and _is_ringed(snapshot, centre)
+    return centre if roundness > ROUND or ringed else spot
 
 
 def _centred(snapshot: Snapshot, spot: Spot) -> Spot:

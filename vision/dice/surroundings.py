@@ -64,7 +64,7 @@ class Surroundings:
         return float((np.abs(self.patch[self.middle] - colour).max(axis=1) < SAME_PAINT).mean())
 
     def away_from(self, dice: Sequence[Look], sizes: float) -> Floats:
-        free = self.inside.copy()
+        free: Floats = self.inside.copy()
         for x, y, size in (die.spot for die in dice):
             free &= np.hypot(self.x - x, self.y - y) > sizes * size
         return free
@@ -91,7 +91,8 @@ class Surroundings:
         if lump is None or cover[_RIM].mean() < COVER[0]:
             return False
         beside = cv2.dilate(cover, _SPECK, iterations=2)
-        return bool(beside[lump[:, 0, 1], lump[:, 0, 0]].mean() > TUCKED)
+        columns, rows = lump.reshape(-1, 2).astype(int).T
+        return bool(beside[rows, columns].mean() > TUCKED)
 
     def lump(self, mask: Floats) -> MatLike | None:
         """The outline of a solid shape in the mask's middle that does not run on, as cables do."""
