@@ -15,7 +15,8 @@ from vision.dice.watcher import RollWatcher
 
 FELT = np.full((360, 640, 3), (60, 105, 50), np.uint8)
 LEFT, RIGHT = PaintedDie(2, 170, 150, 34, 10), PaintedDie(5, 470, 210, 34, 50)
-SLOWLY_TURNED_SIX = 59  # the seed of a film in which a six slides and turns between kept frames
+# Films with a hand-over of twins, a six that turns as it slides, and a die glimpsed in the hand.
+TRICKY_SEEDS = {4, 59, 86}
 
 
 def rolls(watcher, *stretches, frames_per_s=15):
@@ -31,7 +32,7 @@ def lying(*dice, frames=8):
     return [paint_dice(FELT, dice)] * frames
 
 
-@pytest.mark.parametrize("seed", sorted({*range(count(ci=3, soak=200)), SLOWLY_TURNED_SIX}))
+@pytest.mark.parametrize("seed", sorted({*range(count(ci=3, soak=200))} | TRICKY_SEEDS))
 def test_no_roll_is_missed_or_doubled_in_a_stretch_of_play(seed):
     film = Film(seed)
     score = watch(film, film.acts(ACTS_PER_FILM))

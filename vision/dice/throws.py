@@ -98,7 +98,7 @@ class LastRest:
             kept = [move.die for move in moves if _only_shifted(move)]
             kept += [die for die in unmoved if not _came_back(die, unmoved, now, frames)]
             return Verdict(tuple(die for die in dice if die not in kept))
-        if not blind and (seen > 0 or _rearranged(read, repeated or [], unmoved)):
+        if not blind and _maybe_thrown(read, repeated or [], unmoved, glimpsed=seen > 0):
             return Verdict(tuple(move.die for move in read), plain=False)
         return Verdict()
 
@@ -193,11 +193,18 @@ def _came_back(die: Die, unmoved: list[Die], now: Snapshot, frames: list[Snapsho
     return arrival.away >= AWAY_FRAMES and flight_seen(spot, now, arrival) >= RETURN_PLACES
 
 
-def _rearranged(moves: list[_Move], last_roll: list[Die], unmoved: list[Die]) -> bool:
-    """Whether old faces lie as a cup might have left them, and not as a hand carries them."""
-    missing = _missing(last_roll, unmoved)
+def _maybe_thrown(
+    moves: list[_Move], last_roll: list[Die], unmoved: list[Die], *, glimpsed: bool
+) -> bool:
+    """Whether old faces lie as a cup might have left them, and not as a hand carries them.
+
+    One glimpse of a die on its way is enough, unless the dice have kept their pattern.
+    """
+    missing = _missing(last_roll, [*unmoved, *(move.twin for move in moves if move.twin)])
     twins = [move.twin or _take_twin(move.die, spot_of(move.die), missing) for move in moves]
     pairs = [(spot_of(t), spot_of(m.die)) for t, m in zip(twins, moves, strict=True) if t]
+    if glimpsed and len(pairs) < max(2, len(moves)):
+        return True
     if len(pairs) < 2:  # one die has no pattern: it is in doubt if it had left the table
         alone = len(moves) == 1 and moves[0].twin is None and not unmoved
         return alone and all(apart(*pair) > NUDGE for pair in pairs)
