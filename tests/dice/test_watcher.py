@@ -15,8 +15,9 @@ from vision.dice.watcher import RollWatcher
 
 FELT = np.full((360, 640, 3), (60, 105, 50), np.uint8)
 LEFT, RIGHT = PaintedDie(2, 170, 150, 34, 10), PaintedDie(5, 470, 210, 34, 50)
-# Films with a hand-over of twins, a six that turns as it slides, and a die glimpsed in the hand.
-TRICKY_SEEDS = {4, 59, 86}
+# Films with twins handed over, a six that turns as it slides, a die glimpsed in the hand, and a
+# spinning three that looks like a one.
+TRICKY_SEEDS = {4, 59, 86, 115}
 
 
 def rolls(watcher, *stretches, frames_per_s=15):

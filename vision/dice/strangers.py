@@ -19,6 +19,7 @@ SIZES = (0.6, 1.9)
 BODY = 0.55  # from the middle of a die, which is left out of the search
 CLEAR = 0.9  # anything nearer to a die is its side or its shadow
 ROUND = 0.88  # the correlation of a spinning die with itself, turned
+TURNED_ROUND = 0.93  # the same, beyond what a one with soft corners reaches
 LOPSIDED = 0.65  # the same of a logo, whose strokes may pass for the rings of a spin
 SHADED = 0.5  # the same of a pale spinning die, which shows less than its shadow does
 COLOUR_HANDICAP = 0.04  # a small, soft square is nearly as round
@@ -44,9 +45,8 @@ def overlooked(
     is no longer round as it slows.
     """
     rest, places = frames[0], [spot_of(die) for die in dice]
-    # A spinning die may pass for a one.
-    ones = [(spot_of(die), spun or die.confidence < SURE) for die in dice if die.face == 1]
-    spinning = any(_is_ringed(now, *one) and not looks_the_same(rest, now, one[0]) for one in ones)
+    ones = [d for d in dice if d.face == 1 and not looks_the_same(rest, now, spot_of(d))]
+    spinning = any(_is_false_one(now, die, spun=spun) for die in ones)
     unread = []
     for spot in spots:
         others = [place for place in places if apart(spot, place) > CLEAR]
@@ -79,6 +79,13 @@ def strangers(rest: Snapshot, now: Snapshot, size_px: float, dice: Sequence[Spot
         and now.patch(spot, 1.2).std() > max(LEAST_SPREAD, rest.patch(spot, 1.2).std() / 2)
         and not looks_the_same(rest, now, spot)
     ]
+
+
+def _is_false_one(now: Snapshot, die: Die, *, spun: bool) -> bool:
+    """Whether what was read as a one is a spinning three or five."""
+    spot = spot_of(die)
+    suspect = spun or die.confidence < SURE or _roundness(now, _centred(now, spot)) > TURNED_ROUND
+    return _is_ringed(now, spot, suspect)
 
 
 def _is_solid(rest: Snapshot, now: Snapshot, spot: Spot) -> bool:
