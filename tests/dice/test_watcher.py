@@ -15,9 +15,9 @@ from vision.dice.watcher import RollWatcher
 
 FELT = np.full((360, 640, 3), (60, 105, 50), np.uint8)
 LEFT, RIGHT = PaintedDie(2, 170, 150, 34, 10), PaintedDie(5, 470, 210, 34, 50)
-# Films with twins handed over, a six that turns as it slides, a die glimpsed in the hand, and a
-# spinning three that looks like a one.
-TRICKY_SEEDS = {4, 59, 86, 115}
+# Films with twins handed over, a six that turns as it slides, a die glimpsed in the hand, a
+# spinning three that looks like a one, and a die that spins beside a place where one lay.
+TRICKY_SEEDS = {4, 59, 86, 115, 154}
 
 
 def rolls(watcher, *stretches, frames_per_s=15):
@@ -94,6 +94,14 @@ def test_dice_pushed_under_a_cup_are_no_roll_but_shaken_there_they_are_an_unsure
     shaken = cup_lifted_from(PaintedDie(2, 370, 100, 34), PaintedDie(5, 350, 260, 34))
     assert rolls(RollWatcher(), start, pushed) == []
     assert [(r.faces, r.sure) for r in rolls(RollWatcher(), start, shaken)] == [((2, 5), False)]
+
+
+@pytest.mark.parametrize("seed", range(count(ci=2, soak=20)))
+def test_a_lone_die_that_is_handed_over_is_never_a_sure_roll(seed):
+    film, watcher = Film(seed, dice=1), RollWatcher()
+    film.lay()
+    frames = chain(film.wait(0.4), film.hand_over(), film.wait(0.8))
+    assert not any(roll.sure for frame in frames if (roll := watcher.feed(frame, film.time_s)))
 
 
 def test_one_die_too_many_is_unsure():

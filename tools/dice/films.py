@@ -75,7 +75,9 @@ class Film:
             self.freeze: 0.5, self.shake: 0.5,
         }  # fmt: skip
         for _ in range(count):
-            yield from (chance.weighted(self.rng, choices) if self.dice else self.roll)()
+            act = chance.weighted(self.rng, choices) if self.dice else self.roll
+            # A lone die that is handed over looks just like one that a cup is lifted from.
+            yield from (self.push if act == self.hand_over and len(self.dice) == 1 else act)()
             yield from self.wait(self.rng.uniform(0.6, 0.9))
 
     def lay(self) -> None:

@@ -61,15 +61,17 @@ def overlooked(
     return spinning or bool(unread), unread
 
 
-def strangers(rest: Snapshot, now: Snapshot, size_px: float, dice: Sequence[Spot]) -> list[Spot]:
-    """What has come since `rest`, the `dice` apart."""
+def strangers(
+    rest: Snapshot, now: Snapshot, size_px: float, dice: Sequence[Spot], vacated: Sequence[Spot]
+) -> list[Spot]:
+    """What has come since `rest`, the `dice` apart. Dice lay at the `vacated` places then."""
     zoom = now.coarse_zoom(size_px)
     new = frame_diff.differences(rest, now, size_px)
     new &= 1 - frame_diff.large_parts(new, size_px * zoom, from_outside=True)
-    for spot in dice:
-        around(new, spot, zoom, BODY)[:] = 0
-    blobs = frame_diff.blobs(cv2.morphologyEx(new, cv2.MORPH_OPEN, square(2)), zoom)
-    sized = [b._replace(size=size_px) for b in blobs if SIZES[0] < b.size / size_px < SIZES[1]]
+    sized = _die_sized(new, dice, size_px, zoom)
+    # A newcomer beside a vacated place makes one large patch with it.
+    apart_from_old = _die_sized(new, [*dice, *vacated], size_px, zoom)
+    sized += [spot for spot in apart_from_old if all(apart(spot, s) > BODY for s in sized)]
     body = new & ~frame_diff.shadowed(frame_diff.change(rest, now, size_px))
     centred = (_roundest(now, _on_body(body, spot, zoom)) for spot in sized[:MOST_STRANGERS])
     return [
@@ -79,6 +81,14 @@ def strangers(rest: Snapshot, now: Snapshot, size_px: float, dice: Sequence[Spot
         and now.patch(spot, 1.2).std() > max(LEAST_SPREAD, rest.patch(spot, 1.2).std() / 2)
         and not looks_the_same(rest, now, spot)
     ]
+
+
+def _die_sized(new: Pixels, without: Sequence[Spot], size_px: float, zoom: float) -> list[Spot]:
+    left = new.copy()
+    for spot in without:
+        around(left, spot, zoom, BODY)[:] = 0
+    blobs = frame_diff.blobs(cv2.morphologyEx(left, cv2.MORPH_OPEN, square(2)), zoom)
+    return [b._replace(size=size_px) for b in blobs if SIZES[0] < b.size / size_px < SIZES[1]]
 
 
 def _is_false_one(now: Snapshot, die: Die, *, spun: bool) -> bool:

@@ -194,7 +194,8 @@ class RollWatcher:
     ) -> tuple[bool, list[Spot]]:
         now, spun = reading.seen, scene.spin_since_s is not None
         plain = [d for d in reading.roll.dice if d.confidence >= SURE or (d.face == 1 and not spun)]
-        spots = strangers(rest, now, self._size_px(now), [spot_of(die) for die in plain])
+        vacated = [now.place(spot_of(die), scene.rest.snapshot) for die in self.lying]
+        spots = strangers(rest, now, self._size_px(now), [spot_of(die) for die in plain], vacated)
         spots = [spot for spot in spots if self._in_tray(spot.x, spot.y)]
         past = [snapshot.seen_from(now) for snapshot in scene.before(now)] if spots else []
         return overlooked(reading.things, spots, now, [rest, *past], spun=spun)
