@@ -27,7 +27,7 @@ from ui.web.browser_language import browser_language
 from ui.web.files import page_files
 from ui.web.gallery import artwork_png, picture_jpeg
 from ui.web.limits import Allowance, Refused
-from ui.web.line import Line
+from ui.web.line import PhoneLine
 from ui.web.messages import Asking, Joining, Message, PhotoLabel, Room
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Api:
 
     def __init__(self, station: Station) -> None:
         self._station = station
-        self._lines: dict[int, Line] = {}
+        self._lines: dict[int, PhoneLine] = {}
         self._joinings: dict[str, asyncio.Future[Any]] = {}
         self._key_allowance = Allowance()
         self._uploads = 0
@@ -114,7 +114,7 @@ class Api:
         response.headers.setdefault("Cache-Control", "no-store")
         return response
 
-    def _sender(self, request: web.Request) -> Line | None:
+    def _sender(self, request: web.Request) -> PhoneLine | None:
         """Find the line of the phone whose token this is. The key alone has none."""
         phones = self._station.phones
         company = phones.company
@@ -130,16 +130,16 @@ class Api:
             raise Refused(401, "not-invited")
         return None
 
-    def _line_to(self, number: int, asked_language: str | None) -> Line:
+    def _line_to(self, number: int, asked_language: str | None) -> PhoneLine:
         if number not in self._lines:
             presenter = PhonePresenter(
                 self._station, number, self._read_in_turn, browser_language=asked_language
             )
-            self._lines[number] = Line(presenter)
+            self._lines[number] = PhoneLine(presenter)
         self._lines[number].presenter.follow_browser(asked_language)
         return self._lines[number]
 
-    def _line(self, request: web.Request) -> Line:
+    def _line(self, request: web.Request) -> PhoneLine:
         if (line := self._sender(request)) is None:
             raise Refused(403, "token-needed")
         return line
@@ -217,7 +217,7 @@ class Api:
             self._uploads += 1  # the photo's place is kept until it has been decoded
         return _reply(await line.once(label, apply))
 
-    async def _upload(self, line: Line, request: web.Request) -> bytes:
+    async def _upload(self, line: PhoneLine, request: web.Request) -> bytes:
         """A phone sends one photo at a time, so an earlier one that is still on its way is dead."""
         if earlier := line.upload:
             earlier.cancel()

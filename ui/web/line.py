@@ -21,7 +21,7 @@ _RECEIPTS_KEPT = 500  # an older repeat is refused all the same, as its page or 
 _RESTARTED = Reply("stale", note("restarted"))
 
 
-class Line:
+class PhoneLine:
     """Everything here belongs to the server's thread.
 
     `run` is new for each line. Pages and serials are numbered afresh when the app restarts, so

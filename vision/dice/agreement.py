@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from companion.sightings import Die, Roll, Unread
 from vision.dice.arrival import spot_of
 from vision.dice.faces import apart
-from vision.dice.frame_diff import Snapshot, likeness
+from vision.dice.frame_diff import Shot, likeness
 from vision.dice.net_io import Spot
 from vision.dice.reader import SURE
 from vision.dice.throws import NO_FACE, Sighted
@@ -21,14 +21,14 @@ UNTURNED = 0.88  # the correlation of a lying die with itself a moment before
 @dataclass(frozen=True)
 class FrameReading:
     roll: Roll
-    seen: Snapshot
+    seen: Shot
 
     @property
     def things(self) -> tuple[Die, ...]:
         """The dice, and then whatever is unread as dice with no face."""
         return (*self.roll.dice, *(Die(NO_FACE, unread.box, 0.0) for unread in self.roll.unread))
 
-    def shows(self, die: Die, now: Snapshot) -> bool:
+    def shows(self, die: Die, now: Shot) -> bool:
         """Whether this reading has a die of `now` at the same place, with the same face."""
         spot, mine = spot_of(die), (Sighted(d, self.seen).at(now) for d in self.roll.dice)
         return any(d.face == die.face and apart(spot_of(d), spot) < AT_REST for d in mine)

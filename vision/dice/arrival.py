@@ -12,7 +12,7 @@ import numpy as np
 from companion.sightings import Die
 from vision.dice import frame_diff
 from vision.dice.faces import apart
-from vision.dice.frame_diff import ALIKE, Snapshot, around, shadowed, strongest, under_a_hand
+from vision.dice.frame_diff import ALIKE, Shot, around, shadowed, strongest, under_a_hand
 from vision.dice.net_io import Spot
 from vision.pixels import Floats, Pixels
 
@@ -45,24 +45,24 @@ class Arrival:
     manner: Literal["slid", "appeared", "uncovered"]
     start: Spot
     away: int = 0  # the earlier frames in which that place showed neither a hand nor the die
-    earlier: Sequence[Snapshot] = ()  # the frames before the die showed that face
+    earlier: Sequence[Shot] = ()  # the frames before the die showed that face
 
 
-def trace_back(spot: Spot, now: Snapshot, past: Sequence[Snapshot], others: list[Spot]) -> Arrival:
+def trace_back(spot: Spot, now: Shot, past: Sequence[Shot], others: list[Spot]) -> Arrival:
     """Follow a die's top face back through `past` until it is lost. `others` did not move."""
     place, speed, angle_deg = np.array(spot[:2]), np.zeros(2), 0.0
     sliding_s, later = 0.0, now
-    for index, snapshot in reversed(list(enumerate(past))):
-        gap_s = later.time_s - snapshot.time_s
+    for index, shot in reversed(list(enumerate(past))):
+        gap_s = later.time_s - shot.time_s
         expected = Spot(place[0] + speed[0], place[1] + speed[1], spot.size)
         twists_deg = LONG_TWISTS_DEG if gap_s > LONG_GAP_S else TWISTS_DEG
         matches = [
-            (*_best_match(now.patch(spot, TOP_SIDE, angle), snapshot, expected, others), angle)
+            (*_best_match(now.patch(spot, TOP_SIDE, angle), shot, expected, others), angle)
             for angle in (angle_deg + twist for twist in twists_deg)
         ]
         likeness, found, angle_deg = max(matches, key=lambda match: match[0])
         start = Spot(place[0], place[1], spot.size)
-        if likeness < ALIKE and under_a_hand(now, snapshot, start):
+        if likeness < ALIKE and under_a_hand(now, shot, start):
             return Arrival("uncovered", start, 0, past[: index + 1])
         if likeness < ALIKE:
             top = now.patch(spot, TOP_SIDE)
@@ -72,20 +72,20 @@ def trace_back(spot: Spot, now: Snapshot, past: Sequence[Snapshot], others: list
                 for earlier in past[1 : index + 1][-LOOK_BACK_FRAMES:]
             )
             return Arrival("appeared", start, away, past[: index + 1])
-        place, speed, later = found, found - place, snapshot
+        place, speed, later = found, found - place, shot
         sliding_s += min(gap_s, 0.15) * (math.hypot(*speed) > STEP * spot.size)
         if sliding_s > LONG_SLIDE_S and math.dist(place, spot[:2]) > LONG_SLIDE * spot.size:
             break
     return Arrival("slid", Spot(place[0], place[1], spot.size))
 
 
-def flight_seen(spot: Spot, now: Snapshot, arrival: Arrival) -> int:
+def flight_seen(spot: Spot, now: Shot, arrival: Arrival) -> int:
     """In how many places the die was seen on its way, clear of any hand, before its face showed."""
     middle = around(now.coarse(spot.size), spot, now.coarse_zoom(spot.size), 0.3)
     colour = np.array(cv2.mean(middle)[:3], np.float32)
     place, reach, places = arrival.start, FLIGHT_REACH, [spot, arrival.start]
-    for before, snapshot in reversed(list(pairwise(arrival.earlier))[-FLIGHT_FRAMES:]):
-        flying = _flying(before, snapshot, now, spot.size, colour)
+    for before, shot in reversed(list(pairwise(arrival.earlier))[-FLIGHT_FRAMES:]):
+        flying = _flying(before, shot, now, spot.size, colour)
         near = [(away, blob) for blob in flying if (away := apart(blob, place)) <= reach]
         if not near:
             reach += 1
@@ -96,17 +96,15 @@ def flight_seen(spot: Spot, now: Snapshot, arrival: Arrival) -> int:
     return len(places) - 2
 
 
-def _flying(
-    before: Snapshot, snapshot: Snapshot, now: Snapshot, size_px: float, colour: Floats
-) -> list[Spot]:
-    """The things of a die's size and colour that had just moved in `snapshot`, and are gone now."""
+def _flying(before: Shot, shot: Shot, now: Shot, size_px: float, colour: Floats) -> list[Spot]:
+    """The things of a die's size and colour that had just moved in `shot`, and are gone now."""
     zoom, table = now.coarse_zoom(size_px), now.coarse(size_px)
-    brighter = frame_diff.change(now, snapshot, size_px)
+    brighter = frame_diff.change(now, shot, size_px)
     nearer = strongest(np.abs(table + brighter - colour)) < NEARER * strongest(
         np.abs(table - colour)
     )
-    gone = frame_diff.differences(now, snapshot, size_px)
-    moved = frame_diff.differences(before, snapshot, size_px)
+    gone = frame_diff.differences(now, shot, size_px)
+    moved = frame_diff.differences(before, shot, size_px)
     arms = frame_diff.large_parts(frame_diff.closed(gone > shadowed(brighter)), size_px * zoom)
     found = frame_diff.blobs(frame_diff.closed(gone & nearer > 0), zoom)
     sized = (b._replace(size=size_px) for b in found if FLYING[0] < b.size / size_px < FLYING[1])
@@ -126,11 +124,11 @@ def _flying(
 
 
 def _best_match(
-    top: Pixels, snapshot: Snapshot, expected: Spot, others: list[Spot]
+    top: Pixels, shot: Shot, expected: Spot, others: list[Spot]
 ) -> tuple[float, Floats]:
-    around = snapshot.patch(expected, TOP_SIDE + 2 * REACH)
+    around = shot.patch(expected, TOP_SIDE + 2 * REACH)
     likeness: Floats = cv2.matchTemplate(around, top, cv2.TM_CCOEFF_NORMED)
-    offsets = (np.arange(len(likeness)) - (len(likeness) - 1) / 2) / snapshot.zoom
+    offsets = (np.arange(len(likeness)) - (len(likeness) - 1) / 2) / shot.zoom
     x, y = np.meshgrid(expected.x + offsets, expected.y + offsets)
     # Of two dice that look alike, the nearer is meant.
     likeness -= 0.04 * np.hypot(x - expected.x, y - expected.y) / expected.size

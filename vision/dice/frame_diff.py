@@ -30,11 +30,11 @@ SAME_BLUR = 0.93
 
 
 @dataclass(frozen=True, eq=False)
-class Snapshot:
+class Shot:
     """A frame kept small, and its colours smaller still. Spots are in the whole frame's pixels.
 
     `pose` takes those pixels to places on the table, and `unshift` takes them to where `grey` was
-    shot, which differs once the snapshot is `seen_from` a camera that has moved.
+    shot, which differs once the shot is `seen_from` a camera that has moved.
     """
 
     grey: Pixels
@@ -46,7 +46,7 @@ class Snapshot:
     _coarse: dict[int, tuple[Floats, Floats]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, frame: Pixels, time_s: float, steadier: Steadier) -> "Snapshot":
+    def of(cls, frame: Pixels, time_s: float, steadier: Steadier) -> "Shot":
         zoom = min(1.0, SNAPSHOT_PX / max(frame.shape))
         size = [max(1, round(side * zoom)) for side in frame.shape[1::-1]]
         small = cv2.resize(frame, size)
@@ -54,7 +54,7 @@ class Snapshot:
         grey = to_grey(small)
         return cls(grey, colours, zoom, time_s, steadier.pose(grey, zoom, time_s))
 
-    def seen_from(self, other: "Snapshot") -> "Snapshot":
+    def seen_from(self, other: "Shot") -> "Shot":
         """This moment as the camera of the other would have seen it. The other fills the rim."""
         if np.allclose(self.pose, other.pose, atol=1e-4):
             return self
@@ -64,10 +64,10 @@ class Snapshot:
             self.colours, matrix, self.colours.shape[1::-1], other.colours.copy(),
             cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_TRANSPARENT,
         )  # fmt: skip
-        return Snapshot(self.grey, colours, self.zoom, self.time_s, other.pose, self.unshift @ back)
+        return Shot(self.grey, colours, self.zoom, self.time_s, other.pose, self.unshift @ back)
 
-    def place(self, spot: Spot, seen: "Snapshot") -> Spot:
-        """Where a spot of the `seen` snapshot lies in this one."""
+    def place(self, spot: Spot, seen: "Shot") -> Spot:
+        """Where a spot of the `seen` shot lies in this one."""
         if self.pose is seen.pose or np.array_equal(self.pose, seen.pose):
             return spot
         x, y, _ = np.linalg.solve(self.pose, seen.pose @ (spot.x, spot.y, 1)).tolist()
@@ -126,25 +126,24 @@ def strongest(colours: Floats) -> Floats:
     return greatest
 
 
-def likeness(a: Snapshot, b: Snapshot, spot: Spot) -> float:
+def likeness(a: Shot, b: Shot, spot: Spot) -> float:
     """How closely a die's top in one matches the other, which may be shifted a little."""
     top, near = a.patch(spot, 0.9), b.patch(spot, 1.15)
     return float(cv2.matchTemplate(near, top, cv2.TM_CCOEFF_NORMED).max())
 
 
-def looks_the_same(a: Snapshot, b: Snapshot, spot: Spot, least: float = ALIKE) -> bool:
+def looks_the_same(a: Shot, b: Shot, spot: Spot, least: float = ALIKE) -> bool:
     """Whether a spot shows the same thing in both, whatever the light and the focus."""
     first, second = (
-        cv2.resize(snapshot.patch(spot, 1.3), (10, 10), interpolation=cv2.INTER_AREA)
-        for snapshot in (a, b)
+        cv2.resize(shot.patch(spot, 1.3), (10, 10), interpolation=cv2.INTER_AREA) for shot in (a, b)
     )
     varied = min(first.std(), second.std()) > 1
     return bool(varied and cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0] > least)
 
 
-def is_refocused(a: Snapshot, b: Snapshot, spot: Spot) -> bool:
+def is_refocused(a: Shot, b: Shot, spot: Spot) -> bool:
     """Whether one shows at this spot a blur of what the other shows sharply."""
-    patches = [snapshot.patch(spot, 2).astype(np.float32) for snapshot in (a, b)]
+    patches = [shot.patch(spot, 2).astype(np.float32) for shot in (a, b)]
     soft, sharp = sorted(patches, key=_steepest)
     if soft.std() < 1 or _steepest(soft) > BLURRED * _steepest(sharp):
         return False
@@ -157,7 +156,7 @@ def _steepest(patch: Floats) -> float:
     return float(cv2.morphologyEx(patch, cv2.MORPH_GRADIENT, square(2)).max())
 
 
-def all_changed(a: Snapshot, b: Snapshot, size_px: float) -> bool:
+def all_changed(a: Shot, b: Shot, size_px: float) -> bool:
     """Whether most of the picture differs, by more than a lamp or a hand would make it."""
     first, second = a.coarse(size_px), b.coarse(size_px)
     unburnt = np.abs(first - second)[np.maximum(first, second) < BURNT_OUT]
@@ -167,7 +166,7 @@ def all_changed(a: Snapshot, b: Snapshot, size_px: float) -> bool:
     return bool(relit or cleared or differences(a, b, size_px).mean() > MOST)
 
 
-def change(a: Snapshot, b: Snapshot, size_px: float) -> Floats:
+def change(a: Shot, b: Shot, size_px: float) -> Floats:
     """How much brighter each coarse pixel's colours are in `b`, a change of light apart."""
     brighter = b.coarse(size_px) - a.coarse(size_px)
     sample = brighter[::3, ::3].reshape(-1, 3)
@@ -175,13 +174,13 @@ def change(a: Snapshot, b: Snapshot, size_px: float) -> Floats:
     return brighter
 
 
-def contrast(a: Snapshot, b: Snapshot, size_px: float) -> Floats:
+def contrast(a: Shot, b: Shot, size_px: float) -> Floats:
     """How much each coarse pixel differs, beyond what a slight shift of an edge would explain."""
     slack = EDGE_SLACK * np.minimum(a.edges(size_px), b.edges(size_px))
     return strongest(np.abs(change(a, b, size_px))) - slack
 
 
-def differences(a: Snapshot, b: Snapshot, size_px: float, least: float = CHANGE) -> Pixels:
+def differences(a: Shot, b: Shot, size_px: float, least: float = CHANGE) -> Pixels:
     return closed(contrast(a, b, size_px) > least)
 
 
@@ -225,11 +224,11 @@ def around(picture: NDArray[Any], spot: Spot, zoom: float, reach: float) -> NDAr
     return picture[rows, columns]
 
 
-def hands(a: Snapshot, b: Snapshot, size_px: float, least: float = CHANGE) -> Pixels:
+def hands(a: Shot, b: Shot, size_px: float, least: float = CHANGE) -> Pixels:
     """A coarse mask of the differences that are far larger than a die."""
     return large_parts(differences(a, b, size_px, least), size_px * a.coarse_zoom(size_px))
 
 
-def under_a_hand(a: Snapshot, b: Snapshot, spot: Spot) -> bool:
+def under_a_hand(a: Shot, b: Shot, spot: Spot) -> bool:
     """Whether something large lies on or right beside the spot in just one of the two."""
     return bool(around(hands(a, b, spot.size), spot, a.coarse_zoom(spot.size), 0.7).any())

@@ -43,7 +43,7 @@ TAUGHT_CONFIDENCE = 0.97
 
 
 @dataclass(frozen=True)
-class Reading:
+class DiceReading:
     """What lies in a picture, and the chance that the least certain thing about it is right."""
 
     dice: tuple[Die, ...]
@@ -71,11 +71,11 @@ def read(
     taught: TaughtFaces | None = None,
     search_closer: bool = True,
     ignore: Callable[[Spot], bool] = lambda _: False,
-) -> Reading:
+) -> DiceReading:
     """As `read_dice`. Searching closer finds tiny dice, but is slow on a table without any."""
     picture = as_bgr(image)
     if min(picture.shape[:2]) < MIN_PICTURE_PX:
-        return Reading((), (), 0.0)
+        return DiceReading((), (), 0.0)
     zoom = finder.usual_zoom(picture)
     looks = _search(picture, zoom, ignore)
     sizes = [look.spot.size for look in looks if look.is_die > COUNTED]
@@ -153,7 +153,7 @@ def _prior(score: float, spot: Spot, plain: list[Spot]) -> float:
     return from_finder - ODD_SIZE_WEIGHT * max(0.0, oddness - math.log(USUAL_SIZE_RATIO))
 
 
-def _judge(picture: Pixels, looks: list[Look], taught: TaughtFaces | None) -> Reading:
+def _judge(picture: Pixels, looks: list[Look], taught: TaughtFaces | None) -> DiceReading:
     dice, unread, certainty = [], [], 1.0
     beside_dice = any(look.is_die > COUNTED for look in looks)
     for look in looks:
@@ -171,7 +171,7 @@ def _judge(picture: Pixels, looks: list[Look], taught: TaughtFaces | None) -> Re
             certainty = min(certainty, harmless)
             if beside_dice and harmless < SURE:
                 unread.append(Unread(box))
-    return Reading(tuple(dice), tuple(unread), certainty)
+    return DiceReading(tuple(dice), tuple(unread), certainty)
 
 
 def _box(look: Look, picture: Pixels) -> tuple[int, int, int, int]:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.dice import frame_diff
-from vision.dice.frame_diff import CHANGE, FAINT, Snapshot, around, blobs, closed, square
+from vision.dice.frame_diff import CHANGE, FAINT, Shot, around, blobs, closed, square
 from vision.dice.net_io import Spot
 from vision.pixels import Pixels
 
@@ -46,7 +46,7 @@ class Stir:
 @dataclass
 class _Place:
     spot: Spot
-    seen: Snapshot
+    seen: Shot
     since_s: float
     alone: int = 0  # the frames in which it stirred while nothing travelled
 
@@ -54,12 +54,12 @@ class _Place:
 class Stirring:
     """Remembers where things have been moving, to tell scenery from dice."""
 
-    def __init__(self, first: Snapshot) -> None:
+    def __init__(self, first: Shot) -> None:
         self._opened_s = first.time_s
         self._recent = deque([first])
         self._places: list[_Place] = []
 
-    def look(self, rest: Snapshot, now: Snapshot, size_px: float, tray: Box | None) -> Stir:
+    def look(self, rest: Shot, now: Shot, size_px: float, tray: Box | None) -> Stir:
         """`rest` is the table as it last lay, seen from `now`."""
         while len(self._recent) > 1 and now.time_s - self._recent[1].time_s >= SETTLE_S - 1e-3:
             self._recent.popleft()
@@ -98,11 +98,11 @@ class Stirring:
             endless=len(awaited) < len(stray),
         )
 
-    def _is_scenery(self, place: _Place, rest: Snapshot) -> bool:
+    def _is_scenery(self, place: _Place, rest: Shot) -> bool:
         early = place.since_s <= self._opened_s + OPENING_S
         return place.alone >= HABIT_FRAMES and (early or rest.time_s - place.since_s > HABIT_S)
 
-    def _place_of(self, blob: Spot, now: Snapshot, size_px: float) -> _Place | None:
+    def _place_of(self, blob: Spot, now: Shot, size_px: float) -> _Place | None:
         def fits(place: _Place) -> bool:
             small, large = sorted(max(spot.size, size_px) for spot in (blob, place.spot))
             away_px = math.dist(blob[:2], now.place(place.spot, place.seen)[:2])
@@ -110,11 +110,11 @@ class Stirring:
 
         return next(filter(fits, self._places), None)
 
-    def _age_s(self, blob: Spot, now: Snapshot, size_px: float) -> float:
+    def _age_s(self, blob: Spot, now: Shot, size_px: float) -> float:
         place = self._place_of(blob, now, size_px)
         return now.time_s - place.since_s if place else 0.0
 
-    def _note(self, blob: Spot, now: Snapshot, size_px: float) -> float:
+    def _note(self, blob: Spot, now: Shot, size_px: float) -> float:
         """Remember that something moves here, and say for how long something has."""
         place = self._place_of(blob, now, size_px)
         if place is None:
@@ -124,9 +124,7 @@ class Stirring:
         return now.time_s - place.since_s
 
 
-def _hands_and_shadows(
-    rest: Snapshot, now: Snapshot, size_px: float, new: Pixels, large: Pixels
-) -> Pixels:
+def _hands_and_shadows(rest: Shot, now: Shot, size_px: float, new: Pixels, large: Pixels) -> Pixels:
     """A mask of what has reached in from outside, and of large shadows, but not of dice in them."""
     shadow: Pixels = large & frame_diff.shadowed(frame_diff.change(rest, now, size_px))
     solid = closed(large & new > shadow)

@@ -9,7 +9,7 @@ from companion.sightings import Die
 from vision.dice import frame_diff
 from vision.dice.arrival import TUMBLE_PLACES, flight_seen, spot_of, trace_back
 from vision.dice.faces import apart
-from vision.dice.frame_diff import Snapshot, around, looks_the_same, square
+from vision.dice.frame_diff import Shot, around, looks_the_same, square
 from vision.dice.net_io import Spot
 from vision.dice.reader import SURE
 from vision.pixels import Pixels
@@ -33,8 +33,8 @@ MOST_STRANGERS = 6
 def overlooked(
     dice: Sequence[Die],
     spots: Sequence[Spot],
-    now: Snapshot,
-    frames: Sequence[Snapshot],
+    now: Shot,
+    frames: Sequence[Shot],
     *,
     spun: bool,
 ) -> tuple[bool, list[Spot]]:
@@ -62,7 +62,7 @@ def overlooked(
 
 
 def strangers(
-    rest: Snapshot, now: Snapshot, size_px: float, dice: Sequence[Spot], vacated: Sequence[Spot]
+    rest: Shot, now: Shot, size_px: float, dice: Sequence[Spot], vacated: Sequence[Spot]
 ) -> list[Spot]:
     """What has come since `rest`, the `dice` apart. Dice lay at the `vacated` places then."""
     zoom = now.coarse_zoom(size_px)
@@ -91,14 +91,14 @@ def _die_sized(new: Pixels, without: Sequence[Spot], size_px: float, zoom: float
     return [b._replace(size=size_px) for b in blobs if SIZES[0] < b.size / size_px < SIZES[1]]
 
 
-def _is_false_one(now: Snapshot, die: Die, *, spun: bool) -> bool:
+def _is_false_one(now: Shot, die: Die, *, spun: bool) -> bool:
     """Whether what was read as a one is a spinning three or five."""
     spot = spot_of(die)
     suspect = spun or die.confidence < SURE or _roundness(now, _centred(now, spot)) > TURNED_ROUND
     return _is_ringed(now, spot, suspect)
 
 
-def _is_solid(rest: Snapshot, now: Snapshot, spot: Spot) -> bool:
+def _is_solid(rest: Shot, now: Shot, spot: Spot) -> bool:
     """Whether a body fills the spot, and not a shadow or the edge of something that has shifted."""
     body = frame_diff.differences(rest, now, spot.size)
     body &= ~frame_diff.shadowed(frame_diff.change(rest, now, spot.size))
@@ -107,7 +107,7 @@ def _is_solid(rest: Snapshot, now: Snapshot, spot: Spot) -> bool:
     return bool(filled and here > then)
 
 
-def _roundness(snapshot: Snapshot, spot: Spot) -> float:
+def _roundness(shot: Shot, spot: Spot) -> float:
     """How alike a spot looks however it is turned, as a die does that spins fast.
 
     That is judged in grey, which shows pips, and in colour, for a die as bright as the table.
@@ -118,8 +118,8 @@ def _roundness(snapshot: Snapshot, spot: Spot) -> float:
         return float(min(alike)) if upright.std(axis=(0, 1)).max() > LEAST_SPREAD else 0.0
 
     turns = (0, *TURNS_DEG)
-    in_grey = of(*(_softened(snapshot.patch(spot, 0.9, turn)) for turn in turns))
-    in_colour = of(*(snapshot.colour_patch(spot, 1.3, turn) for turn in turns))
+    in_grey = of(*(_softened(shot.patch(spot, 0.9, turn)) for turn in turns))
+    in_colour = of(*(shot.colour_patch(spot, 1.3, turn) for turn in turns))
     return max(in_grey, in_colour - COLOUR_HANDICAP)
 
 
@@ -131,12 +131,12 @@ def _on_body(body: Pixels, spot: Spot, zoom: float) -> Spot:
     return part._replace(size=spot.size) if part.size > SIZES[0] * spot.size else spot
 
 
-def _is_ringed(snapshot: Snapshot, spot: Spot, suspect: bool = False) -> bool:
+def _is_ringed(shot: Shot, spot: Spot, suspect: bool = False) -> bool:
     """Whether a thing with no corners has a pip and a ring around it: a spinning three or five.
 
     A fainter ring will do for one that is `suspect` already.
     """
-    patch = snapshot.patch(_centred(snapshot, spot), 1.3).astype(np.float32)
+    patch = shot.patch(_centred(shot, spot), 1.3).astype(np.float32)
     middle = (len(patch) - 1) / 2
     # Each row is a bearing, and each column a fortieth of a size further out.
     polar = cv2.warpPolar(patch, (26, 32), (middle, middle), middle, cv2.INTER_LINEAR)
@@ -154,19 +154,19 @@ def _softened(patch: Pixels) -> Pixels:
     return cv2.GaussianBlur(patch, (0, 0), len(patch) / 25)
 
 
-def _roundest(snapshot: Snapshot, spot: Spot) -> Spot:
+def _roundest(shot: Shot, spot: Spot) -> Spot:
     """The middle of something round near the spot, if there is one. A shadow draws a blob aside."""
     steps = [step * spot.size for step in (-0.3, 0, 0.3)]
     starts = (Spot(spot.x + x, spot.y + y, spot.size) for x in steps for y in steps)
-    centres = (spot, *(_centred(snapshot, start) for start in starts))
-    roundness, centre = max((_roundness(snapshot, centre), centre) for centre in centres)
-    ringed = roundness > SHADED and _is_ringed(snapshot, centre)
+    centres = (spot, *(_centred(shot, start) for start in starts))
+    roundness, centre = max((_roundness(shot, centre), centre) for centre in centres)
+    ringed = roundness > SHADED and _is_ringed(shot, centre)
     return centre if roundness > ROUND or ringed else spot
 
 
-def _centred(snapshot: Snapshot, spot: Spot) -> Spot:
+def _centred(shot: Shot, spot: Spot) -> Spot:
     """The point nearby about which a half turn changes least."""
-    turned, near = snapshot.patch(spot, 1, 180), snapshot.patch(spot, 2.2)
+    turned, near = shot.patch(spot, 1, 180), shot.patch(spot, 2.2)
     match = cv2.matchTemplate(near, turned, cv2.TM_CCOEFF_NORMED)
     y, x = (np.array(np.unravel_index(match.argmax(), match.shape)) - (len(match) - 1) / 2).tolist()
-    return Spot(spot.x + x / 2 / snapshot.zoom, spot.y + y / 2 / snapshot.zoom, spot.size)
+    return Spot(spot.x + x / 2 / shot.zoom, spot.y + y / 2 / shot.zoom, spot.size)

@@ -12,7 +12,7 @@ from vision.dice.arrival import TUMBLE_PLACES, Arrival, flight_seen, spot_of, tr
 from vision.dice.faces import apart
 from vision.dice.frame_diff import (
     ALIKE,
-    Snapshot,
+    Shot,
     is_refocused,
     likeness,
     looks_the_same,
@@ -36,12 +36,12 @@ RETURN_PLACES = 4  # sights of a tumbling die that comes from under a hand, or l
 
 @dataclass(frozen=True)
 class Sighted:
-    """A die, and the snapshot that its box belongs to."""
+    """A die, and the shot that its box belongs to."""
 
     die: Die
-    seen: Snapshot
+    seen: Shot
 
-    def at(self, now: Snapshot) -> Die:
+    def at(self, now: Shot) -> Die:
         """The die with its box where the camera has it now."""
         then = spot_of(self.die)
         spot, (left, top, width, height) = now.place(then, self.seen), self.die.box
@@ -50,7 +50,7 @@ class Sighted:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ThrowVerdict:
     """The dice that were thrown. The throw is `plain` unless they might only have been moved."""
 
     thrown: tuple[Die, ...] = ()
@@ -67,24 +67,24 @@ class _Move:
 class LastRest:
     """The dice as they lay when last at rest, with those that a hand has covered since."""
 
-    def __init__(self, dice: Sequence[Die], now: Snapshot) -> None:
-        self.snapshot = now
+    def __init__(self, dice: Sequence[Die], now: Shot) -> None:
+        self.shot = now
         self._lying = [Sighted(die, now) for die in dice]
         # The last roll, and before it the last sure one, even when their dice have left the table.
         self._rolls = [self._lying]
 
     def judge(
-        self, dice: Sequence[Die], now: Snapshot, past: Sequence[Snapshot], *, blind: bool
-    ) -> Verdict:
+        self, dice: Sequence[Die], now: Shot, past: Sequence[Shot], *, blind: bool
+    ) -> ThrowVerdict:
         """What brought the table to show `dice`, given the frames in which something moved.
 
         After a `blind` picture, which may have hidden dice, only those seen to tumble are thrown.
         """
-        rest, lying = self.snapshot.seen_from(now), [known.at(now) for known in self._lying]
+        rest, lying = self.shot.seen_from(now), [known.at(now) for known in self._lying]
         unmoved = [die for die in dice if _lay_there(die, lying, rest, now)]
         if len(unmoved) == len(dice):
-            return Verdict()
-        frames = [rest, *(snapshot.seen_from(now) for snapshot in past)]
+            return ThrowVerdict()
+        frames = [rest, *(shot.seen_from(now) for shot in past)]
         rolls = [[known.at(now) for known in roll] for roll in self._rolls]
         faces = Counter(die.face for die in dice if die.face != NO_FACE)
         repeated = next((r for r in rolls if faces <= Counter(die.face for die in r)), None)
@@ -97,35 +97,35 @@ class LastRest:
         if seen >= TUMBLE_PLACES:
             kept = [move.die for move in moves if _only_shifted(move)]
             kept += [die for die in unmoved if not _came_back(die, unmoved, now, frames)]
-            return Verdict(tuple(die for die in dice if die not in kept))
+            return ThrowVerdict(tuple(die for die in dice if die not in kept))
         if not blind and _maybe_thrown(read, repeated or [], unmoved, glimpsed=seen > 0):
-            return Verdict(tuple(move.die for move in read), plain=False)
-        return Verdict()
+            return ThrowVerdict(tuple(move.die for move in read), plain=False)
+        return ThrowVerdict()
 
-    def note_rest(self, dice: Sequence[Die], now: Snapshot) -> None:
+    def note_rest(self, dice: Sequence[Die], now: Shot) -> None:
         """Take note of dice that were not thrown. Those out of sight are still waited for."""
         hidden = [known for known in self._lying if _hidden(known, dice, now)]
         counted = [d for d in dice if d.face != NO_FACE or self._is_known(spot_of(d), now)]
         in_sight = [Sighted(die, now) for die in counted]
-        self._lying, self.snapshot = in_sight + hidden, now
+        self._lying, self.shot = in_sight + hidden, now
         if len(in_sight) >= len(self._rolls[0]) and all(die.confidence >= SURE for die in counted):
             same = _faces(in_sight) == _faces(self._rolls[0])
             self._rolls = [in_sight, *self._rolls[same:][-1:]]
 
-    def note_roll(self, dice: Sequence[Die], now: Snapshot, *, sure: bool) -> None:
-        self._lying, self.snapshot = [Sighted(die, now) for die in dice], now
+    def note_roll(self, dice: Sequence[Die], now: Shot, *, sure: bool) -> None:
+        self._lying, self.shot = [Sighted(die, now) for die in dice], now
         self._rolls = [self._lying] if sure else [self._lying, self._rolls[-1]]
 
-    def has_turned(self, now: Snapshot) -> bool:
+    def has_turned(self, now: Shot) -> bool:
         """Whether any die looks different, though the picture as a whole may not."""
-        rest = self.snapshot.seen_from(now)
+        rest = self.shot.seen_from(now)
         return any(likeness(now, rest, spot_of(known.at(now))) < ALIKE for known in self._lying)
 
-    def is_scenery(self, spot: Spot, now: Snapshot, rest: Snapshot) -> bool:
+    def is_scenery(self, spot: Spot, now: Shot, rest: Shot) -> bool:
         """Whether a spot is as it was at `rest` and was no die then, however like one it looks."""
         return not self._is_known(spot, now) and looks_the_same(rest, now, spot, UNTOUCHED)
 
-    def _is_known(self, spot: Spot, now: Snapshot) -> bool:
+    def _is_known(self, spot: Spot, now: Shot) -> bool:
         return any(apart(spot_of(known.at(now)), spot) < 1 for known in self._lying)
 
 
@@ -133,7 +133,7 @@ def _faces(dice: Sequence[Sighted]) -> list[int]:
     return sorted(known.die.face for known in dice)
 
 
-def _lay_there(die: Die, lying: Sequence[Die], rest: Snapshot, now: Snapshot) -> bool:
+def _lay_there(die: Die, lying: Sequence[Die], rest: Shot, now: Shot) -> bool:
     spot = spot_of(die)
     for known in lying:
         if apart(spot_of(known), spot) < UNMOVED:
@@ -155,7 +155,7 @@ def _take_twin(die: Die, near: Spot, missing: list[Die]) -> Die | None:
 
 
 def _moves(
-    moved: list[Die], unmoved: list[Die], lying: list[Die], now: Snapshot, frames: list[Snapshot]
+    moved: list[Die], unmoved: list[Die], lying: list[Die], now: Shot, frames: list[Shot]
 ) -> list[_Move]:
     missing, places = _missing(lying, unmoved), [spot_of(die) for die in unmoved]
     arrivals = [trace_back(spot_of(die), now, frames, places) for die in moved]
@@ -173,7 +173,7 @@ def _only_shifted(move: _Move) -> bool:
     return near and move.arrival.away < AWAY_FRAMES
 
 
-def _flight(move: _Move, last_roll: Sequence[Die], now: Snapshot) -> int:
+def _flight(move: _Move, last_roll: Sequence[Die], now: Shot) -> int:
     """How many sights of a die speak for a tumble. A skid after a flight is one more."""
     if _only_shifted(move):
         return 0
@@ -186,7 +186,7 @@ def _flight(move: _Move, last_roll: Sequence[Die], now: Snapshot) -> int:
     return places + (places > 0 and skidded)
 
 
-def _came_back(die: Die, unmoved: list[Die], now: Snapshot, frames: list[Snapshot]) -> bool:
+def _came_back(die: Die, unmoved: list[Die], now: Shot, frames: list[Shot]) -> bool:
     """Whether a die that seems not to have moved was thrown, and landed where one had lain."""
     spot, others = spot_of(die), [spot_of(other) for other in unmoved if other != die]
     arrival = trace_back(spot, now, frames, others)
@@ -214,7 +214,7 @@ def _maybe_thrown(
     return bool(furthest > SHAKEN * after[:, 2].mean())
 
 
-def _hidden(known: Sighted, dice: Sequence[Die], now: Snapshot) -> bool:
+def _hidden(known: Sighted, dice: Sequence[Die], now: Shot) -> bool:
     spot = spot_of(known.at(now))
     if any(apart(spot, spot_of(die)) < 2 * UNMOVED for die in dice):
         return False

@@ -10,13 +10,13 @@ from companion.taught_faces import TaughtFaces
 from vision.dice import nets
 from vision.dice.agreement import MAX_READINGS, FrameReading, agreed, commonest, fullest
 from vision.dice.arrival import spot_of
-from vision.dice.frame_diff import Snapshot, all_changed, hands, under_a_hand
+from vision.dice.frame_diff import Shot, all_changed, hands, under_a_hand
 from vision.dice.net_io import Spot
 from vision.dice.reader import SURE, read
 from vision.dice.steadying import Steadier
 from vision.dice.stirring import SPIN_S, Box, Stir, Stirring
 from vision.dice.strangers import overlooked, strangers
-from vision.dice.throws import NO_FACE, LastRest, Verdict
+from vision.dice.throws import NO_FACE, LastRest, ThrowVerdict
 from vision.motion import MotionGate
 from vision.pixels import Pixels, as_bgr, rectangle
 
@@ -43,17 +43,17 @@ _Boxed = TypeVar("_Boxed", Die, Unread)
 @dataclass(frozen=True)
 class _Throw:
     reading: FrameReading
-    verdict: Verdict
+    verdict: ThrowVerdict
 
 
 class _Scene:
     """All that is known of one view of the table."""
 
-    def __init__(self, plain: tuple[Die, ...], now: Snapshot, started_s: float) -> None:
+    def __init__(self, plain: tuple[Die, ...], now: Shot, started_s: float) -> None:
         self.started_s = started_s
         self.rest = LastRest(plain, now)
         self.stirring = Stirring(now)
-        self.past: deque[Snapshot] = deque(maxlen=PAST_FRAMES)
+        self.past: deque[Shot] = deque(maxlen=PAST_FRAMES)
         self.readings: deque[FrameReading] = deque(maxlen=KEPT_READINGS)
         self.woke_s: float | None = None  # None while the table is at rest
         self.calm_since_s = self.loose_s = now.time_s
@@ -61,8 +61,8 @@ class _Scene:
         self.held_since_s = 0.0
         self.spin_since_s: float | None = None
 
-    def before(self, now: Snapshot) -> list[Snapshot]:
-        return [snapshot for snapshot in self.past if snapshot.time_s < now.time_s]
+    def before(self, now: Shot) -> list[Shot]:
+        return [shot for shot in self.past if shot.time_s < now.time_s]
 
 
 class RollWatcher:
@@ -112,7 +112,7 @@ class RollWatcher:
             return None
         if (sample := frame[::8, ::8]).max() < DARK or sample.min() > BURNT:
             return None
-        now = Snapshot.of(frame, time_s, self._steadier)
+        now = Shot.of(frame, time_s, self._steadier)
         # A camera's first pictures may be torn, and hide dice that lie there.
         if scene is None or (not self._steady and time_s - scene.started_s < TORN_S):
             self._scene = None
@@ -133,8 +133,8 @@ class RollWatcher:
             throw = _Throw(reading.unsure(), self._verdict(scene, reading))
         return self._report(scene, throw) if throw and throw.verdict.thrown else None
 
-    def _watch(self, scene: _Scene, frame: Pixels, now: Snapshot) -> Roll | None:
-        rest = scene.rest.snapshot.seen_from(now)
+    def _watch(self, scene: _Scene, frame: Pixels, now: Shot) -> Roll | None:
+        rest = scene.rest.shot.seen_from(now)
         stir = scene.stirring.look(rest, now, self._size_px(now), self.tray)
         unread_s = now.time_s - self._read_at_s
         if scene.woke_s is None:
@@ -163,7 +163,7 @@ class RollWatcher:
 
     def _judge(self, scene: _Scene, reading: FrameReading, stir: Stir) -> Roll | None:
         now, roll = reading.seen, reading.roll
-        rest, size_px = scene.rest.snapshot.seen_from(now), self._size_px(now)
+        rest, size_px = scene.rest.shot.seen_from(now), self._size_px(now)
         spins, unread = self._overlooked(scene, reading, rest)
         if not spins:
             scene.spin_since_s = None
@@ -190,14 +190,14 @@ class RollWatcher:
         return self._report(scene, throw)
 
     def _overlooked(
-        self, scene: _Scene, reading: FrameReading, rest: Snapshot
+        self, scene: _Scene, reading: FrameReading, rest: Shot
     ) -> tuple[bool, list[Spot]]:
         now, spun = reading.seen, scene.spin_since_s is not None
         plain = [d for d in reading.roll.dice if d.confidence >= SURE or (d.face == 1 and not spun)]
-        vacated = [now.place(spot_of(die), scene.rest.snapshot) for die in self.lying]
+        vacated = [now.place(spot_of(die), scene.rest.shot) for die in self.lying]
         spots = strangers(rest, now, self._size_px(now), [spot_of(die) for die in plain], vacated)
         spots = [spot for spot in spots if self._in_tray(spot.x, spot.y)]
-        past = [snapshot.seen_from(now) for snapshot in scene.before(now)] if spots else []
+        past = [shot.seen_from(now) for shot in scene.before(now)] if spots else []
         return overlooked(reading.things, spots, now, [rest, *past], spun=spun)
 
     def _gathered(self, scene: _Scene, left: FrameReading) -> _Throw | None:
@@ -211,8 +211,8 @@ class RollWatcher:
         taken = all(any(under_a_hand(then, later, spot) for later in since) for spot in gone)
         return _Throw(fuller if taken else fuller.unsure(), verdict)
 
-    def _verdict(self, scene: _Scene, reading: FrameReading) -> Verdict:
-        now, rest = reading.seen, scene.rest.snapshot.seen_from(reading.seen)
+    def _verdict(self, scene: _Scene, reading: FrameReading) -> ThrowVerdict:
+        now, rest = reading.seen, scene.rest.shot.seen_from(reading.seen)
         warming_up = now.time_s - scene.started_s < WARM_UP_S + PATIENCE_S
         warming_up &= (scene.woke_s or 0) - scene.started_s < WARM_UP_S
         blind = warming_up and all_changed(rest, now, self._size_px(now))
@@ -234,7 +234,7 @@ class RollWatcher:
         scene.past.clear()
         scene.readings.clear()
 
-    def _read(self, frame: Pixels, now: Snapshot) -> FrameReading:
+    def _read(self, frame: Pixels, now: Shot) -> FrameReading:
         self._read_at_s = now.time_s
         x, y, width, height = self.tray or (0, 0, frame.shape[1], frame.shape[0])
         margin = round(TRAY_MARGIN * min(width, height))
@@ -243,7 +243,7 @@ class RollWatcher:
         if not part.size:
             return FrameReading(Roll((), sure=False), now)
         last = self._scene.rest if self._scene else None
-        rest = last.snapshot.seen_from(now) if last else now
+        rest = last.shot.seen_from(now) if last else now
 
         def is_scenery(spot: Spot) -> bool:
             in_frame = Spot(spot.x + left, spot.y + top, spot.size)
@@ -272,8 +272,8 @@ class RollWatcher:
         if not scene.readings:
             return False
         last = scene.readings[-1]
-        lying = FrameReading(Roll(self.lying, sure=False), scene.rest.snapshot)
+        lying = FrameReading(Roll(self.lying, sure=False), scene.rest.shot)
         return not all(lying.shows(die, last.seen) for die in last.roll.dice)
 
-    def _size_px(self, now: Snapshot) -> float:
+    def _size_px(self, now: Shot) -> float:
         return self._die_px or USUAL_DIE_SHARE * max(now.grey.shape) / now.zoom
