@@ -10,7 +10,7 @@ from PIL import Image
 
 from tests.support import count
 from tools.bench_prints import verdicts
-from tools.scenes.decks import HARBOUR, MIDNIGHT, STYLES, half_of, library_of, sprite
+from tools.scenes.decks import HARBOUR, MIDNIGHT, STYLES, TUNED, half_of, library_of, sprite
 from tools.scenes.films import still, timed
 from tools.scenes.printed import make_handful, make_serve
 from ui.card_library import fields_of
@@ -198,9 +198,9 @@ def test_a_serve_needs_no_mat(seed):
     assert not view.on_mat
 
 
-@pytest.mark.parametrize("name", list(STYLES)[: count(ci=1, soak=len(STYLES))])
+@pytest.mark.parametrize("name", [one.name for one in TUNED][: count(ci=1, soak=len(TUNED))])
 def test_seeded_serves_are_nearly_all_exact_and_never_wrong(name, taught):
-    style, seeds = STYLES[name], range(1000, 1000 + count(ci=4, soak=500 // len(STYLES)))
+    style, seeds = STYLES[name], range(1000, 1000 + count(ci=4, soak=125))
     pictures, known = taught(style), half_of(style)
     half = library_of(style, {key: pictures[key] for key in known})
     every = verdicts(style, library_of(style, pictures), seeds)

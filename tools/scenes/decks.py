@@ -71,7 +71,9 @@ REEF = Style(
     sleeved=True,
     fan_shows_top=False,
 )
-STYLES = {style.name: style for style in (GALLEY, HARBOUR, MIDNIGHT, REEF, TAVERN)}
+# Only the benchmark reads the held-out box, since a test that failed on it would lead to tuning.
+TUNED = (GALLEY, HARBOUR, MIDNIGHT, REEF)
+STYLES = {style.name: style for style in (*TUNED, TAVERN)}
 
 
 @cache
