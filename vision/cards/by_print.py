@@ -7,11 +7,13 @@ import numpy as np
 
 from companion.card_keys import UNSURE
 from vision import layout
+from vision.cards.bare_mat import BareMat
 from vision.cards.library import Library
 from vision.cards.on_table import things_on
 from vision.cards.outlines import SLACK_MM, Outline, outline_at
 from vision.cards.prints import strips
 from vision.cards.prints.layers import Photo, is_among, pose_at, sides_of
+from vision.cards.prints.outline_fit import with_border
 from vision.cards.prints.quads import find_quads
 from vision.cards.prints.rectangles import loose_cards
 from vision.cards.prints.table_plane import plane_through
@@ -52,7 +54,7 @@ class ByPrint:
             return Recognised()
         window, photo = surface.close_window, Photo(surface.close_view)
         marked = [(window.to_px(c.marker_mm), window.to_px(c.corners()).astype("f")) for c in known]
-        search = Search(photo, self.library, flat=True, marked=marked)
+        search = Search(photo, self.library, flat=True, marked=marked, mat=unexplained.mat)
 
         def left_mm2() -> float:
             return unexplained.area_mm2([card.corners for card in search.cards])
@@ -109,8 +111,10 @@ class _Unexplained:
     def __init__(self, surface: Surface, known: Sequence[Outline]) -> None:
         window = surface.close_window
         self._scale = PX_PER_MM / window.px_per_mm
+        self.mat: BareMat | None = None
         if surface.is_mat:
             view = surface.top_view(any_art=not all(card.practice for card in known))
+            self.mat = BareMat(surface, view)
             x, y = view.window.to_px((window.left_mm, window.top_mm)).tolist()
             size = (round(window.size[0] * self._scale), round(window.size[1] * self._scale))
             laid = view.laid & view.box(BARE_MM) & ~view.unseen
@@ -162,7 +166,10 @@ def plane_of_cards(image: Pixels, lens: Lens | None, library: Library) -> Placem
     size_mm = np.array(layout.CARD_SIZE_MM)
     rough = Surface(image, plane_through(quads, size_mm, lens, photo.size), NOTHING)
     wanted = _Unexplained(rough, ()).closed(())
-    closer = loose_cards(Photo(rough.close_view), CLOSE_PX_PER_MM, wanted)
+    close = Photo(rough.close_view)
+    closer = [
+        with_border(close, q, CLOSE_PX_PER_MM) for q in loose_cards(close, CLOSE_PX_PER_MM, wanted)
+    ]
     seen = [rough.placement.to_px(project(rough.close_window.to_mm, _standing(q))) for q in closer]
     return plane_through(seen or quads, size_mm, lens, photo.size)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from vision.cards.bare_mat import BareMat
 from vision.cards.library import Library
 from vision.cards.naming import Named, cells_in_view, name_card
 from vision.cards.prints import strips
@@ -82,9 +83,10 @@ class Search:
         *,
         flat: bool = False,
         marked: Sequence[tuple[Floats, Floats]] = (),
+        mat: BareMat | None = None,
     ) -> None:
         self.photo, self.library, self.flat = photo, library, flat
-        self._marked = marked
+        self._marked, self._mat = marked, mat
         self.cards: list[Named] = []  # each lies over those after it that it overlaps
         self._motions = RIGID if flat else TILTED
         self._strangers: list[Floats] = []
@@ -183,6 +185,8 @@ class Search:
         aligned = align(self.photo, face, pose, cells, THUMB_SHRINK, 5, self._motions)
         if aligned is None:
             return
+        if self._mat and self._mat.has_marker_within(corners(aligned, shape.size)):
+            return
         thumb = thumbnail(self.photo.cut(aligned, shape.size, THUMB_SHRINK))
         candidate = _candidate(shape, face, aligned, thumb)
         if 0 < candidate.merit(cells) < PLAIN_MERIT:
@@ -209,7 +213,7 @@ class Search:
             named = self._name(best.shape, best.face, best.pose, self.cards)
             if named is not None and only_sure and not named.sure:
                 put_off.append(best)
-            elif named is not None and (named.sure or named.likeness > MIN_LIKENESS):
+            elif named is not None and (named.sure or self._may_be_a_card(named)):
                 self.cards.append(named)
                 self._unsearched.append(named)
         self._waiting += put_off
@@ -320,6 +324,10 @@ class Search:
             cells = cells_in_view(self.photo, candidate.shape, candidate.pose, covers)
             self._merits[asked] = candidate.merit(cells)
         return self._merits[asked]
+
+    def _may_be_a_card(self, named: Named) -> bool:
+        is_mat = self._mat is not None and self._mat.shows_in_place_of(named, self.cards)
+        return named.likeness > MIN_LIKENESS and not is_mat
 
     def _is_known(self, face: Face, quad: Floats) -> bool:
         limit = SAME_PLACE * cv2.contourArea(quad) ** 0.5

@@ -12,7 +12,8 @@ from vision.pixels import Floats, sample
 REACH_MM = 7.5  # from a rough side to the card's true edge
 MIN_SUPPORT = 0.8  # the share of a side that an edge must show along
 FAINT, STRONG = 0.05, 0.3  # steps in log brightness
-MAX_BORDER_MM = 5.5
+MIN_BORDER_MM, MAX_BORDER_MM = 1.5, 5.5
+BORDER_STEP = 0.14  # between a border and the table; a clear sleeve makes less of one
 
 # A sleeve, the card's own edges, its frame on one side only, and its frame all round.
 _BORDER_COSTS = (
@@ -46,9 +47,8 @@ def fit_outline(
     A border as white as the mat shows no edge. Its frame is found instead, and the border added.
     `shift_cost` is taken off the score for each millimetre that the middle moves.
     """
-    ends = np.roll(quad, -1, axis=0)
+    ends, outward = np.roll(quad, -1, axis=0), _outward(quad) * px_per_mm
     along = ends - quad
-    outward = along[:, ::-1] * (1, -1) / np.hypot(*along.T)[:, None] * px_per_mm
     own_mm = sides_of(quad) / px_per_mm
     excess = own_mm - np.take(size_mm, own_mm.argsort())
 
@@ -74,6 +74,35 @@ def fit_outline(
         for start, end, way, edge in zip(quad, ends, outward, best, strict=True)
     ]
     return Fit(meeting(np.array(lines)), score)
+
+
+def with_border(photo: Photo, quad: Floats, px_per_mm: float) -> Floats:
+    """An outline, widened to take in a border of one colour that runs all round it.
+
+    With no mat to give the scale, the bold frame inside a dark border passes for the card's edge.
+    """
+    ends, outward = np.roll(quad, -1, axis=0), _outward(quad) * px_per_mm
+    offsets_mm = _OFFSETS_MM[_OFFSETS_MM > 0]
+    along = quad[:, None] + _ALONG[:, None] * (ends - quad)[:, None]
+    places = along[:, :, None] + offsets_mm[:, None] * outward[:, None, None]
+    tones = np.median(np.log(sample(photo.level(0), places) + 30), axis=1)
+    band = np.median(tones[:, (offsets_mm > 0.7) & (offsets_mm < MIN_BORDER_MM)], axis=(0, 1))
+    table = tones[:, offsets_mm > MAX_BORDER_MM].mean(axis=1, keepdims=True)
+    off_band, off_table = (np.abs(tones - other).max(axis=2) for other in (band, table))
+    in_band = (off_band < off_table) & (off_band < BORDER_STEP)
+    widths_mm = [offsets_mm[side].max(initial=0) for side in in_band]
+    stands_out = np.abs(table - band).max(axis=2).min() > BORDER_STEP
+    if not stands_out or min(widths_mm) < MIN_BORDER_MM - _STEP_MM or np.ptp(widths_mm) > 1.3:
+        return quad
+    moved = float(np.median(widths_mm) + _STEP_MM) * outward
+    sides = (np.c_[points + moved, np.ones(4)] for points in (quad, ends))
+    return meeting(np.cross(*sides))
+
+
+def _outward(quad: Floats) -> Floats:
+    along = np.roll(quad, -1, axis=0) - quad
+    unit: Floats = along[:, ::-1] * (1, -1) / np.hypot(*along.T)[:, None]
+    return unit
 
 
 @cache

@@ -18,7 +18,7 @@ from vision.cards.prints.layers import (
     pose_at,
     thumbnail,
 )
-from vision.pixels import Floats, Pixels, checked_picture, to_colour
+from vision.pixels import Floats, Mask, Pixels, checked_picture, to_colour
 
 WORKING_PX = 184 * 256  # about 3 pixels to a millimetre of a common card
 SAME_SHAPE = 1.12  # pictures whose proportions differ by less are of one kind of card
@@ -26,6 +26,7 @@ LONGEST = 8.0  # times the shorter side
 MIN_LIKENESS = 0.2  # for one picture to be lined up with another
 MODELS = 6
 MIN_GAIN, GAIN_PER_PX, SHARED_LIKENESS = 0.004, 0.015, 0.5
+LEFT_OUT = 0.04  # of a picture
 MIN_MISCUT_PX, USUAL_MISCUT_PX, MAX_MISCUT_PX = 1.5, 5, 18
 
 
@@ -47,10 +48,12 @@ def sort_into_shapes(taught: Sequence[Face], known: Sequence[Shape] = ()) -> lis
         usual = np.median([corners(move, size) for move in moves.values()], axis=0)
         if len(moves) == len(groups[size]) and np.abs(usual - frame(size)).max() > MIN_MISCUT_PX:
             back = np.linalg.inv(pose_at(usual, size))
+            moves = {face: move @ back for face, move in moves.items()}
             groups[size] = [
-                replace(face, picture=_cut(_near_size(face.picture, size), size, move @ back))
+                replace(face, picture=_cut(_near_size(face.picture, size), size, move))
                 for face, move in moves.items()
             ]
+        groups[size] = _with_whole_rims(groups[size], list(moves.values()), size)
     return [Shape(size, faces) for size, faces in groups.items()]
 
 
@@ -79,6 +82,27 @@ def on_model(face: Face, model: Face, shape: Shape) -> Face:
     if move is None or np.abs(corners(move, shape.size) - frame(shape.size)).max() > MAX_MISCUT_PX:
         return face
     return replace(face, picture=_cut(face.picture, shape.size, move))
+
+
+def _with_whole_rims(faces: list[Face], last_moves: Sequence[Floats], size: Size) -> list[Face]:
+    """Give a picture that was cut inside the card's border the border that the others show."""
+    known = len(faces) - len(last_moves)
+    missing = [None] * known + [_left_out(move, size) for move in last_moves]
+    whole = [face for face, rim in zip(faces, missing, strict=True) if rim is None]
+    if len(whole) in (0, len(faces)):
+        return faces
+    usual = mean_face(whole).picture
+    return [
+        face if rim is None else replace(face, picture=cv2.copyTo(usual, rim, face.picture.copy()))
+        for face, rim in zip(faces, missing, strict=True)
+    ]
+
+
+def _left_out(move: Floats, size: Size) -> Mask | None:
+    """1 where a moved picture shows nothing, if that is more than a usual miscut."""
+    rim = np.ones(size[::-1], np.uint8)
+    cv2.fillConvexPoly(rim, np.rint(corners(np.linalg.inv(move), size)).astype(np.int32), (0,))
+    return rim if rim.mean() > LEFT_OUT else None
 
 
 def _lining_up(picture: Pixels, size: Size, faces: Sequence[Face]) -> Floats:
