@@ -1,4 +1,4 @@
-"""Five made-up boxes of unmarked cards, and what a library needs to know of them."""
+"""Six made-up boxes of unmarked cards, and what a library needs to know of them."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -71,9 +71,29 @@ REEF = Style(
     sleeved=True,
     fan_shows_top=False,
 )
+# With a white border like the mat's paper, red ink, and a wide row of icons along the bottom.
+REGATTA = Style(
+    name="regatta",
+    ink=(150, 28, 36),
+    paper=(214, 230, 240),
+    border=(250, 250, 246),
+    panels=((4, 4, 59, 19), (4, 72, 59, 84)),
+    badges=True,
+    arts=40,
+    font=ROUND_FONT,
+    icons=(19, 78),
+    icon_step_mm=12.5,
+    flag=(31.5, 11.5),
+    flag_mm=9,
+    value=(11, 11.5),
+    parrot=(52, 11.5),
+    title=(31.5, 23),
+    tea_rows=(34, 48, 62),
+    fan_shows_top=False,
+)
 # Only the benchmark reads the held-out box, since a test that failed on it would lead to tuning.
-TUNED = (GALLEY, HARBOUR, MIDNIGHT, REEF)
-STYLES = {style.name: style for style in (*TUNED, TAVERN)}
+TUNED = (GALLEY, HARBOUR, MIDNIGHT, REEF, TAVERN)
+STYLES = {style.name: style for style in (*TUNED, REGATTA)}
 
 
 @cache

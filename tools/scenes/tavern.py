@@ -1,4 +1,4 @@
-"""A made-up box that shares no drawing with the others, and is kept out of all tuning.
+"""A made-up box that shares no drawing with the others.
 
 Its cards are engravings on parchment, with small text. The icons are tokens of one shape in a
 centred row, the flag hangs down one side, and a tea has three columns.

@@ -29,6 +29,9 @@ ISLAND_PX, ISLAND_RISE = 9, 1.0  # in a stack's pixels, and in log variance
 FINGER_PX = 5
 ECHO_GAP = 8  # the most between two icons of a row, in a stack's pixels
 ECHO_PRINT = 0.15
+ROW_SPREAD = 0.2  # of the variance in a slot, for the print beside it to differ too
+ROW_THICKNESS_PX = 18  # about 12 mm
+ROW_LEFT_OUT = 0.15
 
 
 def find_slots(stack: Stack) -> list[Slot]:
@@ -39,7 +42,8 @@ def find_slots(stack: Stack) -> list[Slot]:
             slots.append(slot)
             taken |= grown(mask, 5)
     slots = [_split(stack, slot) for slot in slots]
-    return slots + [echo for slot in slots for echo in _echoes(stack, slot, taken)]
+    slots += [echo for slot in slots for echo in _echoes(stack, slot, taken)]
+    return _with_whole_rows(stack, slots)
 
 
 def slots_at(stack: Stack, across: float, down: float) -> list[Slot]:
@@ -61,7 +65,7 @@ def slots_at(stack: Stack, across: float, down: float) -> list[Slot]:
         mask = max(touched, key=lambda mask: (mask & finger).sum(), default=finger)
         slot = Slot(mask, clusters(apart_within(stack, mask, PLAY_PX), SAME_PRINT[0]), [])
     slot = _split(stack, slot)
-    return [slot, *_echoes(stack, slot, slot.mask.copy())]
+    return _with_whole_rows(stack, [slot, *_echoes(stack, slot, slot.mask.copy())])
 
 
 def islands(stack: Stack) -> Iterator[Mask]:
@@ -76,6 +80,34 @@ def islands(stack: Stack) -> Iterator[Mask]:
         *_, width, height, area = boxes[label]
         if area >= MIN_AREA and max(width, height) <= 2 * ISLAND_PX:
             yield (labels == label).view(np.uint8)
+
+
+def _with_whole_rows(stack: Stack, slots: list[Slot]) -> list[Slot]:
+    """Make one slot of a row that the slots cover only in part.
+
+    A centred row has its icons in other places for each count, so only the whole row tells them.
+    """
+    spread = stack.tones.var(axis=0).sum(axis=2)
+    for slot in [slot for slot in slots if slot.echo_of is None]:
+        row = _row_through(spread, slot.mask) & stack.inside
+        within = [other for other in slots if (other.mask & row).any()]
+        covered = grown(np.maximum.reduce([slot.mask, *(other.mask for other in within)]), 3)
+        if slot in slots and (row > covered).sum() > ROW_LEFT_OUT * row.sum():
+            mask = grown(row, 3) & stack.inside
+            whole = Slot(mask, clusters(apart_within(stack, mask, PLAY_PX), SAME_PRINT[0]), [])
+            kept = (one for one in slots if one not in within and one.echo_of not in within)
+            slots = [*kept, _split(stack, whole)]
+    return slots
+
+
+def _row_through(spread: Floats, mask: Mask) -> Mask:
+    """The band of differing print that a slot lies in, if plain ground runs all round it."""
+    differing = (spread > ROW_SPREAD * np.quantile(spread[mask > 0], 0.75)).view(np.uint8)
+    joined = cv2.morphologyEx(differing, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    labels = cv2.connectedComponents(joined)[1]
+    row = (np.isin(labels, labels[mask > 0]) & (labels > 0)).view(np.uint8)
+    thickness, length = sorted(cv2.boundingRect(row)[2:])
+    return row * np.uint8(ROW_THICKNESS_PX >= thickness < length / 2)
 
 
 def _split(stack: Stack, slot: Slot) -> Slot:
