@@ -47,7 +47,9 @@ def test_on_a_full_disk_the_sign_lasts_until_the_moves_have_landed(launch, home)
 def test_a_signal_under_the_sign_loses_no_move(launch, home, ending):
     launch.expects_faults = True
     store(place := Home(home), paid(3))
+    inherited = signal.signal(ending, signal.SIG_DFL)  # under `nohup`, the app would ignore it too
     app = launch("--camera", "none")
+    signal.signal(ending, inherited)
     app.wait(lambda: app.has("next") and not app.has("not-saved"))
     with closing(sqlite3.connect(place.journal, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

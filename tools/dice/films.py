@@ -233,6 +233,8 @@ class Film:
             move = chance.turn(bearing)[0] * sizes * self._side_px
             x, y = _place(die) + move
             clear = all(math.dist((x, y), (o.x, o.y)) > 1.5 * self._side_px for o in others)
+            path = np.linspace(_place(die), (x, y), 12)[1:]
+            clear &= all(math.dist(at, _place(o)) > self._side_px for at in path for o in others)
             if clear and 0 < x - AREA[0] < AREA[2] and 0 < y - AREA[1] < AREA[3]:
                 break
         else:
