@@ -2,6 +2,13 @@ import pytest
 
 from tests.store.helpers import full_disk
 from tests.support import SOAK, count
+from tools.scenes import owner
+from tools.window.printed import SLOW_JOB_S, answer_questions, lay_out
+from tools.window.tours.printed import lay_row
+from ui.demo.made_up_decks import GALLEY
+
+# These open only once the camera has read unmarked cards, for which random taps never wait.
+AFTER_UNMARKED_CARDS = ["SheetsPage", "LearnPage", "QuestionsPage", "CheckPage", "MisreadPage"]
 
 
 @pytest.fixture
@@ -19,7 +26,34 @@ def test_random_taps_and_presses_break_nothing(app):
     assert report["mismatches"] == []
     assert len(report["screens"]) > 10
     if SOAK:
-        assert report["missed"] == []
+        assert {name.rpartition(".")[2] for name in report["missed"]} <= {*AFTER_UNMARKED_CARDS}
+
+
+def open_with_unmarked_cards(app, page):
+    if page in ("LearnPage", "MisreadPage"):
+        app.tap("new-high-teas", "start")
+        lay_row(app, "tea-0", "dish-1", "dish-16", "dish-5")
+        app.wait(lambda: app.has("teach"), "the cards", SLOW_JOB_S)
+        app.tap(*(["teach"] if page == "LearnPage" else ["more", "misread"]))
+    else:
+        app.tap("cards", "teach-print")
+        lay_out(app, GALLEY, owner.keys_of(GALLEY, "dish")[12:20])
+        app.tap("all-laid")
+        app.wait(lambda: app.has("card"), "a question", SLOW_JOB_S)
+        if page != "QuestionsPage":
+            answer_questions(app, GALLEY, "dish")
+        if page == "CheckPage":
+            app.tap("check-0")
+    app.wait(lambda: app.page == page, page)
+
+
+@pytest.mark.parametrize("page", AFTER_UNMARKED_CARDS[: count(ci=2, soak=5)])
+def test_random_taps_break_nothing_where_unmarked_cards_are_taught(launch, page):
+    app = launch("--camera", "usb:0")
+    open_with_unmarked_cards(app, page)
+    report = app.monkey(seed=3, inputs=count(ci=40, soak=300))
+    assert report["mismatches"] == []
+    assert any(name.endswith(page) for name in report["screens"])
 
 
 def test_on_a_full_disk_every_screen_works_under_the_sign(app, launch):
