@@ -26,7 +26,8 @@ def test_random_taps_and_presses_break_nothing(app):
     assert report["mismatches"] == []
     assert len(report["screens"]) > 10
     if SOAK:
-        assert {name.rpartition(".")[2] for name in report["missed"]} <= {*AFTER_UNMARKED_CARDS}
+        missed = {name.rpartition(".")[2] for name in report["missed"]}
+        assert missed <= {*AFTER_UNMARKED_CARDS, "BringBackPage"}, "each has its own test below"
 
 
 def open_with_unmarked_cards(app, page):
@@ -54,6 +55,15 @@ def test_random_taps_break_nothing_where_unmarked_cards_are_taught(launch, page)
     report = app.monkey(seed=3, inputs=count(ci=40, soak=300))
     assert report["mismatches"] == []
     assert any(name.endswith(page) for name in report["screens"])
+
+
+def test_random_taps_break_nothing_where_a_removed_set_is_brought_back(app, home):
+    for file in (home / "sets").glob("*.json"):
+        file.unlink()
+    app.tap("cards", "sets", "bring-back")
+    report = app.monkey(seed=4, inputs=count(ci=20, soak=300))
+    assert report["mismatches"] == []
+    assert any(name.endswith("BringBackPage") for name in report["screens"])
 
 
 def test_on_a_full_disk_every_screen_works_under_the_sign(app, launch):
