@@ -90,7 +90,8 @@ def named_cards(keys: Sequence[str]) -> str:
 
 
 def _with_way_back(words: str, copy: bool) -> str:
-    return f"{words} {_('Its automatic copy can be brought back.')}" if copy else words
+    way_back = _("Its automatic copy can be brought back.")
+    return f"{words} {way_back}" if copy else words
 
 
 class LibraryVoice(Voice):

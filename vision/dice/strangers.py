@@ -68,9 +68,10 @@ def strangers(
     zoom = now.coarse_zoom(size_px)
     new = frame_diff.differences(rest, now, size_px)
     new &= 1 - frame_diff.large_parts(new, size_px * zoom, from_outside=True)
-    sized = _die_sized(new, dice, size_px, zoom)
+    new = _without(new, dice, zoom)
+    sized = _die_sized(new, size_px, zoom)
     # A newcomer beside a vacated place makes one large patch with it.
-    apart_from_old = _die_sized(new, [*dice, *vacated], size_px, zoom)
+    apart_from_old = _die_sized(_without(new, vacated, zoom), size_px, zoom)
     sized += [spot for spot in apart_from_old if all(apart(spot, s) > BODY for s in sized)]
     body = new & ~frame_diff.shadowed(frame_diff.change(rest, now, size_px))
     centred = (_roundest(now, _on_body(body, spot, zoom)) for spot in sized[:MOST_STRANGERS])
@@ -83,11 +84,15 @@ def strangers(
     ]
 
 
-def _die_sized(new: Pixels, without: Sequence[Spot], size_px: float, zoom: float) -> list[Spot]:
-    left = new.copy()
-    for spot in without:
+def _without(mask: Pixels, dice: Sequence[Spot], zoom: float) -> Pixels:
+    left = mask.copy()
+    for spot in dice:
         around(left, spot, zoom, BODY)[:] = 0
-    blobs = frame_diff.blobs(cv2.morphologyEx(left, cv2.MORPH_OPEN, square(2)), zoom)
+    return left
+
+
+def _die_sized(mask: Pixels, size_px: float, zoom: float) -> list[Spot]:
+    blobs = frame_diff.blobs(cv2.morphologyEx(mask, cv2.MORPH_OPEN, square(2)), zoom)
     return [b._replace(size=size_px) for b in blobs if SIZES[0] < b.size / size_px < SIZES[1]]
 
 
