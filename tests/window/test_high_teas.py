@@ -256,5 +256,6 @@ def test_the_hint_takes_the_cards_for_a_hand(launch):
     assert app.page == "SecretHandPage"
     assert app.snapshot["game"]["scores"] == [0, 0, 0]
     app.tap("score-it")
-    app.sees(SCORED)
+    app.sees("A hand is on the mat, and stays secret. Clear the mat.")
+    assert len(app.snapshot["game"]["spent"]) == 4
     assert scores(app) == [6, 0, 0]
