@@ -8,7 +8,8 @@ import numpy as np
 from vision import layout
 from vision.cards.naming import Named
 from vision.cards.prints.layers import CELL_PX, overlap
-from vision.pixels import SQUARE, Floats, project, sample
+from vision.pixels import Floats, project, sample
+from vision.plane.pose import MAT_MARKER_CORNERS_MM
 from vision.plane.surface import Surface
 from vision.plane.top_view import Overhead
 
@@ -24,7 +25,7 @@ class BareMat:
         window, self._view = surface.close_window, view
         self._to_mm = window.to_mm
         centres = (layout.MAT_MARKER_CENTRES_MM[marker.id] for marker in surface.placement.markers)
-        squares = (SQUARE * layout.MAT_MARKER_MM / 2 + centre for centre in centres)
+        squares = (MAT_MARKER_CORNERS_MM + centre for centre in centres)
         self._markers = [window.to_px(square).astype(np.float32) for square in squares]
 
     def has_marker_within(self, quad: Floats) -> bool:

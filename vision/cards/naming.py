@@ -16,6 +16,7 @@ from vision.cards.prints.layers import (
     Photo,
     corners,
     frame,
+    outward_of,
 )
 from vision.cards.prints.trial import Trial
 from vision.pixels import Floats, project
@@ -216,8 +217,7 @@ def _aligned(
 
 
 def _within(points: Floats, quad: Floats, margin: float) -> Floats:
-    sides = quad[[1, 2, 3, 0]] - quad
-    inward = sides[:, ::-1] * (-1, 1) / np.hypot(*sides.T)[:, None]
+    inward = -outward_of(quad)
     inside: Floats = (points @ inward.T - (quad * inward).sum(axis=1) > -margin).all(axis=-1)
     return inside
 

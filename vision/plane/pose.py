@@ -20,7 +20,7 @@ STRAY_MM = 3.0  # a marker this far from its place belongs to something else
 BEND_RANGE = (-0.5, 0.2)
 _GRID_PX = 16  # a lens bends too gently to be worked out for every pixel
 
-_MARKER_CORNERS = SQUARE * layout.MAT_MARKER_MM / 2
+MAT_MARKER_CORNERS_MM = SQUARE * layout.MAT_MARKER_MM / 2
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ def _pairs(markers: Sequence[FoundMarker], size: Size, lens: Lens) -> tuple[Floa
     """Each marker's corners on the mat, and in the straightened picture."""
     centres = np.array([layout.MAT_MARKER_CENTRES_MM[marker.id] for marker in markers])
     seen = lens.straighten(np.array([marker.corners for marker in markers]), size)
-    return (centres[:, None] + _MARKER_CORNERS).reshape(-1, 2), seen.reshape(-1, 2)
+    return (centres[:, None] + MAT_MARKER_CORNERS_MM).reshape(-1, 2), seen.reshape(-1, 2)
 
 
 def _fit(markers: Sequence[FoundMarker], size: Size, lens: Lens) -> Placement | None:

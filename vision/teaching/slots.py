@@ -60,10 +60,10 @@ def slots_at(stack: Stack, across: float, down: float) -> list[Slot]:
     promise = _promise(stack, strangers) + MIN_PROMISE
     promise *= cv2.resize(finger, promise.shape[::-1], interpolation=cv2.INTER_NEAREST)
     slot = next(_slots_by(promise, stack, strangers, np.zeros_like(finger)), None)
-    if slot is None:  # many small groups only mean more questions
+    if slot is None:
         touched = [mask for mask in islands(stack) if (mask & finger).any()]
         mask = max(touched, key=lambda mask: (mask & finger).sum(), default=finger)
-        slot = Slot(mask, clusters(apart_within(stack, mask, PLAY_PX), SAME_PRINT[0]), [])
+        slot = _finely_grouped(stack, mask)
     slot = _split(stack, slot)
     return _with_whole_rows(stack, [slot, *_echoes(stack, slot, slot.mask.copy())])
 
@@ -93,8 +93,7 @@ def _with_whole_rows(stack: Stack, slots: list[Slot]) -> list[Slot]:
         within = [other for other in slots if (other.mask & row).any()]
         covered = grown(np.maximum.reduce([slot.mask, *(other.mask for other in within)]), 3)
         if slot in slots and (row > covered).sum() > ROW_LEFT_OUT * row.sum():
-            mask = grown(row, 3) & stack.inside
-            whole = Slot(mask, clusters(apart_within(stack, mask, PLAY_PX), SAME_PRINT[0]), [])
+            whole = _finely_grouped(stack, grown(row, 3) & stack.inside)
             kept = (one for one in slots if one not in within and one.echo_of not in within)
             slots = [*kept, _split(stack, whole)]
     return slots
@@ -108,6 +107,11 @@ def _row_through(spread: Floats, mask: Mask) -> Mask:
     row = (np.isin(labels, labels[mask > 0]) & (labels > 0)).view(np.uint8)
     thickness, length = sorted(cv2.boundingRect(row)[2:])
     return row * np.uint8(ROW_THICKNESS_PX >= thickness < length / 2)
+
+
+def _finely_grouped(stack: Stack, mask: Mask) -> Slot:
+    """The slot at a place that surely has one. Many small groups only mean more questions."""
+    return Slot(mask, clusters(apart_within(stack, mask, PLAY_PX), SAME_PRINT[0]), [])
 
 
 def _split(stack: Stack, slot: Slot) -> Slot:

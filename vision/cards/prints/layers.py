@@ -92,6 +92,13 @@ def meeting(lines: Floats) -> Floats:
     return quad.T.astype(np.float32, order="C")
 
 
+def outward_of(quad: Floats) -> Floats:
+    """For each side of an outline, the direction that leads straight out of it."""
+    along = quad[[1, 2, 3, 0]] - quad
+    unit: Floats = along[:, ::-1] * (1, -1) / np.hypot(*along.T)[:, None]
+    return unit
+
+
 def sides_of(quad: Floats) -> Floats:
     """An outline's mean width and height, taking its first side for the top."""
     sides: Floats = np.hypot(*(quad[[1, 2, 3, 0]] - quad).T).reshape(2, 2).mean(axis=0)

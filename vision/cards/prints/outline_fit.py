@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from vision.cards.prints.layers import Photo, meeting, sides_of
+from vision.cards.prints.layers import Photo, meeting, outward_of, sides_of
 from vision.pixels import Floats, sample
 
 REACH_MM = 7.5  # from a rough side to the card's true edge
@@ -47,7 +47,7 @@ def fit_outline(
     A border as white as the mat shows no edge. Its frame is found instead, and the border added.
     `shift_cost` is taken off the score for each millimetre that the middle moves.
     """
-    ends, outward = np.roll(quad, -1, axis=0), _outward(quad) * px_per_mm
+    ends, outward = np.roll(quad, -1, axis=0), outward_of(quad) * px_per_mm
     along = ends - quad
     own_mm = sides_of(quad) / px_per_mm
     excess = own_mm - np.take(size_mm, own_mm.argsort())
@@ -81,7 +81,7 @@ def with_border(photo: Photo, quad: Floats, px_per_mm: float) -> Floats:
 
     With no mat to give the scale, the bold frame inside a dark border passes for the card's edge.
     """
-    ends, outward = np.roll(quad, -1, axis=0), _outward(quad) * px_per_mm
+    ends, outward = np.roll(quad, -1, axis=0), outward_of(quad) * px_per_mm
     offsets_mm = _OFFSETS_MM[_OFFSETS_MM > 0]
     along = quad[:, None] + _ALONG[:, None] * (ends - quad)[:, None]
     places = along[:, :, None] + offsets_mm[:, None] * outward[:, None, None]
@@ -97,12 +97,6 @@ def with_border(photo: Photo, quad: Floats, px_per_mm: float) -> Floats:
     moved = float(np.median(widths_mm) + _STEP_MM) * outward
     sides = (np.c_[points + moved, np.ones(4)] for points in (quad, ends))
     return meeting(np.cross(*sides))
-
-
-def _outward(quad: Floats) -> Floats:
-    along = np.roll(quad, -1, axis=0) - quad
-    unit: Floats = along[:, ::-1] * (1, -1) / np.hypot(*along.T)[:, None]
-    return unit
 
 
 @cache
